@@ -1,0 +1,9 @@
+"""Corpuscope's engine. docs/api.md shows these names at work."""
+
+from lm.corpus.corpus import Corpus
+from lm.errors import InputError
+
+__all__ = [
+    "Corpus",
+    "InputError",
+]

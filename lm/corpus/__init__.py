@@ -1,0 +1,1 @@
+"""Documents, the readers that make them, and the samples."""

@@ -1,0 +1,5 @@
+"""The one error that users are meant to see."""
+
+
+class InputError(ValueError):
+    """Something that the user can put right. The message is plain text, fit to show as it is."""

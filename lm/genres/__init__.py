@@ -1,0 +1,1 @@
+"""Classifiers that leave each document out and explain their choice."""

@@ -1,0 +1,1 @@
+"""Corpora, shares and report drafts on disk."""

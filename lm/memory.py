@@ -1,0 +1,35 @@
+"""Refuse work that would not fit in memory, before it starts."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import psutil
+
+from lm.errors import InputError
+
+_USABLE_SHARE = 0.8
+_lock = threading.Lock()
+_promised: list[float] = []
+
+
+def available() -> float:
+    """Bytes that a new job may take: most of the free memory, less what running jobs were promised."""
+    return max(0.0, _USABLE_SHARE * psutil.virtual_memory().available - sum(_promised))
+
+
+@contextmanager
+def reserve(size: float, job: str, remedy: str = "Try a sample of the corpus.") -> Iterator[None]:
+    """Promise `size` bytes to the block, so that two large jobs cannot both count on the same free memory."""
+    with _lock:
+        free = available()
+        if size > free:
+            raise InputError(
+                f"{job} would need about {size / 1e9:.1f} GB of memory, and {free / 1e9:.1f} GB is free. {remedy}"
+            )
+        _promised.append(size)
+    try:
+        yield
+    finally:
+        with _lock:
+            _promised.remove(size)

@@ -1,0 +1,1 @@
+"""Text as integers, and the one n-gram counter."""

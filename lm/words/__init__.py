@@ -1,0 +1,1 @@
+"""Frequencies, Zipf's law, coverage, concordances and vocabulary checks."""

@@ -1,0 +1,31 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def reference():
+    """The folder of public reference data."""
+    folder = os.environ.get("REFERENCE_DATA")
+    if not folder:
+        pytest.skip("REFERENCE_DATA does not name the folder of reference data")
+    return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def expected(reference):
+    """The right answers for the reference data, by file name."""
+    return json.loads((reference / "expected.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture(autouse=True)
+def library_home(tmp_path, monkeypatch):
+    """No test touches the library of the person who runs it."""
+    monkeypatch.setenv("CORPUSCOPE_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
