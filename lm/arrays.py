@@ -1,0 +1,78 @@
+"""Array idioms that keep temporary memory small on arrays of hundreds of millions."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from lm.parallel import blocks, thread_stream
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+
+
+def tally(values: Ints, size: int) -> Ints:
+    """How often each of 0 to size - 1 occurs. `np.bincount` alone would first copy all values to 64 bits."""
+    parts = blocks(len(values), max(1 << 19, 4 * size))
+    return sum(thread_stream(lambda part: np.bincount(values[part], minlength=size), parts), np.zeros(size, np.int64))
+
+
+def gather(table: NDArray[Any], index: Ints) -> NDArray[Any]:
+    """`table[index]`, on every core."""
+    out = np.empty(len(index), table.dtype)
+    for _ in thread_stream(lambda part: table.take(index[part], out=out[part], mode="wrap"), blocks(len(index))):
+        pass
+    return out
+
+
+def descending(counts: Ints) -> Ints:
+    """The order that puts high counts first and leaves equal ones as they are."""
+    if counts.max(initial=0) >= 1 << 31:
+        return np.argsort(-counts, kind="stable")
+    packed = -counts.astype(np.int64) << 32 | np.arange(len(counts))
+    packed.sort()
+    return packed & 0xFFFFFFFF
+
+
+def run_starts(values: NDArray[Any]) -> Mask:
+    """True where a value differs from the one before it."""
+    first = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=first[1:])
+    return first
+
+
+def spread(starts: Ints, stops: Ints) -> Ints:
+    """Every position of the ranges [start, stop), end to end."""
+    sizes = stops - starts
+    return np.repeat(stops - np.cumsum(sizes), sizes) + np.arange(sizes.sum())
+
+
+def offsets_of(sizes: Ints) -> Ints:
+    """Where each of the pieces of these sizes starts, and where the last one ends."""
+    return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
+
+
+def group_blocks(offsets: Ints, step: int = 1 << 16) -> list[slice]:
+    """Slices of whole groups, given the groups' offsets. Each holds one group, or at most `step` items."""
+    straddling = np.searchsorted(offsets, np.arange(0, offsets[-1], step), "right") - 1
+    cuts = np.unique(np.concatenate([[0], straddling, straddling + 1, [len(offsets) - 1]]))
+    return [slice(start, stop) for start, stop in pairwise(cuts.tolist())]
+
+
+def collect(parts: Iterable[Sequence[NDArray[Any]]], most: int, dtypes: Sequence[DTypeLike]) -> list[NDArray[Any]]:
+    """Concatenate each column of `parts` as they arrive, so that the parts and the whole are never both in memory.
+
+    Room for `most` rows is asked for, but pages that are never written cost nothing.
+    """
+    columns = [np.empty(most, dtype) for dtype in dtypes]
+    filled = 0
+    for part in parts:
+        for column, values in zip(columns, part, strict=True):
+            column[filled : filled + len(values)] = values
+        filled += len(part[0])
+    for column in columns:
+        column.resize(filled, refcheck=False)
+    return columns

@@ -1,0 +1,129 @@
+"""The one recursion that turns shares and back-off weights into probabilities."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from lm.arrays import Floats, Ints, run_starts
+from lm.ngrams.counts import NgramCounts
+from lm.ngrams.smoothing import Seen, Smoothing, Weights
+from lm.ngrams.symbols import Symbols
+from lm.parallel import blocks, thread_map
+from lm.tokens.counting import Level
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Estimates:
+    """`probabilities[n - 1]` is P(last symbol | the others) for each n-gram seen in training.
+
+    `backoffs[n - 1]` has a weight for each context of n - 1 symbols, and then the one for unseen contexts, id -1.
+    """
+
+    counts: NgramCounts
+    smoothing: Smoothing
+    prune_below: int
+    probabilities: list[Floats]
+    backoffs: list[Floats]
+
+    @property
+    def symbols(self) -> Symbols:
+        return self.counts.symbols
+
+    @property
+    def order(self) -> int:
+        return self.counts.order
+
+    @property
+    def size(self) -> int:
+        """How many n-grams the model needs to store."""
+        longer = self.counts.levels[1:]
+        return self.symbols.size + sum(int(np.count_nonzero(level.counts >= self.prune_below)) for level in longer)
+
+    def score(self, text: NgramCounts) -> list[Floats]:
+        """The probability of each n-gram of another text, counted with this model's symbols."""
+        scores = [self.probabilities[0]]
+        for n, (contexts, found) in enumerate(match(self.counts.levels, text.levels)):
+            if n:
+                backed_off = self.backoffs[n][contexts] * scores[-1][text.levels[n].suffixes]
+                seen = np.flatnonzero(found >= 0)
+                backed_off[seen] = self.probabilities[n][found[seen]]
+                scores.append(backed_off)
+        return scores
+
+    def contexts(self, history: Sequence[int]) -> list[tuple[int, slice]]:
+        """For the last 0, 1, 2... symbols of a history: their id as a context, or -1, and the n-grams that follow."""
+        found = []
+        for length in range(min(len(history), self.order - 1) + 1):
+            context = np.zeros(1, np.int64)
+            for level, symbol in zip(self.counts.levels, history[len(history) - length :], strict=False):
+                context = level.find(context, np.array([symbol]))
+            found.append((int(context[0]), self.counts.levels[length].continuations(int(context[0]))))
+        return found
+
+    def distribution(self, history: Sequence[int]) -> Floats:
+        """The probability of each symbol after a history."""
+        result = self.probabilities[0][: self.symbols.size].copy()
+        for n, (context, following) in list(enumerate(self.contexts(history)))[1:]:
+            result *= self.backoffs[n][context]
+            result[self.counts.levels[n].lasts(following)] = self.probabilities[n][following]
+        return result
+
+
+def match(training: list[Level], text: list[Level]) -> Iterator[tuple[Ints, Ints]]:
+    """For each order, the id in training of the context of each n-gram of a text, and of the n-gram itself, or -1."""
+    found: Ints = np.zeros(1, np.int64)
+    for known, level in zip(training, text, strict=False):
+        contexts = found[level.prefixes()]
+        found = _find(known, contexts, level.lasts())
+        yield contexts, found
+
+
+def _find(level: Level, contexts: Ints, lasts: Ints) -> Ints:
+    found = thread_map(lambda part: level.find(contexts[part], lasts[part]), blocks(len(lasts), 1 << 16))
+    return np.concatenate([lasts[:0], *found])
+
+
+def weigh(counts: NgramCounts, smoothing: Smoothing, prune_below: int, n: int, rows: slice) -> tuple[Ints, Weights]:
+    """The contexts of a slice of n-grams, and the weights for them. Pruned n-grams give their share to the back-off."""
+    level = counts.levels[n - 1]
+    contexts = level.prefixes(rows)
+    firsts = np.flatnonzero(run_starts(contexts))
+    longest = rows.start >= counts.longest_from(n)
+    seen = Seen(n, smoothing.counts(counts, n)[rows], firsts, longest, counts.symbols.size)
+    share, backoff = smoothing.weigh(seen)
+    if n > 1 and prune_below > 1:
+        pruned = np.where(level.counts[rows] < prune_below, share, 0)
+        share -= pruned
+        backoff += seen.per_context(pruned) * smoothing.gives_probabilities
+    return contexts, (share, backoff)
+
+
+def estimate(counts: NgramCounts, smoothing: Smoothing, prune_below: int) -> tuple[list[Floats], list[Floats]]:
+    """The probabilities and back-off weights of `Estimates`, an order at a time."""
+    probabilities: list[Floats] = []
+    backoffs: list[Floats] = []
+
+    def fill(rows: slice) -> None:
+        n = len(probabilities)
+        contexts, (share, backoff) = weigh(counts, smoothing, prune_below, n, rows)
+        backoffs[-1][contexts[run_starts(contexts)]] = backoff
+        if n > 1:
+            shorter = probabilities[-2].take(counts.levels[n - 1].suffixes[rows])
+        else:
+            shorter = np.float64(smoothing.gives_probabilities / counts.symbols.size)
+        backed_off = backoffs[-1].take(contexts) * shorter
+        probabilities[-1][rows] = share + (backed_off if smoothing.gives_probabilities else backed_off * (share == 0))
+
+    for n, level in enumerate(counts.levels, 1):
+        backoffs.append(np.full((len(probabilities[-1]) if probabilities else 1) + 1, smoothing.unseen_backoff))
+        probabilities.append(np.zeros(len(level)))
+        if n == 1:
+            cuts = {0, counts.symbols.size}
+        else:
+            whole_contexts = np.searchsorted(level.keys, level.prefixes(slice(None, None, 1 << 16)) << level.bits)
+            cuts = {*whole_contexts.tolist(), counts.longest_from(n), len(level)}
+        smoothing.counts(counts, n)  # Worked out once, before the threads ask for it.
+        thread_map(fill, [slice(*bounds) for bounds in pairwise(sorted(cuts))])
+    return probabilities, backoffs

@@ -1,0 +1,67 @@
+"""How surprised a model is by a text."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from lm.arrays import Floats
+from lm.corpus.corpus import Corpus
+from lm.errors import InputError
+from lm.ngrams.counts import NgramCounts, count
+from lm.ngrams.estimates import Estimates
+from lm.tokens.tokenize import tokenize_with
+from lm.tokens.tokens import Tokens
+
+Text = Corpus | Tokens | NgramCounts | str
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """`events` are the tokens and end marks predicted. One `impossible` event makes the perplexity infinite."""
+
+    bits_per_token: float
+    events: int
+    unknown: int
+    impossible: int = 0
+
+    @property
+    def perplexity(self) -> float:
+        return 2**self.bits_per_token
+
+
+def counted(model: Estimates, text: Text, locate: bool = False) -> NgramCounts:
+    """A text as a model sees it. Models that share their symbols can share this too."""
+    if isinstance(text, NgramCounts):
+        return text.up_to(model.order)
+    tokens = text if isinstance(text, Tokens) else tokenize_with(text, model.symbols.tokenizer)
+    if tokens.tokenizer.by_character != model.symbols.tokenizer.by_character:
+        raise InputError(f"This model scores {model.symbols.tokenizer.unit}s, not {tokens.tokenizer.unit}s.")
+    return count(tokens, model.order, model.symbols, locate)
+
+
+def _bits(model: Estimates, text: NgramCounts) -> list[Floats]:
+    if not model.smoothing.gives_probabilities:
+        raise InputError("Stupid back-off gives scores that do not add up to 1, so it has no perplexity.")
+    with np.errstate(divide="ignore"):
+        return [0 - np.log2(scores) for scores in model.score(text)]
+
+
+def evaluate(model: Estimates, text: Text) -> Evaluation:
+    counts = counted(model, text)
+    total = 0.0
+    events = impossible = 0
+    for n, (level, bits) in enumerate(zip(counts.levels, _bits(model, counts), strict=True), 1):
+        longest = slice(counts.longest_from(n), None)
+        times, possible = level.counts[longest], np.isfinite(bits[longest])
+        total += float(np.sum(times * np.where(possible, bits[longest], 0)))
+        events += int(times.sum())
+        impossible += int(times[~possible].sum())
+    unknown = int(counts.levels[0].counts[counts.symbols.unknown])
+    return Evaluation(math.inf if impossible else max(total / events, 0.0), events, unknown, impossible)
+
+
+def surprise(model: Estimates, text: Text) -> Floats:
+    """The bits of surprise at each event of a text, in order."""
+    counts = counted(model, text, locate=True)
+    return np.asarray(counts.by_event([*_bits(model, counts)]), np.float64)

@@ -1,0 +1,65 @@
+"""A trained language model."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from lm import memory
+from lm.errors import InputError
+from lm.ngrams import evaluation, prediction
+from lm.ngrams.counts import NgramCounts, count, pool_rare
+from lm.ngrams.estimates import Estimates, estimate
+from lm.ngrams.smoothing import AddLambda, KneserNey, Smoothing
+from lm.ngrams.symbols import Symbols
+from lm.tokens.tokens import Tokens
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class LanguageModel(Estimates):
+    def __repr__(self) -> str:
+        return f"<LanguageModel of {self.symbols.tokenizer.unit}s: order {self.order}, {self.smoothing}>"
+
+    def evaluate(self, text: evaluation.Text) -> evaluation.Evaluation:
+        """The perplexity of a corpus or passage, which is tokenised as the training text was."""
+        return evaluation.evaluate(self, text)
+
+    def suggest(self, prompt: str, k: int = 3, *, complete: bool = False, respell: bool = False) -> pd.DataFrame:
+        """The k likeliest next tokens. `complete` finishes the last word instead; `respell` mends typos before it."""
+        return prediction.suggest(self, prediction.read_prompt(self, prompt, complete, respell), k)
+
+    def generate(self, length: int = 50, seed: int | None = None, *, prompt: str = "", temperature: float = 1) -> str:
+        """`length` tokens to follow the prompt. Temperatures below 1 favour the likely ones; 0 takes the likeliest."""
+        drawn = prediction.sample(self, prediction.read_prompt(self, prompt), length, seed, temperature)
+        return "".join(prediction.written_out(self.symbols, drawn))
+
+
+def train(
+    tokens: Tokens,
+    order: int = 3,
+    smoothing: Smoothing = KneserNey(),
+    *,
+    symbols: Symbols | None = None,
+    min_count: int = 1,
+    prune_below: int = 1,
+    pool_below: int = 1,
+) -> LanguageModel:
+    """Count and smooth. Models that will be compared should share their `symbols`.
+
+    Terms seen fewer than `min_count` times become unknown. See `smooth` for the other ways to a smaller model.
+    """
+    return smooth(count(tokens, order, symbols or Symbols.of(tokens, min_count)), smoothing, prune_below, pool_below)
+
+
+def smooth(counts: NgramCounts, smoothing: Smoothing, prune_below: int = 1, pool_below: int = 1) -> LanguageModel:
+    """A model from counts.
+
+    N-grams seen fewer than `prune_below` times are dropped, and their mass goes to the shorter context. Those seen
+    fewer than `pool_below` times give their counts to the unknown symbol of their context instead.
+    """
+    if pool_below > 1:
+        if not isinstance(smoothing, AddLambda):
+            raise InputError("Rare n-grams can be given to the unknown symbol only with add-lambda smoothing.")
+        counts = pool_rare(counts, pool_below)
+    with memory.reserve(16 * sum(map(len, counts.levels)), "Smoothing this model", "Try a lower order or a sample."):
+        smoothing = smoothing.fitted(counts)
+        return LanguageModel(counts, smoothing, prune_below, *estimate(counts, smoothing, prune_below))

@@ -1,0 +1,184 @@
+"""Smoothing methods. Each supplies a share and a back-off weight to one recursion:
+
+    P(w | h) = share(h, w) + backoff(h) * P(w | h without its first symbol)
+
+Below the empty context stands the uniform distribution, 1 / V.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+import numpy as np
+
+from lm.arrays import Floats, Ints, tally
+from lm.errors import InputError
+from lm.ngrams.counts import NgramCounts
+
+Weights = tuple[Floats, Floats]
+_FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)
+
+
+@dataclass(frozen=True)
+class Seen:
+    """The n-grams that follow some contexts of one length."""
+
+    n: int
+    counts: Ints
+    firsts: Ints
+    """Where each context's n-grams begin."""
+    longest: bool
+    """Whether these contexts are as long as the model allows."""
+    symbols: int
+
+    def per_context(self, values: Floats | Ints) -> Floats:
+        return np.add.reduceat(values, self.firsts, dtype=np.float64)
+
+    def per_ngram(self, values: Floats) -> Floats:
+        return np.repeat(values, np.diff(self.firsts, append=len(self.counts)))
+
+    def split(self, kept: Floats | Ints, set_aside: Floats | float) -> Weights:
+        """Shares and back-off weights in proportion to what each n-gram keeps and what its context sets aside."""
+        totals = self.per_context(kept) + set_aside
+        return kept / self.per_ngram(totals), set_aside / totals
+
+    def pass_on(self) -> Weights:
+        """Leave everything to the shorter context."""
+        return np.zeros(len(self.counts)), np.ones(len(self.firsts))
+
+
+def _require_positive(value: float, name: str) -> None:
+    if not (math.isfinite(value) and value > 0):
+        raise InputError(f"{name} must be a number above zero.")
+
+
+@dataclass(frozen=True)
+class Smoothing:
+    gives_probabilities: ClassVar[bool] = True
+
+    @property
+    def unseen_backoff(self) -> float:
+        """The back-off weight of a context that nothing follows in training."""
+        return 1.0
+
+    def fitted(self, counts: NgramCounts) -> Self:
+        """This method, with any parameters that it learns from the text filled in."""
+        return self
+
+    def counts(self, counts: NgramCounts, n: int) -> Ints:
+        return counts.levels[n - 1].counts
+
+    def weigh(self, seen: Seen) -> Weights:
+        """The share of each n-gram and the back-off weight of each context."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Unsmoothed(Smoothing):
+    """Relative frequencies. After a context never seen, all symbols are equally likely."""
+
+    def __str__(self) -> str:
+        return "no smoothing"
+
+    def weigh(self, seen: Seen) -> Weights:
+        return seen.split(seen.counts, 0.0) if seen.longest else seen.pass_on()
+
+
+@dataclass(frozen=True)
+class AddLambda(Smoothing):
+    """(c(h, w) + lambda) / (c(h) + lambda * V). With lambda 1 this is Laplace's rule."""
+
+    amount: float = 0.1
+
+    def __post_init__(self) -> None:
+        _require_positive(self.amount, "Lambda")
+
+    def __str__(self) -> str:
+        return f"add-lambda smoothing (λ = {self.amount:g})"
+
+    def weigh(self, seen: Seen) -> Weights:
+        return seen.split(seen.counts, self.amount * seen.symbols) if seen.longest else seen.pass_on()
+
+
+@dataclass(frozen=True)
+class MEstimate(Smoothing):
+    """(c(h, w) + m * p) / (c(h) + m), where the `prior` p is "uniform" or the symbol's share of the "corpus"."""
+
+    m: float = 1.0
+    prior: str = "uniform"
+
+    def __post_init__(self) -> None:
+        _require_positive(self.m, "m")
+        if self.prior not in ("uniform", "corpus"):
+            raise InputError('The prior of an m-estimate is "uniform" or "corpus".')
+
+    def __str__(self) -> str:
+        return f"the m-estimate (m = {self.m:g}, {self.prior} prior)"
+
+    def weigh(self, seen: Seen) -> Weights:
+        takes_part = seen.longest or (seen.n == 1 and self.prior == "corpus")
+        return seen.split(seen.counts, self.m) if takes_part else seen.pass_on()
+
+
+@dataclass(frozen=True)
+class WittenBell(Smoothing):
+    """A context sets aside one count for each different symbol that follows it."""
+
+    def __str__(self) -> str:
+        return "Witten-Bell smoothing"
+
+    def weigh(self, seen: Seen) -> Weights:
+        return seen.split(seen.counts, seen.per_context(np.sign(seen.counts)))
+
+
+@dataclass(frozen=True)
+class StupidBackoff(Smoothing):
+    """The relative frequency if the n-gram was seen, else `factor` times the shorter one's score."""
+
+    factor: float = 0.4
+    gives_probabilities: ClassVar[bool] = False
+
+    def __post_init__(self) -> None:
+        _require_positive(self.factor, "The back-off factor")
+
+    def __str__(self) -> str:
+        return f"stupid back-off (factor {self.factor:g})"
+
+    @property
+    def unseen_backoff(self) -> float:
+        return self.factor
+
+    def weigh(self, seen: Seen) -> Weights:
+        return seen.split(seen.counts, 0.0)[0], np.full(len(seen.firsts), self.factor)
+
+
+@dataclass(frozen=True)
+class KneserNey(Smoothing):
+    """Interpolated modified Kneser-Ney. `discounts` holds, for each order, those of counts 1, 2, and 3 or more."""
+
+    discounts: tuple[tuple[float, ...], ...] = ()
+
+    def __str__(self) -> str:
+        return "Kneser-Ney smoothing"
+
+    def fitted(self, counts: NgramCounts) -> Self:
+        if len(self.discounts) == counts.order:
+            return self
+        return replace(self, discounts=tuple(_discounts(self.counts(counts, n + 1)) for n in range(counts.order)))
+
+    def counts(self, counts: NgramCounts, n: int) -> Ints:
+        return counts.continuation_counts(n)
+
+    def weigh(self, seen: Seen) -> Weights:
+        taken = np.array([0, *self.discounts[seen.n - 1]]).take(seen.counts, mode="clip")
+        return seen.split(seen.counts - taken, seen.per_context(taken))
+
+
+def _discounts(counts: Ints) -> tuple[float, ...]:
+    """Chen and Goodman's estimates, from how many n-grams have each count from 1 to 4."""
+    having = tally(np.minimum(counts, 5), 6).tolist()
+    if not all(having[1:4]):
+        return _FALLBACK_DISCOUNTS
+    ratio = having[1] / (having[1] + 2 * having[2])
+    discounts = tuple(k - (k + 1) * ratio * having[k + 1] / having[k] for k in (1, 2, 3))
+    return discounts if min(discounts) > 0 else _FALLBACK_DISCOUNTS

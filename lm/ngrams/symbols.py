@@ -1,0 +1,80 @@
+"""A model's vocabulary, and text in its terms."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+
+from lm.arrays import Ints, group_blocks
+from lm.parallel import thread_map
+from lm.tokens.settings import Tokenizer
+from lm.tokens.tokens import Tokens, look_up
+
+UNKNOWN, END, START = "⟨unknown⟩", "⟨end⟩", "⟨start⟩"
+
+
+@dataclass(frozen=True, eq=False)
+class Symbols:
+    """The terms in code point order, then the unknown symbol, the end mark of a word model, and last the start mark."""
+
+    terms: pa.LargeStringArray
+    tokenizer: Tokenizer
+
+    @classmethod
+    def of(cls, tokens: Tokens, min_count: int = 1) -> "Symbols":
+        """The terms that occur in a text, at least `min_count` times."""
+        return cls(tokens.vocabulary.filter(tokens.counts >= max(min_count, 1)), tokens.tokenizer)
+
+    @property
+    def unknown(self) -> int:
+        return len(self.terms)
+
+    @property
+    def end(self) -> int | None:
+        return None if self.tokenizer.by_character else self.unknown + 1
+
+    @property
+    def size(self) -> int:
+        """V: how many symbols can be predicted. The start mark cannot."""
+        return (self.end or self.unknown) + 1
+
+    @property
+    def start(self) -> int:
+        return self.size
+
+    @cached_property
+    def names(self) -> pa.LargeStringArray:
+        """What to call each symbol."""
+        marks = [UNKNOWN, END, START] if self.end else [UNKNOWN, START]
+        return pa.concat_arrays([self.terms, pa.array(marks, pa.large_string())])
+
+    def beginning_with(self, prefix: str) -> slice:
+        """The terms that begin with `prefix`. If it is a term itself, that comes first."""
+        return slice(*(bisect_left(self.terms, bound, key=str) for bound in (prefix, prefix + "\U0010ffff")))
+
+    def symbol(self, term: str) -> int:
+        place = bisect_left(self.terms, term, key=str)
+        return place if place < len(self.terms) and str(self.terms[place]) == term else self.unknown
+
+    def encode(self, tokens: Tokens) -> tuple[Ints, Ints]:
+        """A text as symbols with its start and end marks, and the offsets of its sequences."""
+        known = look_up(tokens.vocabulary, self.terms)
+        symbol_of = np.where(known < 0, self.unknown, known).astype(np.int32)
+        plain = tokens.sequence_offsets
+        offsets = plain + np.arange(len(plain)) * (2 if self.end else 1)
+        stream = np.empty(offsets[-1], np.int32)
+
+        def write(sequences: slice) -> None:
+            bounds = offsets[sequences.start : sequences.stop + 1]
+            out = stream[bounds[0] : bounds[-1]]
+            starts, ends = bounds[:-1] - bounds[0], bounds[1:] - bounds[0] - 1
+            is_token = np.ones(len(out), bool)
+            out[starts], is_token[starts] = self.start, False
+            if self.end:
+                out[ends], is_token[ends] = self.end, False
+            out[is_token] = symbol_of.take(tokens.ids[plain[sequences.start] : plain[sequences.stop]])
+
+        thread_map(write, group_blocks(plain, 1 << 18))
+        return stream, offsets

@@ -1,0 +1,111 @@
+"""A stretch of UTF-8 text, and what kind of character each of its bytes belongs to."""
+
+import re
+import sys
+import unicodedata
+from dataclasses import dataclass
+from enum import IntFlag
+from functools import cache, cached_property
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lm.arrays import Ints, Mask
+
+CHUNK_BYTES = 1 << 20
+APOSTROPHES = "'’‘ʼ"
+# Soft hyphen, direction marks, word joiner, keycap, variation selectors and byte order mark: they change no word.
+INVISIBLES = "\u00ad\u200e\u200f\u2060\u20e3" + "".join(map(chr, range(0xFE00, 0xFE10))) + "\ufeff"
+ZERO_WIDTH_JOINERS = "\u200c\u200d"
+_STOPS = "…。！？．｡।॥؟۔։።፧။។‼⁇⁈⁉\u037e\u2029"
+# Thai and Lao, Myanmar, Khmer, kana, and Han with its extensions.
+_UNSPACED = [
+    (0x0E00, 0x0F00),
+    (0x1000, 0x10A0),
+    (0x1780, 0x1800),
+    (0x3005, 0x3100),
+    (0x31F0, 0x3200),
+    (0x3400, 0xA000),
+    (0xF900, 0xFB00),
+    (0xFF66, 0xFFA0),
+    (0x20000, 0x40000),
+]
+_SAFE_CUT = re.compile(rb"(?:[\t\n ]|\xe3\x80\x82)(?=[^\x00-\x20])")
+
+
+class Kind(IntFlag):
+    LETTER = 1
+    APOSTROPHE = 2
+    JOINER = 4
+    SPACE = 8
+    SIGN = 16
+    STOP = 32
+    UNSPACED = 64
+
+
+@cache
+def _kinds_of_page(page: int) -> NDArray[np.uint8]:
+    """The kinds of 4,096 neighbouring code points. A text uses few such pages, so each is looked up when first met."""
+    points = np.arange(page << 12, min((page + 1) << 12, sys.maxunicode + 1))
+    by_category = {"L": Kind.LETTER, "M": Kind.LETTER, "P": Kind.SIGN, "S": Kind.SIGN, "Z": Kind.SPACE}
+    kinds = np.array([by_category.get(unicodedata.category(chr(point))[0], 0) for point in points.tolist()], np.uint8)
+    for low, high in _UNSPACED:
+        kinds[(points >= low) & (points < high) & (kinds == Kind.LETTER)] = Kind.LETTER | Kind.UNSPACED
+    for characters, kind in [
+        (APOSTROPHES, Kind.APOSTROPHE | Kind.SIGN),
+        (INVISIBLES + ZERO_WIDTH_JOINERS, Kind.JOINER),
+        ("\x85", Kind.SPACE),
+    ]:
+        kinds[np.isin(points, code_points(characters))] = kind
+    kinds[np.isin(points, code_points(_STOPS))] |= Kind.STOP.value
+    return kinds
+
+
+def code_points(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le"), np.uint32)
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """About a megabyte that starts and ends between tokens. ASCII is classified by arithmetic, the rest by table."""
+
+    data: NDArray[np.uint8]
+    start: int
+    document_starts: Ints
+
+    @cached_property
+    def _wide(self) -> tuple[Ints, NDArray[np.uint8]]:
+        """The positions of the bytes outside ASCII, and the kind of the character that each belongs to."""
+        positions = np.flatnonzero(self.data >= 0x80)
+        points = code_points(self.data[positions].tobytes().decode())
+        pages = np.bincount(points >> 12)
+        table = np.zeros(len(pages) << 12, np.uint8)
+        for page in np.flatnonzero(pages).tolist():
+            table[page << 12 : (page + 1) << 12] = _kinds_of_page(page)
+        return positions, np.repeat(table[points], 2 + (points > 0x7FF) + (points > 0xFFFF))
+
+    def wide(self, kind: Kind) -> Ints:
+        """The positions of all bytes of characters of this kind outside ASCII."""
+        positions, kinds = self._wide
+        return positions[kinds & kind.value != 0]
+
+    def mask(self, ascii_mask: Mask, kind: Kind) -> Mask:
+        """`ascii_mask` with the wide characters of a kind added, and one false at the end, which serves as -1 too."""
+        mask = np.append(ascii_mask, False)
+        mask[self.wide(kind)] = True
+        return mask
+
+
+def cut_into_chunks(text: NDArray[np.uint8], offsets: Ints) -> list[Chunk]:
+    """Chunks of the text of the documents at `offsets`. A chunk holds many short documents or part of a long one."""
+    cuts = [0]
+    while cuts[-1] < len(text):
+        target = min(cuts[-1] + CHUNK_BYTES, len(text))
+        document_end = int(offsets[np.searchsorted(offsets, target)])
+        space = _SAFE_CUT.search(text.data, target, document_end)
+        cuts.append(space.end() if space else document_end)
+    return [
+        Chunk(text[start:stop], start, offsets[slice(*np.searchsorted(offsets, [start, stop]))] - start)
+        for start, stop in pairwise(cuts)
+    ]

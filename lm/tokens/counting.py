@@ -1,0 +1,185 @@
+"""The one n-gram counter, for tables, language models and classifiers.
+
+The key of an n-gram is `id of its first n - 1 tokens << bits | its last token`, and its id is the rank of its key.
+So each order is a sorted array: a trie without pointers, in which the continuations of a context are one slice.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lm.arrays import Ints, collect, gather, group_blocks, offsets_of, run_starts, tally
+from lm.parallel import blocks, thread_map, thread_stream
+
+# Up to this many possible keys, counting them in a table beats sorting.
+_TABLE_KEYS = 1 << 21
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    """The distinct n-grams of one order. Order 1 lists every symbol, seen or not, so its ids are the symbols."""
+
+    keys: Ints
+    bits: int
+    counts: Ints
+    suffixes: Ints
+    """The id, one order down, of each n-gram without its first token."""
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def prefixes(self, which: slice | Ints = slice(None)) -> Ints:
+        return self.keys[which] >> self.bits
+
+    def lasts(self, which: slice | Ints = slice(None)) -> Ints:
+        return self.keys[which] & ((1 << self.bits) - 1)
+
+    def continuations(self, context: int) -> slice:
+        """The n-grams that begin with one (n-1)-gram."""
+        return slice(*np.searchsorted(self.keys, [context << self.bits, (context + 1) << self.bits]))
+
+    def find(self, prefixes: Ints, lasts: Ints) -> Ints:
+        """The id of each n-gram, or -1. Fastest when they are asked for in order."""
+        keys = prefixes.astype(np.int64) << self.bits | lasts
+        if not len(self):
+            return np.full(len(keys), -1)
+        places = np.searchsorted(self.keys, keys)
+        return np.where(self.keys.take(places, mode="clip") == keys, places, -1)
+
+
+def symbols_of(levels: list[Level], which: Ints) -> list[Ints]:
+    """The n-grams of the last level with these ids, as a column of symbols for each position."""
+    columns = []
+    for level in reversed(levels):
+        keys = gather(level.keys, which)
+        columns.append((keys & ((1 << level.bits) - 1)).astype(np.int32))
+        which = keys >> level.bits
+    return columns[::-1]
+
+
+def ngram_memory(tokens: int, types: int, order: int) -> float:
+    """Roughly the bytes needed to count a text's n-grams and hold a number or two for each."""
+    # In running text, each further character multiplies the distinct n-grams by about 8, and each word by far more.
+    distinct = [min(tokens * min(1.0, 0.35 * n), types * max(8.0, types / 20) ** n) for n in range(1, order)]
+    return 20.0 * tokens + 32 * sum(distinct)
+
+
+def spell(columns: list[Ints], vocabulary: pa.LargeStringArray, separator: str) -> pa.ChunkedArray:
+    """N-grams as text, from a column of symbols for each position."""
+    joint = pa.scalar(separator, pa.large_string())
+
+    def join(part: slice) -> pa.LargeStringArray:
+        return pc.binary_join_element_wise(*(vocabulary.take(column[part]) for column in columns), joint)
+
+    return pa.chunked_array(thread_map(join, blocks(len(columns[0]), 1 << 16)), pa.large_string())
+
+
+def count_ngrams(
+    ids: Ints, offsets: Ints, size: int, order: int, locate_last: bool = True
+) -> Iterator[tuple[Level, Ints]]:
+    """For n from 1 to `order`: the n-grams of a text of symbols below `size`, and the one that starts at each position.
+
+    That is -1 where an n-gram would cross one of the sequence `offsets`. Without `locate_last` the highest order
+    comes with no positions, which saves time.
+    """
+    bits = max(size - 1, 1).bit_length()
+    level, at = Level(np.arange(size), bits, tally(ids, size), np.zeros(size, np.int32)), ids
+    yield level, at
+    if order == 1:
+        return
+    followers = np.concatenate([ids, np.full(order, -1, np.int32)], dtype=np.int32)
+    followers[offsets] = -1
+    positions = None
+    for n in range(2, order + 1):
+        locate = locate_last or n < order
+        if positions is None and len(level) << bits <= min(_TABLE_KEYS, 8 * len(ids)):
+            level, at = _count_in_table(level, at, followers[n - 1 :], locate)
+        else:
+            positions = _positions_by_ngram(level, at) if positions is None else positions
+            level, at, positions = _count_by_sorting(level, at, followers[n - 1 :], positions, locate)
+        yield level, at
+
+
+def _count_in_table(shorter: Level, at: Ints, followers: Ints, locate: bool) -> tuple[Level, Ints]:
+    bits, space = shorter.bits, len(shorter) << shorter.bits
+
+    def keys_in(part: slice) -> Ints:
+        # A -1 on either side makes the key negative. All such keys go to the spare slot at the end.
+        return np.minimum((at[part] << bits | followers[part]).view(np.uint32), space).astype(np.intp)
+
+    parts = blocks(len(at), max(1 << 17, space))
+    table = sum(thread_stream(lambda part: np.bincount(keys_in(part), minlength=space + 1), parts), np.int64(0))
+    keys = np.flatnonzero(np.asarray(table)[:space])
+    suffixes = shorter.find(shorter.suffixes[keys >> bits], keys & ((1 << bits) - 1))
+    longer = np.empty(len(at) * locate, np.int32)
+    if locate:
+        rank = np.full(space + 1, -1, np.int32)
+        rank[keys] = np.arange(len(keys))
+        thread_map(lambda part: rank.take(keys_in(part), out=longer[part], mode="clip"), blocks(len(at)))
+    return Level(keys, bits, np.asarray(table)[keys].astype(np.int32), suffixes.astype(np.int32)), longer
+
+
+def _positions_by_ngram(level: Level, at: Ints) -> Ints:
+    """The positions of n-gram 0, then those of n-gram 1, and so on: a counting sort, a block of text at a time."""
+    free = offsets_of(level.counts)
+    positions = np.empty(free[-1], np.int32)
+
+    def sort(part: slice) -> tuple[Ints, Ints, Ints]:
+        packed = at[part].astype(np.int64) << 32 | np.arange(part.start, part.stop)
+        packed.sort()
+        packed = packed[np.searchsorted(packed, 0) :]
+        ngrams = packed >> 32
+        firsts = np.flatnonzero(run_starts(ngrams))
+        return packed.astype(np.int32), ngrams[firsts], firsts
+
+    for found, ngrams, firsts in thread_stream(sort, blocks(len(at))):
+        sizes = np.diff(firsts, append=len(found))
+        positions[np.repeat(free[ngrams] - firsts, sizes) + np.arange(len(found))] = found
+        free[ngrams] += sizes
+    return positions
+
+
+def _count_by_sorting(
+    shorter: Level, at: Ints, followers: Ints, positions: Ints, locate: bool
+) -> tuple[Level, Ints, Ints]:
+    """Sort the positions of each (n-1)-gram by the token that follows, in blocks that fit the processor's cache."""
+    bits, offsets = shorter.bits, offsets_of(shorter.counts)
+    reordered = []
+
+    def count(contexts: slice) -> tuple[Ints, Ints, Ints, Ints]:
+        found = positions[offsets[contexts.start] : offsets[contexts.stop]]
+        row_bits = len(found).bit_length()
+        # Context, follower and row share one integer. A follower of -1 makes it negative, so it sorts out of the way.
+        packed = np.repeat(np.arange(contexts.stop - contexts.start) << bits, shorter.counts[contexts])
+        packed |= followers.take(found)
+        packed <<= row_bits
+        packed |= np.arange(len(found))
+        packed.sort()
+        packed = packed[np.searchsorted(packed, 0) :]
+        found = found.take(packed & ((1 << row_bits) - 1))
+        packed >>= row_bits
+        firsts = np.flatnonzero(run_starts(packed))
+        keys = packed[firsts] + (contexts.start << bits)
+        return keys, np.diff(firsts, append=len(packed)), at.take(found[firsts] + 1), found
+
+    def columns() -> Iterator[tuple[Ints, Ints, Ints]]:
+        filled = ngrams = 0
+        for keys, counts, suffixes, found in thread_stream(count, group_blocks(offsets)):
+            # Blocks only shrink, so this never overwrites positions that a later block has yet to read.
+            positions[filled : filled + len(found)] = found
+            reordered.append((slice(filled, filled + len(found)), slice(ngrams, ngrams + len(keys))))
+            filled, ngrams = filled + len(found), ngrams + len(keys)
+            yield keys, counts, suffixes
+
+    keys, counts, suffixes = collect(columns(), len(positions), [np.int64, np.int32, np.int32])
+    longer = np.full(len(at) * locate, -1, np.int32)
+
+    def mark(block: tuple[slice, slice]) -> None:
+        rows, ngrams = block
+        longer[positions[rows]] = np.repeat(np.arange(ngrams.start, ngrams.stop, dtype=np.int32), counts[ngrams])
+
+    thread_map(mark, reordered if locate else [])
+    return Level(keys, bits, counts, suffixes), longer, positions[: counts.sum()]

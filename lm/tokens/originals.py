@@ -1,0 +1,57 @@
+"""The way back from tokens to the text as it was written."""
+
+import numpy as np
+import pyarrow as pa
+
+from lm.arrays import Floats, Ints, Mask, tally
+from lm.parallel import blocks, thread_map
+from lm.tokens.tokens import Tokens
+
+_NAME_SHARE = 0.9
+
+
+def excerpts(tokens: Tokens, starts: Ints, stops: Ints) -> pa.LargeStringArray:
+    """The corpus's text between each pair of byte offsets."""
+    if not len(starts):
+        return pa.array([], pa.large_string())
+    # Arrow takes the strings between neighbouring offsets. Those between a stop and the next start are never read.
+    offsets = np.concatenate([[0], np.column_stack([starts, stops]).ravel()], dtype=np.int64)
+    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(tokens.corpus.utf8[0])]
+    return pa.Array.from_buffers(pa.large_string(), len(offsets) - 1, buffers).take(np.arange(1, len(offsets), 2))
+
+
+def passage(tokens: Tokens, start: int, stop: int) -> list[str]:
+    """Tokens `start` to `stop` of one document as written: gap, token, gap, token, ..., gap."""
+    if tokens.tokenizer.by_character:
+        return ["", *(piece for character in tokens.terms(tokens.ids[start:stop]) for piece in (character, ""))]
+    if start == stop:
+        return [""]
+    row = tokens.document_of(np.array([start]))[0]
+    opening, closing = tokens.corpus.utf8[1][row : row + 2]
+    starts = tokens.starts[start:stop].astype(np.int64)
+    first = opening if start == tokens.document_offsets[row] else starts[0]
+    last = closing if stop == tokens.document_offsets[row + 1] else tokens.starts[stop]
+    edges = np.concatenate([[first], np.column_stack([starts, starts + tokens.lengths[start:stop]]).ravel(), [last]])
+    return excerpts(tokens, edges[:-1], edges[1:]).to_pylist()
+
+
+def capitalised_share(tokens: Tokens) -> Floats:
+    """For each term, the share of its occurrences that begin with a capital."""
+    text = tokens.corpus.utf8[0]
+    # Latin, Greek, Cyrillic and Armenian capitals take one or two bytes, so two bytes decide.
+    upper = np.zeros((256, 256), bool)
+    for character in filter(str.isupper, map(chr, range(0x800))):
+        upper[tuple(character.encode())] = True
+
+    def capitalised(part: slice) -> Ints:
+        starts = tokens.starts[part]
+        return tokens.ids[part][upper[text.take(starts), text.take(starts + 1, mode="clip")]]
+
+    found = np.concatenate([tokens.ids[:0], *thread_map(capitalised, blocks(len(tokens.starts)))])
+    return tally(found, len(tokens.vocabulary)) / np.maximum(tokens.counts, 1)
+
+
+def proper_names(tokens: Tokens) -> Mask:
+    """Which terms are probably names: those nearly always written with a capital, apart from I, I'll and O."""
+    initial = tokens.vocabulary.to_pandas().str.fullmatch(r".('.*)?").to_numpy(bool)
+    return (capitalised_share(tokens) >= _NAME_SHARE) & ~initial

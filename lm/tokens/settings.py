@@ -1,0 +1,46 @@
+"""The choices that decide what a token is."""
+
+from dataclasses import dataclass
+
+import Stemmer
+
+from lm.errors import InputError
+
+DEFAULT_SEQUENCES = {"words": "sentences", "letters": "sentences", "whitespace": "lines", "characters": "documents"}
+SEQUENCES = ("sentences", "lines", "documents")
+STEMMERS = tuple(Stemmer.algorithms())
+
+
+@dataclass(frozen=True)
+class Tokenizer:
+    """How a text was tokenised. Text that is scored or searched for is tokenised the same way."""
+
+    name: str
+    sequences: str
+    lowercase: bool = True
+    punctuation: bool = False
+    elisions: bool = False
+    stem: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.name not in DEFAULT_SEQUENCES:
+            raise InputError(f"There is no tokenizer {self.name!r}. Choose from: {', '.join(DEFAULT_SEQUENCES)}.")
+        if self.sequences not in SEQUENCES:
+            raise InputError(f"Sequences cannot be {self.sequences!r}. Choose from: {', '.join(SEQUENCES)}.")
+        if self.punctuation and not self.by_character:
+            raise InputError("Only the characters tokenizer can keep punctuation.")
+        if self.stem and (self.by_character or self.stem not in STEMMERS):
+            raise InputError(f"Only words can be stemmed, in one of these languages: {', '.join(STEMMERS)}.")
+
+    @property
+    def by_character(self) -> bool:
+        return self.name == "characters"
+
+    @property
+    def separator(self) -> str:
+        """What stands between tokens when they are written out."""
+        return "" if self.by_character else " "
+
+    @property
+    def unit(self) -> str:
+        return "character" if self.by_character else "word"

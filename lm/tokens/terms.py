@@ -1,0 +1,67 @@
+"""From spellings to terms. This runs once for each distinct spelling, never for each token."""
+
+import re
+import unicodedata
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import Stemmer
+
+from lm.arrays import Ints
+from lm.tokens.chunks import APOSTROPHES, INVISIBLES, ZERO_WIDTH_JOINERS
+from lm.tokens.settings import Tokenizer
+
+_PLAIN = str.maketrans(APOSTROPHES, "'" * len(APOSTROPHES), INVISIBLES)
+# Joiners spell words in Persian and Indic scripts. After a Latin, Greek or Cyrillic letter they only steer ligatures.
+_LIGATURE_HINT = re.compile(f"(?<=[\u0041-\u052f])[{ZERO_WIDTH_JOINERS}]+")
+_ONLY_TURKISH = re.compile("[ıİğĞ]")
+
+
+def normalise(spellings: pa.LargeStringArray, tokenizer: Tokenizer) -> pa.LargeStringArray:
+    """The term that each spelling counts as."""
+    terms = pc.ascii_lower(spellings) if tokenizer.lowercase else spellings
+    wide = pc.invert(pc.string_is_ascii(spellings))
+    if pc.any(wide).as_py():
+        text = "\n".join(spellings.filter(wide).to_pylist())
+        if tokenizer.name != "whitespace":
+            text = _LIGATURE_HINT.sub("", text.translate(_PLAIN))
+        text = unicodedata.normalize("NFC", text)
+        if tokenizer.lowercase:
+            text = _lower(text)
+        terms = pc.replace_with_mask(terms, wide, pa.array(text.split("\n"), pa.large_string()))
+        if tokenizer.lowercase and "ı" in text:
+            terms = _with_dotless_i(spellings, terms)
+    if tokenizer.by_character and not tokenizer.punctuation:
+        terms = pc.replace_substring(terms, "'", "")
+    if tokenizer.stem:
+        stems = pa.array(Stemmer.Stemmer(tokenizer.stem, 0).stemWords(terms.to_pylist()), pa.large_string())
+        terms = pc.if_else(pc.equal(stems, ""), terms, stems)
+    return terms
+
+
+def _lower(text: str) -> str:
+    """Python knows Greek final sigma, but would turn Turkish İ into i and a combining dot."""
+    return unicodedata.normalize("NFC", text.replace("İ", "i").lower())
+
+
+def _with_dotless_i(spellings: pa.LargeStringArray, terms: pa.LargeStringArray) -> pa.LargeStringArray:
+    """In Turkish, I is the capital of ı. Read it so in a word that looks Turkish or that the text also has with ı."""
+    capitals = pc.match_substring(spellings, "I")
+    known = set(terms.filter(pc.invert(capitals)).to_pylist())
+
+    def choose(spelling: str, dotted: str) -> str:
+        dotless = _lower(unicodedata.normalize("NFC", spelling.translate(_PLAIN)).replace("I", "ı"))
+        return dotless if _ONLY_TURKISH.search(spelling) or (dotless in known and dotted not in known) else dotted
+
+    chosen = map(choose, spellings.filter(capitals).to_pylist(), terms.filter(capitals).to_pylist())
+    return pc.replace_with_mask(terms, capitals, pa.array(chosen, pa.large_string()))
+
+
+def sorted_vocabulary(terms: pa.LargeStringArray) -> tuple[pa.LargeStringArray, Ints]:
+    """The distinct terms in code point order, and the place of each given term among them."""
+    encoded = terms.dictionary_encode()
+    order = pc.sort_indices(encoded.dictionary).to_numpy()
+    place = np.empty(len(order), np.int32)
+    place[order] = np.arange(len(order))
+    return encoded.dictionary.take(order), place[encoded.indices.to_numpy()]

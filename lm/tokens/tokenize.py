@@ -1,0 +1,122 @@
+"""Text becomes integers, once."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lm import memory
+from lm.arrays import Ints, collect, gather, offsets_of, run_starts
+from lm.corpus.corpus import Corpus, utf8_buffer
+from lm.parallel import blocks, thread_map, thread_stream
+from lm.tokens.chunks import Chunk, code_points, cut_into_chunks
+from lm.tokens.edges import find_edges, slices
+from lm.tokens.sequences import sequence_starts
+from lm.tokens.settings import DEFAULT_SEQUENCES, Tokenizer
+from lm.tokens.terms import normalise, sorted_vocabulary
+from lm.tokens.tokens import Tokens
+
+_LONGEST = np.iinfo(np.uint16).max
+
+
+def tokenize(
+    corpus: Corpus,
+    tokenizer: str = "words",
+    sequences: str | None = None,
+    lowercase: bool = True,
+    *,
+    punctuation: bool = False,
+    elisions: bool = False,
+    stem: str | None = None,
+) -> Tokens:
+    """Split a corpus into `words`, `letters`, `whitespace`-separated runs or `characters`.
+
+    No n-gram crosses one of the `sequences`: "sentences", "lines" or "documents". `punctuation` keeps marks and
+    symbols among the characters. `elisions` splits French and Italian words such as l'arbre in two. `stem` names
+    the language of a Snowball stemmer, such as "english".
+    """
+    sequences = sequences or DEFAULT_SEQUENCES.get(tokenizer, "")
+    return tokenize_with(corpus, Tokenizer(tokenizer, sequences, lowercase, punctuation, elisions, stem))
+
+
+def tokenize_with(text: Corpus | str, tokenizer: Tokenizer) -> Tokens:
+    """Tokenise a corpus or a passage as another text was."""
+    corpus = Corpus.from_texts([text]) if isinstance(text, str) else text
+    with memory.reserve(corpus.size * (8 if tokenizer.by_character else 3), "Splitting this corpus into tokens"):
+        words = _words(corpus, tokenizer)
+        return _spelled_out(words) if tokenizer.by_character else words
+
+
+def _words(corpus: Corpus, tokenizer: Tokenizer) -> Tokens:
+    text, offsets = corpus.utf8
+    dictionaries, sizes, openings = [pa.array([], pa.large_string())], [0], [np.zeros(0, np.int64)]
+
+    def scan(shared: Chunk) -> tuple[pa.DictionaryArray, Ints, Ints, Ints]:
+        chunk = replace(shared)  # What a chunk works out about its bytes goes when its turn is over.
+        edges = find_edges(chunk, tokenizer)
+        starts, ends = edges[::2].copy(), edges[1::2]
+        spellings = slices(chunk, edges)
+        opening = sequence_starts(chunk, starts, ends, spellings, tokenizer.sequences)
+        lengths = np.minimum(ends - starts, _LONGEST).astype(np.uint16)
+        return spellings.dictionary_encode(), (starts + chunk.start).astype(np.uint32), lengths, opening
+
+    def columns() -> Iterator[tuple[Ints, Ints, Ints]]:
+        done = 0
+        for encoded, starts, lengths, opening in thread_stream(scan, cut_into_chunks(text, offsets)):
+            dictionaries.append(encoded.dictionary)
+            sizes.append(len(starts))
+            openings.append(opening + done)
+            done += len(starts)
+            yield np.frombuffer(encoded.indices.buffers()[1], np.int32)[: 2 * len(starts) : 2], starts, lengths
+
+    ids, starts, lengths = collect(columns(), len(text), [np.int32, np.uint32, np.uint16])
+
+    # Each chunk numbered its own spellings. Renumber them all by term.
+    spellings = pa.chunked_array(dictionaries).dictionary_encode().combine_chunks()
+    vocabulary, term_ids = sorted_vocabulary(normalise(spellings.dictionary, tokenizer))
+    term_ids = term_ids[spellings.indices.to_numpy()]
+    bounds, bases = offsets_of(np.array(sizes)), offsets_of(np.array([len(each) for each in dictionaries]))
+
+    def renumber(chunk: int) -> None:
+        local = ids[bounds[chunk] : bounds[chunk + 1]]
+        local[:] = term_ids[bases[chunk] :].take(local)
+
+    thread_map(renumber, range(1, len(sizes)))
+    document_offsets = np.searchsorted(starts, offsets.astype(np.uint32))
+    sequences = np.sort(np.concatenate([document_offsets, *openings]))
+    return Tokens(corpus, tokenizer, vocabulary, ids, document_offsets, sequences[run_starts(sequences)], starts, lengths)
+
+
+def _spelled_out(words: Tokens) -> Tokens:
+    """Characters from the runs between spaces. Each distinct run is spelled once, with and without a space before."""
+    terms = words.vocabulary
+    runs = pa.concat_arrays([pc.binary_replace_slice(terms, 0, 0, " "), terms])
+    which = words.ids.copy()
+    which[words.sequence_offsets[:-1]] += len(terms)
+
+    points = code_points(utf8_buffer(runs)[0].tobytes().decode())
+    present = np.bincount(points, minlength=ord(" ") + 1) > 0
+    present[ord(" ")] = len(words) >= len(words.sequence_offsets)
+    sizes = pc.utf8_length(runs).to_numpy()
+    letters = (np.cumsum(present) - 1).astype(np.int32)[points]
+    spelled = pa.Array.from_buffers(
+        pa.large_binary(), len(runs), [None, pa.py_buffer(4 * offsets_of(sizes)), pa.py_buffer(letters)]
+    )
+    ends = offsets_of(gather(sizes.astype(np.int32), which))
+    ids = np.empty(ends[-1], np.int32)
+
+    def spell(part: slice) -> None:
+        ids[ends[part.start] : ends[part.stop]] = utf8_buffer(spelled.take(which[part]))[0].view(np.int32)
+
+    thread_map(spell, blocks(len(which), 1 << 16))
+    return replace(
+        words,
+        vocabulary=pa.array(map(chr, np.flatnonzero(present)), pa.large_string()),
+        ids=ids,
+        document_offsets=ends[words.document_offsets],
+        sequence_offsets=ends[words.sequence_offsets],
+        starts=words.starts[:0].copy(),
+        lengths=words.lengths[:0].copy(),
+    )

@@ -1,0 +1,154 @@
+"""A corpus as integers."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import ArrayLike
+from scipy import sparse
+
+from lm.arrays import Ints, collect, gather, group_blocks, offsets_of, run_starts, spread, tally
+from lm.corpus.corpus import Corpus
+from lm.errors import InputError
+from lm.parallel import thread_stream
+from lm.tokens.settings import Tokenizer
+from lm.tokens.terms import sorted_vocabulary
+
+Strings = Iterable[str] | pa.Array
+
+
+def as_strings(terms: Strings) -> pa.LargeStringArray:
+    array = terms if isinstance(terms, pa.Array) else pa.array(terms, pa.large_string())
+    return array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array.cast(pa.large_string())
+
+
+def as_series(terms: pa.Array | pa.ChunkedArray) -> pd.Series:
+    return pd.Series(pd.array(terms, dtype="str"))
+
+
+def look_up(terms: Strings, vocabulary: pa.LargeStringArray) -> Ints:
+    """The id of each term, or -1."""
+    return pc.index_in(as_strings(terms), vocabulary).fill_null(-1).to_numpy()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tokens:
+    """Token `i` is `vocabulary[ids[i]]`. The vocabulary is in code point order, so ids break ties in rankings.
+
+    Offsets hold the first token of each document or sequence, and then the number of tokens. A document may be empty;
+    a sequence never is. `starts` and `lengths` give each word's bytes in `corpus.utf8`; characters have none.
+    """
+
+    corpus: Corpus
+    tokenizer: Tokenizer
+    vocabulary: pa.LargeStringArray
+    ids: Ints
+    document_offsets: Ints
+    sequence_offsets: Ints
+    starts: Ints
+    lengths: Ints
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __repr__(self) -> str:
+        return f"<Tokens: {len(self):,} {self.tokenizer.unit}s of {len(self.vocabulary):,} types>"
+
+    @cached_property
+    def counts(self) -> Ints:
+        """Occurrences of each term. A `part` keeps the whole vocabulary, so some may be zero."""
+        return tally(self.ids, len(self.vocabulary))
+
+    @cached_property
+    def by_document(self) -> sparse.csr_array:
+        """Counts with a row for each document and a column for each term."""
+        return count_by_group(self.ids, self.document_offsets, len(self.vocabulary))
+
+    def terms(self, ids: ArrayLike | None = None) -> list[str]:
+        """The terms with these ids. By default, the whole text."""
+        return self.vocabulary.take(np.asarray(self.ids if ids is None else ids, np.int64)).to_pylist()
+
+    def document_of(self, positions: Ints) -> Ints:
+        """The row in `corpus.documents` that each token comes from."""
+        return np.searchsorted(self.document_offsets, positions, "right") - 1
+
+    def require_text(self) -> None:
+        if self.corpus.word_counts is not None:
+            raise InputError("This needs running text, and a word-frequency list has none. Choose another corpus.")
+        if not len(self):
+            raise InputError("No words were found in this text.")
+
+    def part(self, starts: ArrayLike, stops: ArrayLike) -> "Tokens":
+        """Only the tokens in these ascending ranges, with the same vocabulary and documents. Ranges end sequences."""
+        first, last = np.append(0, np.asarray(starts, np.int64)), np.append(0, np.asarray(stops, np.int64))
+        kept = offsets_of(last - first)
+        few = len(first) * 1000 < kept[-1]
+        pieces = list(map(slice, first, last)) if few else [spread(first, last)]
+
+        def cut(array: Ints) -> Ints:
+            return np.concatenate([array[piece] for piece in pieces]) if len(array) else array
+
+        def moved(offsets: Ints) -> Ints:
+            which = np.searchsorted(first, offsets, "right") - 1
+            return kept[which] + np.minimum(offsets, last[which]) - first[which]
+
+        bounds = np.sort(np.concatenate([kept, moved(self.sequence_offsets)]))
+        return replace(
+            self,
+            ids=cut(self.ids),
+            starts=cut(self.starts),
+            lengths=cut(self.lengths),
+            document_offsets=moved(self.document_offsets),
+            sequence_offsets=bounds[run_starts(bounds)],
+        )
+
+    def split(self, start: int, stop: int) -> tuple["Tokens", "Tokens"]:
+        """The text without the tokens from `start` to `stop`, and those tokens."""
+        self.require_text()
+        if not 0 < stop - start < len(self):
+            raise InputError("This text is too short to set a part of it aside for testing. Try a longer one.")
+        return self.part([0, stop], [start, len(self)]), self.part([start], [stop])
+
+    def hold_out(self) -> tuple["Tokens", "Tokens"]:
+        """The first four fifths of the text, and the last fifth."""
+        return self.split(len(self) - len(self) // 5, len(self))
+
+    def of_documents(self, chosen: ArrayLike) -> "Tokens":
+        """The part that comes from the documents where `chosen` is true."""
+        rows = np.flatnonzero(np.asarray(chosen))
+        return self.part(self.document_offsets[rows], self.document_offsets[rows + 1])
+
+    def of_label(self, label: str) -> "Tokens":
+        if label not in self.corpus.labels:
+            raise InputError(f"This corpus has no label “{label}”.")
+        return self.of_documents(self.corpus.documents["label"] == label)
+
+    def renamed(self, terms: Strings) -> "Tokens":
+        """The same text with a new term for each one of the vocabulary. Terms that become equal are merged."""
+        vocabulary, new_ids = sorted_vocabulary(as_strings(terms))
+        return replace(self, vocabulary=vocabulary, ids=gather(new_ids, self.ids))
+
+
+def count_by_group(ids: Ints, offsets: Ints, size: int) -> sparse.csr_array:
+    """Counts of the ids from 0 to size - 1, with a row for each range of `offsets`. Negative ids are left out."""
+    row_sizes = np.zeros(len(offsets) - 1, np.int64)
+    bits = size.bit_length()
+
+    def count(rows: slice) -> tuple[Ints, Ints]:
+        bounds = offsets[rows.start : rows.stop + 1]
+        height = len(bounds) - 1
+        values = ids[bounds[0] : bounds[-1]]
+        key_type = np.int32 if height << bits < 1 << 31 else np.int64
+        keys = np.repeat(np.arange(height, dtype=key_type) << bits, np.diff(bounds)) | values
+        keys.sort()
+        keys = keys[np.searchsorted(keys, key_type(0)) :]
+        firsts = np.flatnonzero(run_starts(keys))
+        row_sizes[rows] = np.bincount(keys[firsts] >> bits, minlength=height)
+        return keys[firsts] & ((1 << bits) - 1), np.diff(firsts, append=len(keys))
+
+    columns, counts = collect(thread_stream(count, group_blocks(offsets, 1 << 18)), len(ids), [np.int32, np.int32])
+    return sparse.csr_array((counts, columns, offsets_of(row_sizes).astype(np.int32)), (len(row_sizes), size))

@@ -1,0 +1,59 @@
+"""Words that keep company, and words that mark one text out from another."""
+
+import numpy as np
+import pandas as pd
+from scipy.special import xlogy
+
+from lm.arrays import Floats, Ints
+from lm.errors import InputError
+from lm.tokens.counting import spell
+from lm.tokens.tokens import Tokens, as_series
+from lm.words.frequencies import phrase_levels
+
+
+def log_likelihood(both: Ints, first: Ints, second: Ints | int, total: int) -> Floats:
+    """Dunning's G² for the two-by-two table with this corner cell, these margins and this total."""
+    a, row, column = (np.asarray(value, np.float64) for value in (both, first, second))
+    cells = [
+        (a, row * column),
+        (row - a, row * (total - column)),
+        (column - a, (total - row) * column),
+        (np.maximum(total - row - column + a, 0), (total - row) * (total - column)),
+    ]
+    terms = [xlogy(observed, observed * total / np.maximum(margins, 1)) for observed, margins in cells]
+    return np.maximum(2 * np.sum(terms, axis=0), 0)
+
+
+def collocations(tokens: Tokens, min_count: int = 3) -> pd.DataFrame:
+    """term, count, log_likelihood, pmi for neighbouring words that meet more often than by chance, strongest first."""
+    tokens.require_text()
+    pairs = phrase_levels(tokens, 2, locate=False)[0][1]
+    kept = np.flatnonzero(pairs.counts >= min_count)
+    left, right, together = pairs.prefixes(kept), pairs.lasts(kept), pairs.counts[kept].astype(np.int64)
+    table = pd.DataFrame(
+        {
+            "term": as_series(spell([left, right], tokens.vocabulary, tokens.tokenizer.separator)),
+            "count": together,
+            "log_likelihood": log_likelihood(together, tokens.counts[left], tokens.counts[right], len(tokens)),
+            "pmi": np.log2(together * len(tokens) / (tokens.counts[left] * tokens.counts[right])),
+        }
+    )
+    return table[table["pmi"] > 0].sort_values("log_likelihood", ascending=False, kind="stable", ignore_index=True)
+
+
+def keywords(table: pd.DataFrame, reference: pd.DataFrame) -> pd.DataFrame:
+    """term, count, reference_count, log_likelihood, log_ratio from two frequency tables.
+
+    The words most typical of the first come first, and those most typical of the reference last. The log ratio is in
+    base 2, and takes a count of 0 as 0.5.
+    """
+    if table.empty or reference.empty:
+        raise InputError("Both texts need some words before they can be compared.")
+    other = reference[["term", "count"]].rename(columns={"count": "reference_count"})
+    both = table[["term", "count"]].merge(other, "outer", on="term", sort=True)
+    here, there = (both[column].fillna(0).to_numpy(np.int64) for column in ("count", "reference_count"))
+    score = log_likelihood(here, here + there, here.sum(), here.sum() + there.sum())
+    ratio = np.log2(np.maximum(here, 0.5) / here.sum() / (np.maximum(there, 0.5) / there.sum()))
+    both = both.assign(count=here, reference_count=there, log_likelihood=score, log_ratio=ratio)
+    direction = np.sign(here / here.sum() - there / there.sum())
+    return both.iloc[np.argsort(-score * direction, kind="stable")].reset_index(drop=True)

@@ -1,0 +1,89 @@
+"""How often each word or phrase occurs."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy import sparse
+
+from lm import limits, memory
+from lm.arrays import Floats, Ints, descending, gather, tally
+from lm.errors import InputError
+from lm.tokens.counting import Level, count_ngrams, ngram_memory, spell, symbols_of
+from lm.tokens.tokens import Tokens, as_series, as_strings, count_by_group
+from lm.words.counts import in_rank_order
+
+
+def phrase_levels(tokens: Tokens, n: int, locate: bool) -> tuple[list[Level], Ints]:
+    """A text's n-grams of each length up to n, without marks, and if asked, the longest one at each position."""
+    if not 1 <= n <= limits.NGRAM_ORDER:
+        raise InputError(f"A phrase can be 1 to {limits.NGRAM_ORDER} {tokens.tokenizer.unit}s long.")
+    size = len(tokens.vocabulary)
+    levels, at = [], tokens.ids
+    with memory.reserve(1.5 * ngram_memory(len(tokens), size, n), f"Counting phrases of {n} {tokens.tokenizer.unit}s"):
+        for level, places in count_ngrams(tokens.ids, tokens.sequence_offsets, size, n, locate):
+            levels.append(level)
+            at = places
+    return levels, at
+
+
+def frequencies(tokens: Tokens, n: int = 1, *, min_count: int = 1, dispersion: bool = False) -> pd.DataFrame:
+    """rank, term, count, documents and per_million for each n-gram, most frequent first.
+
+    `dispersion` adds how evenly each is spread over the documents, from near 0 to 1: one minus Gries's DP.
+    """
+    listed = tokens.corpus.word_counts
+    if listed is not None and n == 1 and not tokens.tokenizer.by_character:
+        table = in_rank_order(listed[listed["count"] > 0])
+        table = table.assign(documents=1, per_million=table["count"] * 1e6 / table["count"].sum())
+        return table[table["count"] >= min_count]
+    if listed is not None:
+        tokens.require_text()
+
+    if n == 1:
+        levels, counts, by_document = [], tokens.counts, tokens.by_document
+    else:
+        levels, at = phrase_levels(tokens, n, locate=True)
+        counts, by_document = levels[-1].counts, count_by_group(at, tokens.document_offsets, len(levels[-1]))
+    order = descending(counts)[: np.count_nonzero(counts >= max(min_count, 1))]
+    terms = spell(symbols_of(levels, order) or [order], tokens.vocabulary, tokens.tokenizer.separator)
+    shown = gather(counts, order).astype(np.int64, copy=False)
+    columns = {
+        "rank": np.arange(1, len(order) + 1),
+        "term": as_series(terms),
+        "count": shown,
+        "documents": gather(tally(by_document.indices, len(counts)), order),
+        "per_million": shown * (1e6 / max(counts.sum(), 1)),
+    }
+    if dispersion:
+        columns["dispersion"] = _evenness(by_document, counts)[order]
+    return pd.DataFrame(columns, copy=False)
+
+
+def _evenness(by_document: sparse.csr_array, counts: Ints) -> Floats:
+    """The overlap between how a term's occurrences and how all occurrences are shared among the documents."""
+    sizes = by_document.sum(axis=1)
+    expected = np.repeat(sizes / max(sizes.sum(), 1), np.diff(by_document.indptr))
+    observed = by_document.data / counts[by_document.indices]
+    return np.bincount(by_document.indices, np.minimum(observed, expected), len(counts))
+
+
+def hide(table: pd.DataFrame, stop_words: Iterable[str]) -> pd.DataFrame:
+    """The table without the rows whose term holds a stop word. No count, rank or total changes."""
+    stops = as_strings(list(stop_words))
+    if not len(stops):
+        return table
+    words = pc.split_pattern(as_strings(table["term"]), " ")
+    hidden = np.zeros(len(table), bool)
+    hidden[pc.list_parent_indices(words).filter(pc.is_in(pc.list_flatten(words), stops)).to_numpy()] = True
+    return table[~hidden]
+
+
+def containing(table: pd.DataFrame, text: str) -> pd.DataFrame:
+    """The rows whose term contains some text, in any letter case."""
+    if not text.strip():
+        return table
+    wanted = text.strip().replace("’", "'")
+    return table[pc.match_substring(pa.array(table["term"]), wanted, ignore_case=True).to_numpy(zero_copy_only=False)]

@@ -1,0 +1,103 @@
+"""The distribution of counts, P(count) ∝ count ** -alpha, by the method of Clauset, Shalizi and Newman (2009)."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.special import zeta
+
+from lm.arrays import Floats, Ints
+from lm.errors import InputError
+from lm.parallel import thread_map
+from lm.words.counts import Counts, ranked
+
+_ALPHA_RANGE = (1.01, 20.0)
+_TABLED_VALUES = 5000
+
+
+@dataclass(frozen=True)
+class PowerLawFit:
+    """A power law for the `tail_size` words that occur `xmin` to `xmax` times. `p_value` needs a bootstrap."""
+
+    alpha: float
+    xmin: int
+    xmax: int
+    tail_size: int
+    ks_distance: float
+    p_value: float | None = None
+
+    def share_reaching(self, counts: Floats) -> Floats:
+        """The share of the tail expected to have at least these counts."""
+        return zeta(self.alpha, counts) / zeta(self.alpha, self.xmin)
+
+    @property
+    def has_long_tail(self) -> bool:
+        """Any curve looks straight over a short stretch: a tail needs 50 words, and counts that vary thirtyfold."""
+        return self.tail_size >= 50 and self.xmax >= 30 * self.xmin
+
+    @property
+    def plausible(self) -> bool | None:
+        return None if self.p_value is None else self.p_value >= 0.1 and self.has_long_tail
+
+
+def fit_power_law(counts: Counts, bootstrap: int = 0, seed: int = 0) -> PowerLawFit:
+    """The tail that is nearest to a power law. `bootstrap` simulated data sets test whether it is near enough."""
+    values, words = np.unique(ranked(counts), return_counts=True)
+    if len(values) < 2 or (values % 1).any():
+        raise InputError("A power law needs counts that are whole numbers and are not all the same.")
+    fit = _fit(values, words)
+    if bootstrap < 1:
+        return fit
+    tabled = np.arange(fit.xmin, fit.xmin + _TABLED_VALUES + 1.0)
+    reaching = fit.share_reaching(tabled)
+    body = values < fit.xmin
+    choices = np.concatenate([values[body], tabled[:-1]])
+    chances = np.concatenate([words[body], fit.tail_size * -np.diff(reaching, append=0)]) / words.sum()
+
+    def simulated_distance(random: np.random.Generator) -> float:
+        """Below xmin, counts are drawn from the data. Past the table, the continuous law is as good as exact."""
+        drawn = random.multinomial(words.sum(), chances / chances.sum())
+        far = np.minimum(random.pareto(fit.alpha - 1, drawn[-1]) + 1, 1e9) * (tabled[-1] - 0.5)
+        far_values, far_words = np.unique(np.floor(far + 0.5), return_counts=True)
+        all_values, all_words = np.append(choices, far_values), np.append(drawn[:-1], far_words)
+        seen = all_words > 0
+        return _fit(all_values[seen], all_words[seen]).ks_distance if seen.sum() > 1 else 0.0
+
+    distances = thread_map(simulated_distance, np.random.default_rng(seed).spawn(bootstrap))
+    return replace(fit, p_value=float(np.mean(np.array(distances) >= fit.ks_distance)))
+
+
+def _fit(values: Floats, words: Ints) -> PowerLawFit:
+    """Try every distinct count but the highest as xmin, all at once."""
+    tails = np.cumsum(words[::-1])[::-1]
+    mean_logs = np.cumsum((words * np.log(values))[::-1])[::-1] / tails
+    alphas = _maximum_likelihood(values[:-1], mean_logs[:-1])
+    totals = zeta(alphas, values[:-1])
+
+    def distances(which: Ints, at: Ints) -> Floats:
+        return np.abs(zeta(alphas[which], values[at]) / totals[which] - tails[at] / tails[which]).max(axis=-1)
+
+    # The distance at a few points is a lower bound. Only candidates that could still win are measured in full.
+    candidates = np.arange(len(alphas))[:, None]
+    bounds = distances(candidates, candidates + ((len(alphas) - candidates) * np.geomspace(0.01, 1, 8)).astype(int))
+    best = (np.inf, 0)
+    for candidate in np.argsort(bounds):
+        if bounds[candidate] > best[0]:
+            break
+        best = min(best, (float(distances(np.array([candidate]), np.arange(candidate, len(values)))), int(candidate)))
+    distance, which = best
+    return PowerLawFit(float(alphas[which]), int(values[which]), int(values[-1]), int(tails[which]), distance)
+
+
+def _maximum_likelihood(xmins: Floats, mean_logs: Floats) -> Floats:
+    """Newton's method on log zeta(alpha, xmin) + alpha * mean log count, from the continuous approximation."""
+    alphas, step = np.clip(1 + 1 / (mean_logs - np.log(xmins - 0.5)), *_ALPHA_RANGE), 1e-4
+    moving = np.arange(len(alphas))
+    for _ in range(30):
+        below, at, above = np.log(zeta(alphas[moving] + step * np.array([[-1], [0], [1]]), xmins[moving]))
+        slope = (above - below) / (2 * step) + mean_logs[moving]
+        curvature = np.maximum((above - 2 * at + below) / step**2, 1e-6)
+        moved = np.clip(alphas[moving] - np.clip(slope / curvature, -1, (alphas[moving] - 1) / 2), *_ALPHA_RANGE)
+        alphas[moving], moving = moved, moving[np.abs(moved - alphas[moving]) > 1e-5]
+        if not len(moving):
+            break
+    return alphas

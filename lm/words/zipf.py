@@ -1,0 +1,167 @@
+"""Zipf's law: count = constant * (rank + shift) ** -exponent. The plain law has no shift; Mandelbrot's has one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import optimize
+
+from lm.arrays import Floats, Ints
+from lm.errors import InputError
+from lm.words.counts import Counts, ranked
+
+_STEEPEST = 30.0
+_EXACT_RANKS = 20_000
+_BIN_GROWTH = 1.0002
+
+
+@dataclass(frozen=True)
+class ZipfFit:
+    """A fit to the ranks from `first` to `top`.
+
+    `interval` is a 95% interval for the exponent, on the method's own assumptions. `straightness` is R² of log count
+    against log rank, with each decade of ranks weighted equally; it describes the counts, whatever the method.
+    """
+
+    exponent: float
+    constant: float
+    shift: float
+    interval: tuple[float, float]
+    straightness: float
+    method: str
+    first: int
+    top: int
+    tokens: int
+
+    def expected(self, ranks: ArrayLike) -> Floats:
+        return self.constant * (np.asarray(ranks, np.float64) + self.shift) ** -self.exponent
+
+    @property
+    def verdict(self) -> str:
+        """ "flat", "no", "roughly" or "yes"."""
+        if self.exponent < 0.25:
+            return "flat"
+        return "yes" if self.straightness >= 0.98 else "roughly" if self.straightness >= 0.9 else "no"
+
+    @property
+    def small_sample(self) -> bool:
+        return self.top - self.first + 1 < 50 or self.tokens < 1000
+
+
+class _Points(NamedTuple):
+    """One point a rank. Far down the list, ranks within 0.02% of each other are pooled into one heavier point."""
+
+    log_ranks: Floats
+    weights: Floats
+    counts: Floats
+    log_counts: Floats
+
+
+class _Line(NamedTuple):
+    exponent: float
+    log_constant: float
+    error: float
+    loss: float
+
+
+def _spread(values: Floats, weights: Floats) -> float:
+    return float(np.average((values - np.average(values, weights=weights)) ** 2, weights=weights))
+
+
+def _maximum_likelihood(points: _Points) -> _Line:
+    """Tokens are draws from the finite distribution over the ranks. The fit matches their mean log rank."""
+    x, tokens = points.log_ranks - points.log_ranks[0], points.weights * points.counts
+    observed = np.average(x, weights=tokens)
+
+    def excess(exponent: float) -> float:
+        return float(np.average(x, weights=points.weights * np.exp(-exponent * x)) - observed)
+
+    exponent = 0.0 if excess(0) <= 1e-12 else _STEEPEST
+    if exponent and excess(_STEEPEST) < 0:
+        exponent = optimize.brentq(excess, 0, _STEEPEST)
+    shape = points.weights * np.exp(-exponent * x)
+    log_constant = np.log(tokens.sum() / shape.sum()) + exponent * points.log_ranks[0]
+    error = (tokens.sum() * _spread(x, shape)) ** -0.5
+    return _Line(exponent, log_constant, error, exponent * observed + np.log(shape.sum()))
+
+
+def _log_log(points: _Points) -> _Line:
+    x, y, weights = points.log_ranks, points.log_counts, points.weights
+    centred = x - np.average(x, weights=weights)
+    exponent = max(0.0, float(-np.average(centred * y, weights=weights) / _spread(x, weights)))
+    loss = _spread(y + exponent * x, weights)
+    error = np.sqrt(loss / _spread(x, weights) / max(weights.sum() - 2, 1))
+    return _Line(exponent, float(np.average(y + exponent * x, weights=weights)), error, loss)
+
+
+def _least_squares(points: _Points) -> _Line:
+    """For any exponent the best constant has a closed form, so only the exponent is searched for."""
+    x, y, weights = points.log_ranks - points.log_ranks[0], points.counts, points.weights
+
+    def curve(exponent: float) -> Floats:
+        shape = np.exp(-exponent * x)
+        return shape * np.sum(weights * shape * y) / np.sum(weights * shape**2)
+
+    def loss(exponent: float) -> float:
+        return float(np.sum(weights * (y - curve(exponent)) ** 2))
+
+    grid = np.append(0, np.geomspace(0.05, _STEEPEST, 12))
+    best = int(np.argmin([loss(exponent) for exponent in grid]))
+    bounds = grid[max(best - 1, 0)], grid[min(best + 1, len(grid) - 1)]
+    found = optimize.minimize_scalar(loss, bounds=bounds, options={"xatol": 1e-10}).x
+    exponent = float(min(grid[best], found, key=loss))
+    slopes = weights * curve(exponent) ** 2
+    error = np.sqrt(loss(exponent) / max(weights.sum() - 2, 1) / (slopes.sum() * _spread(x, slopes)))
+    return _Line(exponent, np.log(curve(exponent)[0]) + exponent * points.log_ranks[0], error, loss(exponent))
+
+
+METHODS: dict[str, Callable[[_Points], _Line]] = {
+    "maximum-likelihood": _maximum_likelihood,
+    "least-squares": _least_squares,
+    "log-log": _log_log,
+}
+
+
+def log_spaced(first: int, last: int, points: int) -> Ints:
+    """Whole numbers from first to last, evenly spaced on a log scale, each at most once."""
+    return np.unique(np.geomspace(first, last, points).round().astype(np.int64))
+
+
+def fit_zipf(
+    counts: Counts, method: str = "maximum-likelihood", top: int | None = None, *, first: int = 1, shifted: bool = False
+) -> ZipfFit:
+    """Fit Zipf's law to the ranks from `first` to `top`. With `shifted`, fit the Zipf-Mandelbrot law."""
+    if method not in METHODS:
+        raise InputError(f"There is no fitting method {method!r}. Choose from: {', '.join(METHODS)}.")
+    if first < 1 or (top is not None and top <= first):
+        raise InputError("The ranks to fit start at 1 or more, and the last must be higher than the first.")
+    values = ranked(counts)[first - 1 : top]
+    if len(values) < 2:
+        raise InputError("A line needs at least two different words to pass through. Try a longer text or more ranks.")
+
+    starts = np.arange(min(len(values), _EXACT_RANKS))
+    if len(values) > _EXACT_RANKS:
+        bins = int(np.log(len(values) / _EXACT_RANKS) / np.log(_BIN_GROWTH)) + 1
+        starts = np.append(starts, log_spaced(_EXACT_RANKS, len(values) - 1, bins))
+    weights = np.diff(starts, append=len(values)).astype(np.float64)
+    ranks = first + starts + (weights - 1) / 2
+    means = [np.add.reduceat(column, starts) / weights for column in (values, np.log(values))]
+
+    def line(shift: float) -> _Line:
+        return METHODS[method](_Points(np.log(ranks + shift), weights, *means))
+
+    shift = 0.0
+    if shifted:
+        limits = 0, np.log1p(min(len(values), 1000))
+        search = optimize.minimize_scalar(lambda x: line(np.expm1(x)).loss, bounds=limits, options={"xatol": 1e-4})
+        shift = float(np.expm1(search.x)) if search.fun < line(0).loss else 0.0
+    exponent, log_constant, error, _ = line(shift)
+
+    last = first + len(values) - 1
+    spaced = np.geomspace(first, last, 500).round().astype(np.int64)
+    straightness = np.corrcoef(np.log([spaced, values[spaced - first]]))[0, 1] ** 2 if values[0] > values[-1] else 0
+    interval = float(max(exponent - 1.96 * error, 0)), float(exponent + 1.96 * error)
+    constant, tokens = float(np.exp(log_constant)), round(values.sum())
+    return ZipfFit(exponent, constant, shift, interval, float(straightness), method, first, last, tokens)
