@@ -21,7 +21,8 @@ def _nothing_skipped() -> pd.DataFrame:
     return pd.DataFrame({"name": [], "reason": []}, dtype="str")
 
 
-def _string_array(column: pd.Series) -> pa.LargeStringArray:
+def string_array(column: pd.Series) -> pa.LargeStringArray:
+    """A column of text as one Arrow array."""
     array = pa.array(column, pa.large_string())
     return array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
 
@@ -52,7 +53,7 @@ class Corpus:
     def __post_init__(self) -> None:
         documents = self.documents.reset_index(drop=True).astype({"id": "int64", "name": "str", "label": "str"})
         # One contiguous buffer, which the tokenizer reads in place.
-        documents["text"] = pd.array(_string_array(documents["text"].fillna("")), dtype="str")
+        documents["text"] = pd.array(string_array(documents["text"].fillna("")), dtype="str")
         metadata = [column for column in documents if column not in CORE_COLUMNS]
         object.__setattr__(self, "documents", documents[[*CORE_COLUMNS, *metadata]])
         if self.size > limits.CORPUS_BYTES:
@@ -90,7 +91,7 @@ class Corpus:
     @cached_property
     def utf8(self) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
         """All the text as bytes, and the offset of each document and of the end."""
-        return utf8_buffer(_string_array(self.documents["text"]))
+        return utf8_buffer(string_array(self.documents["text"]))
 
     @property
     def size(self) -> int:
@@ -113,7 +114,7 @@ class Corpus:
         for table in (self.documents, pd.DataFrame() if self.word_counts is None else self.word_counts):
             for heading, column in table.items():
                 digest.update(repr((heading, len(column))).encode())
-                for part in (*utf8_buffer(_string_array(column.astype("str"))), column.isna().to_numpy()):
+                for part in (*utf8_buffer(string_array(column.astype("str"))), column.isna().to_numpy()):
                     digest.update(part)
         return digest.hexdigest()
 
