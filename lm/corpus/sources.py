@@ -1,6 +1,10 @@
 """What a corpus was made from, kept so that it can be read again with other choices."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from typing import Any, get_type_hints
+
+from lm import limits
+from lm.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -11,11 +15,109 @@ class Source:
     data: bytes = field(repr=False)
 
 
+def _option(default: str | int | None, title: str, sentence: str, **choices: str) -> Any:
+    return field(
+        default=default, metadata={"title": title, "help": sentence, **({"choices": choices} if choices else {})}
+    )
+
+
 @dataclass(frozen=True)
 class ReadOptions:
-    """The choices made in reading. Each is a str, int, bool or None, so that they can be stored as JSON."""
+    """The choices made in reading. Each is a str, int, bool or None, so that they can be stored as JSON.
 
-    encoding: str | None = None
+    Each field's metadata has a `title`, a `help` sentence and, for a closed set, `choices` (value to everyday name).
+    """
+
+    encoding: str | None = _option(
+        None, "Encoding", "Name one, such as windows-1252, if accented letters look wrong; otherwise it is detected."
+    )
+    header: str = _option(
+        "automatic",
+        "Column headings",
+        "Whether a table starts with a row of column headings.",
+        automatic="Automatic",
+        yes="The table has headings",
+        no="The table has no headings",
+    )
+    text_column: str | None = _option(None, "Text column", "The column of a table that holds each document's text.")
+    label_column: str | None = _option(None, "Label column", "The column of a table that holds each document's label.")
+    name_column: str | None = _option(None, "Name column", "The column of a table that holds each document's name.")
+    labels: str = _option(
+        "automatic",
+        "Labels from",
+        "Where each document gets its label, such as its genre or author.",
+        automatic="Automatic",
+        folders="Folder names",
+        prefix="The start of the file name (Austen_Emma.txt)",
+        column="A column of the table",
+        none="No labels",
+    )
+    label: str | None = _option(None, "One label for all", "A label to give every document, in place of any other.")
+    word_list: str = _option(
+        "automatic",
+        "Word-frequency list",
+        "Whether the file lists words with their counts, or counts alone, instead of running text.",
+        automatic="Automatic",
+        yes="It is a frequency list",
+        no="It is text",
+    )
+    split: str | None = _option(
+        None,
+        "Split into",
+        "Make many documents of each text.",
+        chapter="Chapters",
+        parts="Equal parts",
+        act="Acts",
+        scene="Scenes",
+        speaker="Speakers",
+        line="Lines",
+    )
+    parts: int = _option(10, "Number of parts", "How many parts each text makes when it is split into equal parts.")
+    speakers: str = _option(
+        "automatic",
+        "Speakers' names",
+        "Automatic drops the names before speeches in TEI, and in any play that is split by act, scene or speaker.",
+        automatic="Automatic",
+        keep="Keep",
+        drop="Drop",
+    )
+    directions: str = _option(
+        "automatic",
+        "Stage directions",
+        "Automatic drops directions and headings in TEI plays, and in any play that is split by act, scene or speaker.",
+        automatic="Automatic",
+        keep="Keep",
+        drop="Drop",
+    )
+    keep_gutenberg: bool = _option(
+        False, "Keep Gutenberg's header and licence", "Count what Project Gutenberg adds before and after a book."
+    )
+    keep_tei_header: bool = _option(False, "Keep the TEI header", "Count the catalogue record that opens a TEI file.")
+    keep_hyphens: bool = _option(
+        False, "Keep PDF line-end hyphens", "Leave a word that a PDF breaks across two lines in two pieces."
+    )
+    keep_ligatures: bool = _option(False, "Keep PDF ligatures", "Leave joined letters such as ﬁ as one character.")
+    keep_page_numbers: bool = _option(
+        False, "Keep PDF page numbers and running heads", "Count the lines that recur at the top or foot of the pages."
+    )
+    drop_urls: bool = _option(False, "Drop web addresses", "Remove anything that starts with http:// or www.")
+    drop_mentions: bool = _option(False, "Drop @mentions", "Remove user names such as @alice.")
+    drop_digits: bool = _option(False, "Drop digits", "Remove the digits of every script.")
+
+    def __post_init__(self) -> None:
+        types = get_type_hints(ReadOptions)
+        for option in fields(self):
+            value, choices = getattr(self, option.name), option.metadata.get("choices")
+            if not isinstance(value, types[option.name]) or (choices and value is not None and value not in choices):
+                kinds: dict[object, str] = {bool: "True or False", int: "a whole number"}
+                wanted = f"one of {', '.join(choices)}" if choices else kinds.get(types[option.name], "text")
+                raise InputError(f"The option {option.name} must be {wanted}, not {value!r}.")
+        if not 2 <= self.parts <= limits.TABLE_ROWS:
+            raise InputError(f"The number of parts must be from 2 to {limits.TABLE_ROWS:,}.")
+        try:
+            "a".encode(self.encoding or "utf-8")
+        except (LookupError, ValueError) as error:
+            raise InputError(f"There is no encoding called {self.encoding!r}. Try utf-8 or windows-1252.") from error
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,100 @@
+"""Put the pieces of many files together as one table of labelled documents."""
+
+import unicodedata
+from collections.abc import Sequence
+from itertools import groupby
+
+import numpy as np
+import pandas as pd
+
+from lm.corpus import filenames, splitting
+from lm.corpus.budget import check_rows
+from lm.corpus.columns import heading_key
+from lm.corpus.corpus import CORE_COLUMNS
+from lm.corpus.files import Piece
+from lm.corpus.sources import ReadOptions
+
+
+def _stack(pieces: Sequence[Piece]) -> pd.DataFrame:
+    """Every piece's documents, indexed by the piece's position. Headings that differ only in case are one column."""
+    frames = []
+    spellings: dict[str, str] = {}
+    for _, run in groupby(enumerate(pieces), lambda numbered: numbered[1].text is None):
+        numbered = list(run)
+        if texts := {number: (piece.name, piece.text.text) for number, piece in numbered if piece.text}:
+            frames.append(pd.DataFrame(list(texts.values()), list(texts), ["name", "text"], dtype="str"))
+        for number, piece in numbered:
+            if piece.documents is not None:
+                frame = piece.documents.set_axis(np.full(len(piece.documents), number))
+                merged = [spellings.setdefault(heading_key(heading), heading) for heading in frame]
+                frames.append(frame.set_axis(merged, axis=1) if len(set(merged)) == len(merged) else frame)
+    documents = pd.concat(frames)
+    check_rows(len(documents))
+    return documents if "label" in documents else documents.assign(label=pd.array([None] * len(documents), "str"))
+
+
+def _merge_spellings(labels: pd.Series) -> tuple[pd.Series, list[str]]:
+    """Labels that differ only in case or spacing take their commonest spelling; of equals, the first."""
+    codes, written = pd.factorize(labels)
+    tidy = [" ".join(unicodedata.normalize("NFC", label).split()) for label in written.tolist()]
+    best: dict[str, str] = {}
+    for code in np.argsort(-np.bincount(codes + 1)[1:], kind="stable").tolist():
+        best.setdefault(tidy[code].casefold(), tidy[code])
+    merged = pd.array([best[label.casefold()] or None for label in tidy], "str")
+    notes = ["Merged labels that differ only in capitals or spacing."] * (len(best) < len(written))
+    return pd.Series(merged.take(codes, allow_fill=True), labels.index), notes
+
+
+def _label(documents: pd.DataFrame, pieces: Sequence[Piece], options: ReadOptions) -> tuple[pd.DataFrame, list[str]]:
+    if options.label and options.label.strip():
+        return documents.assign(label=options.label.strip()), []
+    paths, source = [piece.path for piece in pieces], options.labels
+    folders, subfolders = filenames.folder_labels(paths, always=source == "folders")
+    prefixes = filenames.prefix_labels(paths, always=source == "prefix")
+    from_paths: list[str | None] = [None] * len(pieces)
+    notes = []
+    if source in ("automatic", "folders") and any(folders):
+        from_paths = folders
+        if any(subfolders) and "subfolder" not in documents:
+            documents = documents.assign(subfolder=pd.array(subfolders, "str")[documents.index])
+    elif source in ("automatic", "prefix") and any(prefixes):
+        from_paths = prefixes
+    # A table's own labels outrank its folder's, and a saved corpus keeps what it had.
+    own = np.array([piece.saved or bool(piece.columns and piece.columns.label) for piece in pieces])
+    own &= source in ("automatic", "column")
+    labels = documents["label"].where(own[documents.index], pd.array(from_paths, "str")[documents.index])
+    if from_paths is prefixes and not own.all():
+        notes.append("Labels come from the start of each file's name.")
+    if source not in ("automatic", "none") and labels.isna().all():
+        notes.append(f"Found no labels in the {'file names' if source == 'prefix' else source}.")
+    labels, merged = _merge_spellings(labels.astype("str"))
+    return documents.assign(label=labels.array), notes + merged
+
+
+def _typed(column: pd.Series) -> pd.Series:
+    """Whole numbers as numbers. 007 and 1.234 stay as written, since reading them as numbers would be a guess."""
+    if column.dtype == object:  # the files disagree on the type
+        column = column.astype("str")
+    if column.dtype == "str" and column.notna().any():
+        whole = "0|-?[1-9][0-9]{0,14}"
+        if all(part.dropna().str.fullmatch(whole).all() for part in (column[:100], column)):
+            numbers = column.astype("int64[pyarrow]")
+            return numbers.astype("Int64" if numbers.hasnans else "int64")
+    return column
+
+
+def assemble(pieces: Sequence[Piece], options: ReadOptions) -> tuple[pd.DataFrame, list[str]]:
+    """The documents, labelled, split and numbered, and notes for the user."""
+    documents, notes = _label(_stack(pieces), pieces, options)
+    for heading in documents.columns.difference([*CORE_COLUMNS, "act", "scene"]):
+        documents[heading] = _typed(documents[heading]).array
+    if options.split == "chapter":
+        marked = [piece.text.headings if piece.text else () for piece in pieces]
+        documents = splitting.by_chapter(documents, [marked[number] for number in documents.index])
+        if whole := documents["chapter"].isna().sum():
+            notes.append(f"Found no chapter headings in {whole:,} of the texts, so left those whole.")
+    elif options.split == "parts":
+        documents = splitting.by_parts(documents, options.parts)
+    elif options.split == "line":
+        documents = splitting.by_line(documents)
+    return documents.reset_index(drop=True).assign(id=np.arange(len(documents))), notes

@@ -1,0 +1,40 @@
+"""Count what one import unpacks, and refuse it before it outgrows the limits."""
+
+import threading
+from dataclasses import dataclass, field
+
+from lm import limits
+from lm.errors import InputError
+
+
+class LimitError(InputError):
+    """Refuses a whole archive, however deep inside it the limit was met."""
+
+
+@dataclass
+class Budget:
+    """The unpacked bytes and the files so far."""
+
+    size: int = 0
+    files: int = 0
+    _lock: threading.Lock = field(default_factory=threading.Lock, repr=False)
+
+    def take(self, size: int, files: int = 0) -> None:
+        """Add to the count, or raise and leave it as it was."""
+        with self._lock:
+            if self.files + files > limits.ARCHIVE_FILES:
+                raise LimitError(
+                    f"There are more files than the limit of {limits.ARCHIVE_FILES:,}. Use a part of them."
+                )
+            if self.size + size > limits.CORPUS_BYTES:
+                raise LimitError(
+                    f"The unpacked size is over the limit of {limits.CORPUS_BYTES / 1e9:g} GB a corpus. Use a part of it."
+                )
+            self.size += max(size, 0)
+            self.files += files
+
+
+def check_rows(count: int) -> None:
+    """Refuse a table, or a split, that makes too many documents."""
+    if count > limits.TABLE_ROWS:
+        raise LimitError(f"There are more rows than the limit of {limits.TABLE_ROWS:,}. Use a part of them.")

@@ -1,0 +1,69 @@
+"""Remove what is not the author's text: Project Gutenberg's wrapper and, on request, addresses, mentions and digits."""
+
+import re
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lm.corpus.corpus import string_array
+from lm.corpus.sources import ReadOptions
+from lm.parallel import blocks, thread_map
+
+# The header and the licence are looked for only this far from each end.
+_REACH = 60_000
+_START = re.compile(
+    r"^[ \t]*(?:\*{3} ?START\s+OF\s+(?:THE|THIS)\s+(?:COPYRIGHTED\s+)?PROJECT\s+GUTENBERG(?:[^*]{0,300}\*{3}|.*)"
+    r"|\*END\*? ?THE SMALL PRINT.*(?:\n.*\*END\*)?).*",
+    re.M | re.I,
+)
+_END = re.compile(
+    r"^[ \t]*(?:\*{3} ?END\s+OF\s+(?:THE|THIS)\s+(?:COPYRIGHTED\s+)?PROJECT\s+GUTENBERG"
+    r"|\**(?:The )?End of (?:the |this )?Project Gutenberg(?:'s|’s|,? E-?(?:text|book)))",
+    re.M | re.I,
+)
+_CREDIT = re.compile(
+    r"\s*(?:Produced|(?:This )?E-?(?:text|book) (?:was )?(?:prepared|produced)) by .*(?:\n.+){0,4}\n\n", re.I
+)
+
+# Each switch's pattern, what takes its place, and the note.
+_ON_REQUEST = {
+    "drop_urls": (r"""(?i)\b(?:https?://|www\.)[^\s\pZ<>"]*[^\s\pZ<>".,;:!?)\]'”’]""", "", "Removed web addresses"),
+    "drop_mentions": (r"(^|[^\pL\pN_@])(?:@[\pL\pM\pN_]+(?:@\w+(?:\.\w+)+)?)+", r"\1", "Removed @mentions"),
+    "drop_digits": (r"\p{Nd}+", " ", "Removed digits"),
+}
+
+
+def without_gutenberg(text: str) -> str:
+    """The book between Project Gutenberg's marker lines. A text that only mentions the project has none."""
+    head, tail = text[:_REACH], text[-_REACH:]
+    start, end = 0, len(text)
+    if any(word in head for word in ("GUTENBERG", "Gutenberg", "SMALL PRINT")):
+        header = _START.search(head)
+        start = header.end() if header else 0
+    if ("GUTENBERG" in tail or "Gutenberg" in tail) and (footer := _END.search(text, max(start, end - _REACH))):
+        end = footer.start()
+    if (start, end) == (0, len(text)):
+        return text
+    if start and (credit := _CREDIT.match(text, start, end)):
+        start = credit.end()
+    return text[start:end].strip()
+
+
+def _replace(strings: pa.Array, pattern: str, replacement: str) -> pa.ChunkedArray:
+    parts = blocks(len(strings), max(1, len(strings) // 16))
+    return pa.chunked_array(
+        thread_map(lambda part: pc.replace_substring_regex(strings[part], pattern, replacement), parts)
+    )
+
+
+def drop_on_request(texts: pd.Series, options: ReadOptions) -> tuple[pd.Series, list[str]]:
+    """The texts without what the options drop, and a note for each kind that was found."""
+    notes = []
+    for option, (pattern, replacement, note) in _ON_REQUEST.items():
+        if getattr(options, option):
+            cleaned = pd.Series(pd.array(_replace(string_array(texts), pattern, replacement), "str"), texts.index)
+            if changed := int((cleaned != texts).sum()):
+                notes.append(f"{note} from {changed:,} of {len(texts):,} documents.")
+            texts = cleaned
+    return texts, notes

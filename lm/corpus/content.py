@@ -1,0 +1,106 @@
+"""What passes between the readers and the rest: a file's `Job` goes in, `Text` and `Table` come out."""
+
+import codecs
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from lm.corpus.budget import Budget
+from lm.corpus.sources import ReadOptions
+from lm.errors import InputError
+
+
+class Speech(NamedTuple):
+    """A stretch of a play. What nobody says has no speaker."""
+
+    act: str | None
+    scene: str | None
+    speaker: str | None
+    text: str
+
+
+@dataclass(frozen=True)
+class Text:
+    """Running text, with the structure that its markup gave. `title` tells apart the texts of one file."""
+
+    text: str
+    headings: tuple[str, ...] = ()
+    speeches: tuple[Speech, ...] = ()
+    title: str | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    """Columns of trimmed strings, with nulls for empty cells. `title` tells apart the sheets of one file."""
+
+    cells: pa.Table
+    has_header: bool = True
+    title: str | None = None
+
+
+def as_arrow(data: bytes) -> pa.LargeStringArray:
+    """The bytes as an array of one string, without a copy, for Arrow's validation and regular expressions."""
+    return pa.LargeStringArray.from_buffers(1, pa.array([0, len(data)], pa.int64()).buffers()[1], pa.py_buffer(data))
+
+
+def _encoding_of(data: bytes) -> str | None:
+    # Valid UTF-8 needs no detection, unless a NUL or an escape hints at UTF-16, ISO-2022 or binary data.
+    if b"\0" not in data and b"\x1b" not in data:
+        try:
+            as_arrow(data).validate(full=True)
+            return "utf-8"
+        except pa.ArrowInvalid:
+            pass
+    import chardet
+
+    return chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"]
+
+
+def plain_lines(text: str) -> str:
+    """The text with \\n line ends."""
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def whole_characters(text: str) -> str:
+    """Pair up the surrogates that escapes leave behind, and replace any that stand alone."""
+    if not re.search("[\ud800-\udfff]", text):
+        return text
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+@dataclass
+class Job:
+    """The reading of one file: what it may use, and what it has to tell the user."""
+
+    options: ReadOptions
+    budget: Budget
+    encoding: str | None = None
+    notes: list[str] = field(default_factory=list)
+
+    def utf8(self, data: bytes) -> bytes:
+        """A text file's bytes as UTF-8, with \\n line ends and no byte-order mark."""
+        encoding = self.options.encoding or _encoding_of(data)
+        if encoding is None:
+            raise InputError("It is not text, nor in a format that Corpuscope reads. If it is text, name its encoding.")
+        self.encoding = encoding.lower()
+        if self.options.encoding or encoding != "utf-8":
+            try:
+                data = data.decode(encoding).encode()
+            except UnicodeError as error:
+                raise InputError(f"It is not valid {encoding} text. Choose another encoding.") from error
+        data = data.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a")
+        if b"\r" not in data:
+            return data
+        # Deleting one byte is several times quicker than replacing two, and is right unless some \r stands alone.
+        if _LONE_RETURN.search(data):
+            return re.sub(rb"\r*\n|\r", b"\n", data)
+        return data.replace(b"\r", b"")
+
+    def text(self, data: bytes) -> str:
+        """`utf8`, as a string."""
+        return self.utf8(data).decode()
+
+
+_LONE_RETURN = re.compile(rb"\r(?!\n)")

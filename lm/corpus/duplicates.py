@@ -1,0 +1,138 @@
+"""Find documents that are copies of one another, in time proportional to the text.
+
+Near copies have the same letters and digits in the same order, or share most of their passages. The share is estimated
+by one-permutation MinHash (Li, Owen and Zhang 2012), and only documents that agree on a band of it are compared.
+"""
+
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from lm.arrays import Ints, group_blocks
+from lm.corpus.corpus import Corpus
+from lm.parallel import thread_map
+
+# Below these sizes, in bytes of letters, likeness is no evidence of copying.
+_LEAST_FOR_SAME_LETTERS = 30
+_LEAST_FOR_SHARED_PASSAGES = 300
+_PASSAGE = 24
+_LEAST_SHARE = 0.65
+_SLOTS = 64
+_EMPTY = np.iinfo(np.uint64).max
+_MIXERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93], np.uint64)
+
+
+def _letters(data: NDArray[np.uint8], offsets: Ints) -> tuple[NDArray[np.uint8], Ints]:
+    """The bytes without ASCII capitals, spaces and punctuation, or curly quotes and dashes, and their new offsets."""
+    folded = data | np.uint8(32)
+    kept = (folded - np.uint8(97) < 26) | (data - np.uint8(48) < 10) | (data > 127)
+    leads = np.flatnonzero(data == 0xE2)
+    marks = leads[data[leads + 1] == 0x80]
+    kept[marks] = kept[marks + 1] = kept[marks + 2] = False
+    folded ^= (folded ^ data) * (data > 127)
+    sizes = [np.count_nonzero(kept[start:stop]) for start, stop in pairwise(offsets.tolist())]
+    return folded[kept], np.concatenate([[0], np.cumsum(sizes)])
+
+
+def _hashes(data: NDArray[np.uint8], offsets: Ints, least: int) -> Ints:
+    """A 64-bit hash of each document, or 0 for one that is too short."""
+    raw = data.tobytes()
+    return np.array([hash(raw[a:b]) if b - a >= least else 0 for a, b in pairwise(offsets.tolist())], np.int64)
+
+
+def _sketches(letters: NDArray[np.uint8], offsets: Ints) -> tuple[Ints, NDArray[np.uint16]]:
+    """The documents that are long and varied enough to compare, and their MinHash slots, 0 where empty."""
+    is_long = np.diff(offsets) >= _LEAST_FOR_SHARED_PASSAGES
+    if not is_long.any():
+        return np.zeros(0, np.int64), np.zeros((0, _SLOTS), np.uint16)
+    # One passage in eight is used, chosen by its own first bytes so that copies choose the same ones.
+    end = len(letters) - _PASSAGE
+    starts = np.flatnonzero(
+        (letters[:end] * np.uint8(37) + letters[1 : end + 1]) * np.uint8(101) + letters[2 : end + 2] * np.uint8(29) < 32
+    )
+    counts = np.diff(np.searchsorted(starts, offsets))
+    owners = np.repeat(np.arange(len(counts)), counts)
+    inside = starts + _PASSAGE <= np.repeat(offsets[1:], counts)
+    starts, owners = starts[inside], owners[inside]
+    windows = np.ndarray(end + 1, f"V{_PASSAGE}", letters, strides=(1,))[starts].view(np.uint64).reshape(-1, 3)
+    hashes = np.zeros(len(starts), np.uint64)
+    for words, mixer in zip(windows.T, _MIXERS, strict=True):
+        hashes ^= words
+        hashes *= mixer
+        hashes ^= hashes >> np.uint64(32)
+    least = np.full(len(counts) * _SLOTS, _EMPTY)
+    np.minimum.at(least, owners * _SLOTS + (hashes.view(np.int64) & (_SLOTS - 1)), hashes)
+    slots = least.reshape(-1, _SLOTS)
+    # Small minima mean many different passages. Texts that repeat a few phrases share them all without being copies.
+    filled = (slots != _EMPTY).sum(axis=1)
+    distinct = _SLOTS * filled / (slots / _EMPTY).sum(axis=1)
+    rows = np.flatnonzero(is_long & (filled >= 16) & (distinct >= np.minimum(counts / 3, 2_000)))
+    slots = slots[rows]
+    return rows, np.where(slots == _EMPTY, 0, (slots >> np.uint64(6)) | np.uint64(1)).astype(np.uint16)
+
+
+def _first_with_same(keys: NDArray[np.integer]) -> Ints:
+    """For each key the position of its first occurrence. 0 matches nothing."""
+    codes, distinct = pd.factorize(keys)
+    positions = np.arange(len(keys))
+    first = np.full(len(distinct), len(keys))
+    np.minimum.at(first, codes, positions)
+    return np.where(keys == 0, positions, first[codes])
+
+
+def _similar_pairs(sketches: NDArray[np.uint16]) -> Ints:
+    pairs = []
+    for band in sketches.view(np.uint64).T:
+        first = _first_with_same(band)
+        later = np.flatnonzero(first != np.arange(len(first)))
+        ours, theirs = sketches[later], sketches[first[later]]
+        shared, either = ((ours == theirs) & (ours > 0)).sum(axis=1), ((ours | theirs) > 0).sum(axis=1)
+        later = later[shared >= _LEAST_SHARE * either]
+        pairs.append(np.stack([later, first[later]]))
+    return np.concatenate(pairs, axis=1)
+
+
+def _compare(corpus: Corpus) -> tuple[Ints, Ints]:
+    """For each document, the position of its first exact copy and the number of its group."""
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    positions = np.arange(len(corpus))
+    if len(corpus) < 2 or not corpus.size:
+        return positions, positions
+    data, offsets = corpus.utf8
+
+    def fingerprint(block: slice) -> tuple[Ints, Ints, Ints, NDArray[np.uint16]]:
+        bounds = offsets[block.start : block.stop + 1]
+        text, bounds = data[bounds[0] : bounds[-1]], bounds - bounds[0]
+        letters, letter_bounds = _letters(text, bounds)
+        rows, sketches = _sketches(letters, letter_bounds)
+        same_letters = _hashes(letters, letter_bounds, _LEAST_FOR_SAME_LETTERS)
+        return _hashes(text, bounds, 1), same_letters, rows + block.start, sketches
+
+    parts = thread_map(fingerprint, group_blocks(offsets, 1 << 19))
+    same_text, same_letters, rows, sketches = (np.concatenate(column) for column in zip(*parts, strict=True))
+    exact = _first_with_same(same_text)
+    links = np.hstack([[positions, exact], [positions, _first_with_same(same_letters)], rows[_similar_pairs(sketches)]])
+    graph = coo_array((np.ones(links.shape[1], bool), tuple(links)), shape=(len(corpus),) * 2)
+    return exact, connected_components(graph, directed=False)[1].astype(np.int64)
+
+
+def duplicate_groups(corpus: Corpus) -> Ints:
+    """A group number for each document, from 0 in order of first appearance. Copies share one."""
+    return _compare(corpus)[1]
+
+
+def find_duplicates(corpus: Corpus) -> pd.DataFrame:
+    """A row for each document that copies an earlier one: id, name, duplicate_of (an id) and kind (exact or near)."""
+    exact, groups = _compare(corpus)
+    positions = np.arange(len(corpus))
+    originals = np.where(exact != positions, exact, _first_with_same(groups + 1))
+    rows = np.flatnonzero(originals != positions)
+    copies = corpus.documents[["id", "name"]].iloc[rows].reset_index(drop=True)
+    return copies.assign(
+        duplicate_of=corpus.documents["id"].to_numpy()[originals[rows]],
+        kind=pd.array(["near", "exact"], "str")[(exact[rows] != rows).astype(np.int64)],
+    )

@@ -1,0 +1,123 @@
+"""CSV and TSV. Arrow parses a regular file; Python's slower parser takes the rest, and names the line at fault."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from lm import limits
+from lm.corpus.columns import is_known_heading
+from lm.corpus.content import Job, Table, as_arrow
+from lm.corpus.grids import HEAD_ROWS, columns_of, find_start, tidy_table
+from lm.errors import InputError
+
+_SEPARATORS = "\t;,|"
+_NONE = "\x1f"  # the separator of a table of one column
+
+csv.field_size_limit(limits.CORPUS_BYTES)
+
+
+def _reader(data: bytes, separator: str, **dialect: Any) -> Any:
+    lines = io.TextIOWrapper(io.BytesIO(data), "utf-8", "ignore", newline="\n")
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, **dialect)
+
+
+def _separator(data: bytes) -> str:
+    """The separator that cuts most rows into the same number of cells, or that parts the headings."""
+
+    def merit(separator: str) -> tuple[bool, float]:
+        rows = [row for row in islice(_reader(data[:1_000_000], separator), HEAD_ROWS) if any(map(str.strip, row))]
+        headed = next((i for i, row in enumerate(rows[:20]) if any(map(is_known_heading, row))), None)
+        widths = Counter(map(len, rows[headed:]))
+        share = max((count for width, count in widths.items() if width > 1), default=0) / max(widths.total(), 1)
+        if separator == _NONE:
+            return headed is not None and headed < 4, 0.5 if headed is None else 0.01
+        if headed is not None and len(rows[headed]) > 1:
+            return True, share
+        # Prose has commas too, but a space follows each.
+        is_prose = separator in ",;" and all(not re.search(f"{separator}[^ ]", line) for line in sample)
+        return False, share * (0.4 if is_prose and share < 1 else 1)
+
+    sample = data[:100_000].decode(errors="ignore").split("\n")
+    return max(_SEPARATORS + _NONE, key=merit)
+
+
+def _is_regular(data: bytes, separator: str) -> bool:
+    """Whether every quoted cell closes where it should. Arrow would let a stray quote swallow the rows after it."""
+    if b'"' not in data:
+        return True
+    mark = f"\\x{ord(separator):02x}"
+    cell = f'(?:"(?:[^"]|"")*"| *(?:[^" \\n{mark}][^\\n{mark}]*)?)'
+    whole = as_arrow(data).view(pa.large_binary())
+    return pc.match_substring_regex(whole, f"\\A(?:{cell}[\\n{mark}])*{cell}\\z")[0].as_py()
+
+
+def _dialect(data: bytes, separator: str) -> dict[str, Any]:
+    """The quoting under which an irregular file makes sense: standard, with backslashes, or none."""
+    fault = 0
+    for dialect in ({}, {"escapechar": "\\"}):
+        reader, line = _reader(re.sub(rb'" +(?=\n|\Z)', b'"', data), separator, strict=True, **dialect), 0
+        try:
+            for _ in reader:
+                line = reader.line_num
+            return dialect
+        except csv.Error:
+            fault = fault or line + 1
+    widths = Counter(len(row) for row in _reader(data, separator, quoting=csv.QUOTE_NONE) if len(row) > 1)
+    if len(widths) <= 1 and (separator != "," or not re.search(rb',"[^"\n]*"(?:,|\n)', data)):
+        return {"quoting": csv.QUOTE_NONE}
+    raise InputError(
+        f"A quotation mark on line {fault:,} opens a cell that does not close properly. "
+        'Put the whole cell in quotation marks, and double those inside it ("").'
+    )
+
+
+def _checked_rows(reader: Any, width: int) -> Iterator[list[str]]:
+    for row in reader:
+        if any(map(str.strip, row[width:])):
+            raise InputError(
+                f"Line {reader.line_num:,} has {len(row)} cells, but the table has {width} columns. "
+                "Put quotation marks around a cell that holds the separator."
+            )
+        yield row[:width]
+
+
+def _arrow_columns(data: bytes, separator: str, width: int, skipped_lines: int) -> list[pa.ChunkedArray] | None:
+    names = [str(number) for number in range(width)]
+    try:
+        return pyarrow.csv.read_csv(
+            pa.BufferReader(data),
+            pyarrow.csv.ReadOptions(column_names=names, skip_rows=skipped_lines, block_size=1 << 23),
+            pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=True),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string()), check_utf8=False),
+        ).columns
+    except pa.ArrowInvalid:  # rows of unequal length, or a cell larger than a block
+        return None
+
+
+def read_delimited(data: bytes, job: Job) -> list[Table]:
+    data = job.utf8(data)
+    if hint := re.match(rb'"?sep=([ -~\t])"?[,;]*\n', data):  # Excel's way to name the separator
+        separator, data = hint[1].decode(), b"\n" + data[hint.end() :]
+    else:
+        separator = _separator(data)
+    is_regular = _is_regular(data, separator)
+    dialect = {} if is_regular else _dialect(data, separator)
+    head = list(islice(_reader(data, separator, **dialect), HEAD_ROWS))
+    if not head:
+        return []
+    start, has_header = find_start(head, job)
+    width = len(head[start]) if has_header else max(map(len, head))
+    if not has_header and separator == "," and len({len(row) for row in head if row}) > 1:
+        width = len(head[start])
+    reader = _reader(data, separator, **dialect)
+    list(islice(reader, start + has_header))
+    columns = _arrow_columns(data, separator, width, reader.line_num) if is_regular else None
+    return [tidy_table(columns or columns_of(_checked_rows(reader, width)), head[start] if has_header else None)]

@@ -1,0 +1,133 @@
+"""HTML and Markdown, and the walk from a tree to running text that every XML format shares."""
+
+import re
+from collections.abc import Callable
+from enum import Enum
+from html.entities import html5
+from typing import Any
+
+from lxml import etree
+
+from lm import memory
+from lm.corpus.content import Job, Text
+from lm.errors import InputError
+
+Element = Any
+_TREE_BYTES_PER_BYTE = 12
+
+
+class Role(Enum):
+    """What an element does to the text around it. The values stand in for breaks until white space is collapsed."""
+
+    SKIP = None
+    INLINE = ""
+    WORD = " "
+    LINE = "\u2028"
+    BLOCK = "\u2029"
+    JOIN = "\0"
+
+
+def roles(**tags: str) -> dict[str, Role]:
+    """A look-up table from lists of tags: `roles(BLOCK="p div")`."""
+    return {tag: Role[role] for role, listed in tags.items() for tag in listed.split()}
+
+
+def tag_of(element: Element) -> str:
+    """The tag without its namespace."""
+    return element.tag.rpartition("}")[2]
+
+
+def flatten(root: Element, role_of: Callable[[Element], Role]) -> str:
+    """An element's text: paragraphs apart by an empty line, and the source's own line breaks as spaces."""
+    pieces, closers = [], []
+    walk = etree.iterwalk(root, events=("start", "end"))
+    for event, element in walk:
+        if event == "end":
+            pieces += (closers.pop(), "" if element is root else element.tail or "")
+        elif (mark := role_of(element).value) is None:
+            walk.skip_subtree()
+            closers.append("")
+        else:
+            pieces += (mark, element.text or "")
+            closers.append(mark)
+    text = re.sub(r"[ \t\r\n]{2,}|[\t\r\n]", " ", "".join(pieces))
+    if "\0" in text:
+        text = re.sub("[-\xad]? ?\0[ \0]*", "", text)
+    paragraphs = (filter(None, map(str.strip, block.split("\u2028"))) for block in text.split("\u2029"))
+    return "\n\n".join(filter(None, map("\n".join, paragraphs)))
+
+
+def _named_character(entity: re.Match[bytes]) -> bytes:
+    known = html5.get(entity[1].decode())
+    return known.encode() if known and known not in "<>&'\"" else entity[0]
+
+
+def _parse(data: bytes, parser: Any) -> Element:
+    with memory.reserve(_TREE_BYTES_PER_BYTE * len(data), "Reading it", "Cut it into smaller files."):
+        return etree.fromstring(data, parser)
+
+
+def parse_xml(data: bytes, encoding: str | None = None) -> Element:
+    """The root element. No DTD, file or URL is ever loaded, so HTML's entities (&eacute;) are supplied here."""
+    parser = etree.XMLParser(
+        encoding=encoding,
+        resolve_entities="internal",  # type: ignore[arg-type]
+        no_network=True,
+        huge_tree=True,
+        remove_comments=True,
+        remove_pis=True,
+    )
+    try:
+        return _parse(re.sub(rb"&(\w+;)", _named_character, data).lstrip(), parser)
+    except etree.XMLSyntaxError as error:
+        raise InputError(f"It is not well-formed XML, or needs another file: {error.msg}.") from error
+
+
+_HTML = roles(
+    SKIP="title script style template noscript svg nav select rt rp iframe",
+    WORD="td th img button",
+    LINE="br li dt dd tr",
+    BLOCK="p div h1 h2 h3 h4 h5 h6 pre blockquote ul ol dl table caption hr section article aside header footer main "
+    "figure figcaption address center details summary form fieldset legend",
+)
+
+
+def _html_role(element: Element) -> Role:
+    hidden = element.get("hidden") is not None or "pagenum" in element.get("class", "")
+    return Role.SKIP if hidden else _HTML.get(element.tag, Role.INLINE)
+
+
+def html_text(page: bytes) -> Text:
+    """What a browser shows of a page in UTF-8, less its menus."""
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)  # type: ignore[call-arg]
+    # An HTML parser would take all that follows XHTML's <title/> or <script/> for their content.
+    page = re.sub(rb"(?i)<(?:title|script|style|textarea|iframe)\b[^<>]*/>|</(?:body|html)\s*>", b"", page)
+    root = _parse(page, parser) if page.strip() else None
+    if root is None:
+        return Text("")
+    if any(entry.level_name == "FATAL" for entry in parser.error_log):  # type: ignore[attr-defined]
+        raise InputError("Its tags are nested too deeply to read. Save it from a browser as text.")
+    for pre in root.iter("pre"):
+        for element in pre.iter():
+            element.text = _keep_breaks(element.text)
+            element.tail = element.tail if element is pre else _keep_breaks(element.tail)
+    headings = tuple(flatten(heading, _html_role) for heading in root.iter("h1", "h2", "h3"))
+    return Text(flatten(root, _html_role), headings)
+
+
+def _keep_breaks(text: str | None) -> str | None:
+    return text and re.sub("[\0-\x08\x0b-\x1f]", " ", text).replace("\n\n", "\u2029").replace("\n", "\u2028")
+
+
+def read_html(data: bytes, job: Job) -> list[Text]:
+    return [html_text(job.utf8(data))]
+
+
+def read_markdown(data: bytes, job: Job) -> list[Text]:
+    from markdown_it import MarkdownIt
+
+    text, has_front_matter = re.subn(r"\A---\n[\w-]+:.*?\n(?:---|\.\.\.)\n", "", job.text(data), flags=re.S)
+    if has_front_matter:
+        job.notes.append("Removed the block of settings at the top")
+    page = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).render(text)
+    return [html_text(page.encode())]

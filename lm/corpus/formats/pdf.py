@@ -1,0 +1,81 @@
+"""PDF, with the marks of typesetting undone."""
+
+import re
+import threading
+import unicodedata
+from collections import Counter
+from contextlib import closing
+
+import pypdfium2
+
+from lm.corpus.content import Job, Text, plain_lines, whole_characters
+from lm.errors import InputError
+
+_PDFIUM = threading.Lock()  # PDFium is not thread-safe, even across documents
+_PASSWORD_ERROR = 4
+# PDFium reports most line-end hyphens as U+FFFE or U+0002 and drops the line break.
+_MARKED_HYPHEN = "[\ufffe\x02]\n?"
+_BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]+)[-\xad\u2010] ?\n([^\W\d_]+)")
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
+
+
+def _pages(data: bytes, job: Job) -> list[str]:
+    pages = []
+    try:
+        with _PDFIUM, closing(pypdfium2.PdfDocument(data)) as document:
+            for page in document:
+                with closing(page), closing(page.get_textpage()) as text:
+                    pages.append(plain_lines(whole_characters(text.get_text_range())).strip())
+                job.budget.take(len(pages[-1]))
+    except pypdfium2.PdfiumError as error:
+        if error.err_code == _PASSWORD_ERROR:
+            raise InputError("It has a password. Save a copy without one.") from error
+        raise
+    return pages
+
+
+def _without_running_heads(pages: list[str]) -> list[str]:
+    """Drop first and last lines that, digits apart, open or close at least a third of the pages, and four or more."""
+    lines = [page.split("\n") for page in pages]
+    for edge in (0, -1):
+        shapes = [re.sub(r"\d+", "0", page[edge]).strip() if len(page) > 1 else "" for page in lines]
+        counts = Counter(shapes)
+        for page, shape in zip(lines, shapes, strict=True):
+            if shape and len(page) > 2 and counts[shape] >= max(4, len(pages) / 3):
+                del page[edge]
+    return ["\n".join(page) for page in lines]
+
+
+def _mend_words(text: str) -> tuple[str, int]:
+    """Join har-/bour. A hyphen stays in Anglo-/Saxon, and in well-/known if the text elsewhere writes it only so."""
+    if not _BROKEN_WORD.search(text):
+        return text, 0
+    written = set(re.findall(r"\w+(?:-\w+)*", text.lower()))
+
+    def mend(broken: re.Match[str]) -> str:
+        joined, compound = broken[1] + broken[2], f"{broken[1]}-{broken[2]}"
+        is_name = broken[2][0].isupper() and broken[1][-1].islower()
+        return compound if joined.lower() not in written and (is_name or compound.lower() in written) else joined
+
+    return _BROKEN_WORD.subn(mend, text)
+
+
+def read_pdf(data: bytes, job: Job) -> list[Text]:
+    pages = [re.sub(_MARKED_HYPHEN, "-\n", page).strip() for page in _pages(data, job)]
+    if not any(pages):
+        raise InputError("It has no text, only pictures of pages: it was probably scanned. Run it through OCR first.")
+    if blank := pages.count(""):
+        job.notes.append(f"Found no text on {blank:,} of {len(pages):,} pages, which may be blank or scanned")
+    if not job.options.keep_page_numbers and (bare := _without_running_heads(pages)) != pages:
+        job.notes.append("Removed page numbers and running heads")
+        pages = bare
+    text = "\n".join(filter(None, pages))
+    if len(re.findall("[\0-\x08\x0e-\x1f\ufffd\ue000-\uf8ff]", text)) > len(text) / 5:
+        raise InputError("Its fonts do not say which letters they show. Run it through OCR first.")
+    if not job.options.keep_ligatures:
+        text, found = _LIGATURE.subn(lambda ligature: unicodedata.normalize("NFKC", ligature[0]), text)
+        job.notes += ["Spelled out ligatures such as ﬁ"] * bool(found)
+    if not job.options.keep_hyphens:
+        text, found = _mend_words(text)
+        job.notes += ["Joined words that were broken across lines"] * bool(found)
+    return [Text(text)]

@@ -1,0 +1,124 @@
+"""JSON and JSON Lines: one document a record. Nested fields become columns such as user.name."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import Any
+
+from lm import memory
+from lm.corpus.columns import is_known_heading
+from lm.corpus.content import Job, Table, plain_lines, whole_characters
+from lm.corpus.grids import HEAD_ROWS, columns_of, find_start, tidy_table
+from lm.errors import InputError
+
+_BETWEEN_VALUES = re.compile(r"[\s,\x1e\ufeff]*")
+_BYTES_PER_BYTE = 8
+_MOST_FIELDS = 2_000
+
+
+def _values(text: str) -> Iterator[Any]:
+    """The one value of a JSON file, or the many of JSON Lines. Numbers stay as they were written."""
+    decoder, position = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=lambda _: None, strict=False), 0
+    while (position := _BETWEEN_VALUES.match(text, position).end()) < len(text):  # type: ignore[union-attr]
+        try:
+            value, position = decoder.raw_decode(text, position)
+        except json.JSONDecodeError as error:
+            raise InputError(
+                f"It is not valid JSON at line {error.lineno:,}, column {error.colno:,}: {error.msg}."
+            ) from error
+        yield value
+
+
+def _cell(value: Any) -> str | None:
+    if value is None or value == []:
+        return None
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+        value = "\n".join(value)
+    return plain_lines(whole_characters(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)))
+
+
+def _fields(record: Any, prefix: str = "") -> Iterator[tuple[str, str | None]]:
+    for key, value in record.items() if isinstance(record, dict) else [("text", record)]:
+        if isinstance(value, dict):
+            yield from _fields(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, _cell(value)
+
+
+def _records(value: Any, job: Job) -> list[Any]:
+    """The records of one JSON value, in the shapes that exports and pandas give them."""
+    if not isinstance(value, dict):
+        return value if isinstance(value, list) else [value]
+    if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
+        return [dict(zip(map(str, value["columns"]), row, strict=False)) for row in value["data"]]
+    members = list(value.values())
+    names_fields = any(map(is_known_heading, value))
+    if members and all(isinstance(member, list) for member in members) and not any(map(_holds_records, members)):
+        if names_fields and len(set(map(len, members))) == 1:
+            return [dict(zip(value, row, strict=True)) for row in zip(*members, strict=True)]
+        return [{"label": key, "text": text} for key, texts in value.items() for text in texts]
+    if members and all(isinstance(member, dict) for member in members):
+        if names_fields and all(member.keys() == members[0].keys() for member in members):
+            return [{key: column[row] for key, column in value.items()} for row in members[0]]
+        if len(members) > 1 and not any(_holds_records(inner) for member in members for inner in member.values()):
+            return [{"name": key, **record} for key, record in value.items()]
+    own_text = max((len(member) for member in members if isinstance(member, str)), default=0)
+    lists = {key: member for key, member in value.items() if _holds_records(member)}
+    if len(lists) > 1 and len(lists) == len(members) and len({frozenset(member[0]) for member in lists.values()}) == 1:
+        return [{"group": key, **record} for key, records in lists.items() for record in records]
+    sizes = {key: len(str(member)) for key, member in value.items() if isinstance(member, list | dict)}
+    largest = max(sizes, key=sizes.__getitem__, default=None)
+    has_text = any(isinstance(value.get(key), str) for key in ("text", "content", "body", "full_text"))
+    if largest is not None and sizes[largest] > own_text and not has_text:
+        if len(members) > 1:
+            job.notes.append(
+                f"Read the records under “{whole_characters(largest)}” and left out the fields beside them"
+            )
+        return _records(value[largest], job)
+    counts_words = len(members) > 2 and all(isinstance(member, str) and member.isdigit() for member in members)
+    if counts_words:
+        return [{"word": key, "count": count} for key, count in value.items()]
+    if not names_fields and len(members) > 1 and not sizes:
+        return [{"name": key, "text": text} for key, text in value.items()]
+    return [value]
+
+
+def _holds_records(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(item, dict) for item in value)
+
+
+def _table(records: Iterable[Any]) -> Table:
+    places: dict[str, int] = {}
+    headings: dict[str, int] = {}
+
+    def row(record: Any) -> list[str | None]:
+        cells: dict[int, str | None] = {}
+        for key, cell in _fields(record):
+            if key not in places:  # "Text" and "text " are one column
+                places[key] = headings.setdefault(key.strip().casefold(), len(headings))
+                if len(headings) > _MOST_FIELDS:
+                    raise InputError(f"Its records have more than {_MOST_FIELDS:,} different fields.")
+            if cells.get(places[key]) and cell:  # unless one record has both
+                places[key] = headings.setdefault(f"\0{key}", len(headings))
+            cells[places[key]] = cell or cells.get(places[key])
+        return [cells.get(place) for place in range(len(headings))]
+
+    columns = columns_of(map(row, records))
+    names = {place: whole_characters(key) for key, place in reversed(places.items())}
+    return tidy_table(columns, [names.get(place) for place in range(len(columns))])
+
+
+def read_json(data: bytes, job: Job) -> list[Table]:
+    with memory.reserve(_BYTES_PER_BYTE * len(data), "Reading it", "Save it as CSV, or cut it into smaller files."):
+        values = _values(job.text(data))
+        head = list(islice(values, 2))
+        if len(head) == 1:
+            head = _records(head[0], job)
+        elif head and all(map(_holds_records, head)):
+            return [_table(chain.from_iterable(_records(value, job) for value in chain(head, values)))]
+        if not head or not all(isinstance(record, list) for record in head):
+            return [_table(chain(head, values))]
+        rows = [[_cell(cell) for cell in (row if isinstance(row, list) else [row])] for row in chain(head, values)]
+        start, has_header = find_start(rows[:HEAD_ROWS], job)
+        return [tidy_table(columns_of(rows[start + has_header :]), rows[start] if has_header else None)]

@@ -1,0 +1,53 @@
+"""Excel and OpenDocument spreadsheets: one table for each visible sheet."""
+
+import datetime
+import io
+import re
+from itertools import chain, islice
+
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from lm import memory
+from lm.corpus.content import Job, Table, plain_lines
+from lm.corpus.grids import HEAD_ROWS, columns_of, find_start, tidy_table
+from lm.corpus.zips import open_package, read_member
+
+_CELL_BYTES = 64
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        return str(value.date())
+    return str(value).lower() if isinstance(value, bool) else plain_lines(str(value))
+
+
+def _extent(data: bytes, job: Job) -> int:
+    """Cells in the largest sheet's rectangle, which calamine allocates whole: one stray far cell would end the process."""
+    if not data.startswith(b"PK"):
+        return 0
+    package, extent = open_package(data, job.budget), 0
+    for name in package.namelist():
+        part = read_member(package, name)
+        if "worksheets/" in name:
+            rows = max(map(int, re.findall(rb"""\sr=["'][A-Z]*(\d+)""", part)), default=0)
+            last = max(set(re.findall(rb"""\sr=["']([A-Z]+)""", part)), key=lambda a: (len(a), a), default=b"")
+            extent = max(extent, rows * sum((letter - 64) * 26**place for place, letter in enumerate(last[::-1])))
+    return extent
+
+
+def read_workbook(data: bytes, job: Job) -> list[Table]:
+    tables = []
+    with memory.reserve(_CELL_BYTES * _extent(data, job), "Its largest sheet", "Clear stray cells, or save it as CSV."):
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for sheet in workbook.sheets_metadata:
+            if sheet.visible != SheetVisibleEnum.Visible:
+                job.notes.append(f"Left out the hidden sheet “{sheet.name}”")
+            elif sheet.typ == SheetTypeEnum.WorkSheet and (cells := workbook.get_sheet_by_name(sheet.name)).height:
+                rows = ([_shown(value) for value in row] for row in cells.iter_rows())
+                head = list(islice(filter(any, rows), HEAD_ROWS))
+                start, has_header = find_start(head, job)
+                columns = columns_of(chain(head[start + has_header :], rows))
+                tables.append(tidy_table(columns, head[start] if has_header else None, sheet.name))
+    return tables

@@ -1,0 +1,183 @@
+"""From files to a corpus: the one path that the browser, the API and the command line share."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from lm.corpus import archive, filenames
+from lm.corpus.assembly import assemble
+from lm.corpus.budget import Budget
+from lm.corpus.cleaning import drop_on_request
+from lm.corpus.columns import Columns
+from lm.corpus.content import Job
+from lm.corpus.corpus import Corpus
+from lm.corpus.files import Outcome, Piece, read_file
+from lm.corpus.formats.registry import refusal
+from lm.corpus.sources import Import, ReadOptions, Source
+from lm.corpus.unpacking import File, unpack
+from lm.corpus.word_lists import add_up
+from lm.errors import InputError
+from lm.parallel import thread_stream
+
+Location = str | os.PathLike[str]
+_DEFAULTS = ReadOptions()
+_MOST_REASONS = 20
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A corpus, and what a preview says about how it was read. Files are named as in `corpus.skipped`."""
+
+    corpus: Corpus
+    encodings: dict[str, str]
+    tables: dict[str, Columns]
+    notes: tuple[str, ...]
+
+
+def _some(names: Sequence[str]) -> str:
+    names = [name.rpartition("/")[2] for name in names]
+    return ", ".join(names[:3]) + (f" and {len(names) - 3:,} more" if len(names) > 3 else "")
+
+
+def _file_notes(outcomes: Sequence[Outcome]) -> list[str]:
+    files = defaultdict(list)
+    for outcome in outcomes:
+        for note in dict.fromkeys(outcome.job.notes if outcome.pieces else ()):
+            files[note].append(outcome.shown)
+    return [f"{note}: {_some(names)}." for note, names in files.items()]
+
+
+def _corpus_name(pieces: Sequence[Piece]) -> str:
+    names = list(dict.fromkeys(filenames.without_extension(p.path).partition("/")[0] for p in pieces))
+    return " and ".join(names) if len(names) < 3 else f"{names[0]} and {len(names) - 1:,} more"
+
+
+def _restore_saved(files: list[File], job: Job) -> tuple[list[Corpus], list[Outcome], list[File]]:
+    """The corpora that `to_zip` saved among the files, the same as outcomes, and the files that remain."""
+    corpora, outcomes = [], []
+    for manifest in [file for file in files if file.path.rpartition("/")[2] == archive.MANIFEST]:
+        folder, outcome = manifest.path.removesuffix(archive.MANIFEST), Outcome(manifest.shown, job)
+        try:
+            corpus, used = archive.restore({f.path[len(folder) :]: f.load for f in files if f.path.startswith(folder)})
+            documents = corpus.documents if corpus.word_counts is None else None
+            piece = Piece(manifest.path, manifest.shown, corpus.name, None, documents, corpus.word_counts, saved=True)
+            outcome.pieces.append(piece)
+            corpora.append(corpus)
+        except InputError as error:
+            used = {archive.MANIFEST}
+            outcome.skipped.append((manifest.shown, str(error)))
+        outcomes.append(outcome)
+        paths = {folder + path for path in used}
+        files = [file for file in files if file.path not in paths]
+    return corpora, outcomes, files
+
+
+def _nothing_read(skipped: Sequence[tuple[str, str]]) -> InputError:
+    lines = [f"{name}: {reason}" for name, reason in skipped[:_MOST_REASONS]] or ["There are no files."]
+    if len(skipped) > _MOST_REASONS:
+        lines.append(f"And {len(skipped) - _MOST_REASONS:,} more files.")
+    return InputError("Nothing could be read. " + "\n".join(lines))
+
+
+def read_sources(
+    sources: Sequence[Source], options: ReadOptions = _DEFAULTS, progress: Callable[[float], None] | None = None
+) -> Reading:
+    """Read files, archives or pasted text as one corpus. `progress` hears the share done, on the calling thread."""
+    budget, report = Budget(), progress or (lambda share: None)
+    saved, outcomes, files = _restore_saved(unpack(sources, budget), Job(options, budget))
+    for done, outcome in enumerate(thread_stream(lambda file: read_file(file, Job(options, budget)), files), 1):
+        outcomes.append(outcome)
+        if done % (len(files) // 100 + 1) == 0:
+            report(0.9 * done / len(files))
+    skipped = [entry for outcome in outcomes for entry in outcome.skipped]
+    pieces = [piece for outcome in outcomes for piece in outcome.pieces]
+    if not pieces:
+        raise _nothing_read(skipped)
+
+    texts = [piece for piece in pieces if piece.word_counts is None]
+    lists = {number: piece.word_counts for number, piece in enumerate(pieces) if piece.word_counts is not None}
+    notes = _file_notes(outcomes)
+    if saved and len(pieces) == 1 and options == _DEFAULTS:
+        corpus = saved[0]
+    elif texts:
+        reason = "It looks like a word-frequency list. Load it on its own, or choose to read it as text."
+        skipped += [(pieces[number].shown, reason) for number in lists]
+        notes = [note for note in notes if not note.startswith("Read as a word-frequency list")]
+        documents, assembled = assemble(texts, options)
+        documents["text"], dropped = drop_on_request(documents["text"], options)
+        notes += assembled + dropped
+        corpus = Corpus(documents, saved[0].name if saved else _corpus_name(texts))
+    else:
+        notes += [f"Added up the counts of {len(lists):,} lists."] * (len(lists) > 1)
+        corpus = replace(Corpus.from_texts([], name=_corpus_name(pieces)), word_counts=add_up(list(lists.values())))
+    corpus = replace(
+        corpus,
+        skipped=pd.DataFrame(skipped, columns=["name", "reason"], dtype="str"),
+        imports=(Import(tuple(sources), options),),
+    )
+    report(1.0)
+    return Reading(
+        corpus,
+        {outcome.shown: outcome.job.encoding for outcome in outcomes if outcome.job.encoding and outcome.pieces},
+        {piece.shown: piece.columns for piece in pieces if piece.columns},
+        tuple(notes),
+    )
+
+
+def _walk(location: Path) -> Iterator[tuple[str, Path]]:
+    if not location.exists():
+        raise InputError(f"There is no file or folder at {location}.")
+    if not location.is_dir():
+        yield location.name, location
+        return
+    root, seen = location.resolve().name.lstrip("."), set()
+    for folder, subfolders, names in os.walk(location, onerror=_raise, followlinks=True):
+        seen.add(Path(folder).resolve())
+        subfolders[:] = [
+            n for n in sorted(subfolders) if not filenames.is_clutter(n) and Path(folder, n).resolve() not in seen
+        ]
+        inside = Path(folder).relative_to(location).as_posix()
+        for name in sorted(names):
+            if not filenames.is_clutter(name):
+                yield filenames.tidy(f"{root}/{inside}/{name}"), Path(folder, name)
+
+
+def _raise(error: OSError) -> None:
+    raise InputError(f"The folder {error.filename} cannot be opened: {error.strerror}.")
+
+
+def load_sources(paths: Location | Iterable[Location]) -> tuple[list[Source], list[tuple[str, str]]]:
+    """The files at these places on disk, and the name and reason of each that cannot be opened."""
+    locations = [paths] if isinstance(paths, str | os.PathLike) else paths
+    found = [entry for location in locations for entry in _walk(Path(location).expanduser())]
+    wanted = {path for name, path in found if path.is_file() and not refusal(name)}
+    Budget().take(sum(path.stat().st_size for path in wanted), len(found))
+    sources, unopened = [], []
+    for name, path in found:
+        try:
+            path.stat()
+            sources.append(Source(name, path.read_bytes() if path in wanted else b""))
+        except OSError as error:
+            unopened.append((name, f"It cannot be opened: {error.strerror}."))
+    return sources, unopened
+
+
+def read(path_or_paths: Location | Iterable[Location], **options: Any) -> Corpus:
+    """Read a file, a folder, an archive or several of them. The options are the fields of `ReadOptions`."""
+    known = [option.name for option in fields(ReadOptions)]
+    if unknown := sorted(options.keys() - set(known)):
+        raise InputError(f"There is no reading option {unknown[0]!r}. The options are {', '.join(known)}.")
+    choices = ReadOptions(**options)
+    sources, unopened = load_sources(path_or_paths)
+    if not sources:
+        raise _nothing_read(unopened)
+    corpus = read_sources(sources, choices).corpus
+    if not unopened:
+        return corpus
+    missed = pd.DataFrame(unopened, columns=["name", "reason"], dtype="str")
+    return replace(corpus, skipped=pd.concat([corpus.skipped, missed], ignore_index=True))

@@ -1,0 +1,110 @@
+"""Make many documents of one: chapters, equal parts or lines. `speeches` does the same for plays."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lm.corpus.budget import check_rows
+from lm.corpus.corpus import string_array
+
+_SPELLED = (
+    "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twel|thir|fif|twent|fort|first|second|last|"
+    "premi|prim|erste|un|deux|trois|перв"
+)
+_CHAPTER = re.compile(
+    r"^[ \t#*_]*(?:(?:(?=[A-ZГРΚ])(?i:chapter|chap\.|chapitre|kapitel|cap[ií]tulo|capitolo|hoofdstuk|rozdział|"
+    rf"kapitola|глава|розділ|κεφάλαιο|stave|canto)[ \xa0]+(?:\d+|[IVXLC]+\b|[ivxlc]+\b|(?i:(?:the )?(?:{_SPELLED})[\w-]*))"
+    r"(?:[ \t]*[^\w\s,].{0,100}|[ \t]+[^a-z\s].{0,100})?|第[\d一二三四五六七八九十百千〇零]+[章回].{0,40})"
+    r"|\w+\.? (?:Kapitel|KAPITEL)\.?)[ \t]*$",
+    re.M,
+)
+_NUMERAL = re.compile(r"(?:\A|(?<=\n\n))[ \t]*(?:[IVXLC]+|\d{1,3})\.?(?:[ \t]+[^a-z\n]{1,70})?[ \t]*$(?=\n\n)", re.M)
+# A heading that is followed by less than this, where chapters are far longer, is a line of the table of contents.
+_SHORTEST_CHAPTER = 200
+
+
+def _marked(text: str, headings: Sequence[str]) -> list[tuple[int, int]]:
+    spans, position, padded = [], 0, f"\n{text}\n"
+    for heading in filter(None, headings):
+        if (found := padded.find(f"\n{heading}\n", position)) >= 0:
+            position = found + len(heading)
+            spans.append((found, position))
+    return spans
+
+
+def chapters(text: str, headings: Sequence[str]) -> list[str]:
+    """What precedes the first chapter, then each chapter with its heading; or nothing, if there are not two."""
+    finders = (
+        lambda: [found.span() for found in _CHAPTER.finditer(text)],
+        lambda: _marked(text, headings),
+        lambda: [found.span() for found in _NUMERAL.finditer(text)],
+    )
+    for find in finders:
+        spans = find()
+        sizes = [stop - start for (_, start), (stop, _) in pairwise([*spans, (len(text), 0)])]
+        least = min(_SHORTEST_CHAPTER, max(sizes, default=0) / 20)
+        starts = [start for (start, _), size in zip(spans, sizes, strict=True) if size > max(least, 2)]
+        # The last line of the contents is followed by the preface, so only its heading's return gives it away.
+        titles = Counter(text[start:stop].strip().lower() for start, stop in spans)
+        if len(starts) > 2 and (listed := [start for start, _ in spans].index(starts[0])) > 1:
+            first = text[slice(*spans[listed])].strip().lower()
+            starts = starts[titles[first] > 1 and first != text[slice(*spans[0])].strip().lower() :]
+        if len(starts) > 1:
+            return [text[start:stop].strip() for start, stop in pairwise([0, *starts, len(text)])]
+    return []
+
+
+def equal_parts(text: str, count: int) -> list[str]:
+    """Parts of as nearly equal numbers of words as can be; of characters, in a script without spaces."""
+    data = text.encode()
+    codes = np.frombuffer(data, np.uint8)
+    is_space = np.concatenate([[True], codes <= 32])
+    starts = np.flatnonzero(is_space[:-1] & ~is_space[1:])
+    if len(data) > 40 * len(starts) and not data.isascii():
+        starts = np.flatnonzero((codes & 0xC0 != 0x80) & ~is_space[1:])
+    count = min(count, len(starts))
+    cuts = starts[np.arange(count) * len(starts) // max(count, 1)]
+    return [data[start:stop].decode().strip() for start, stop in pairwise([*cuts.tolist(), len(data)])]
+
+
+def _explode(documents: pd.DataFrame, pieces: pa.Array, unit: str, first: int | pd.Series = 1) -> pd.DataFrame:
+    """One row for each piece that is not blank, numbered within its document and named "Emma, chapter 3"."""
+    parents = pc.list_parent_indices(pieces).to_numpy()
+    numbers = (
+        np.arange(len(parents)) - pieces.offsets.to_numpy()[parents] + np.broadcast_to(first, len(pieces))[parents]
+    )
+    texts = pc.utf8_trim_whitespace(pieces.flatten().cast(pa.large_string()))
+    filled = pc.greater(pc.binary_length(texts), 0).to_numpy(zero_copy_only=False)
+    check_rows(filled.sum())
+    rows, numbers = documents.drop(columns="text").iloc[parents[filled]], numbers[filled]
+    rows = rows.rename(columns={"work": "work (original)", unit: f"{unit} (original)"})
+    places = pd.Series(pd.array(pa.array(numbers).cast(pa.large_string()), "str"), rows.index)
+    suffixes = (f", {unit} " + places).where(numbers > 0, np.where(numbers < 0, "", ", front matter"))
+    return rows.assign(
+        name=rows["name"].array + suffixes.array,
+        text=pd.array(texts.filter(filled), "str"),
+        work=rows["name"].array,
+        **{unit: pd.arrays.IntegerArray(numbers.astype(np.int64), numbers < 0)},
+    )
+
+
+def by_line(documents: pd.DataFrame) -> pd.DataFrame:
+    return _explode(documents, pc.split_pattern(string_array(documents["text"]), "\n"), "line")
+
+
+def by_parts(documents: pd.DataFrame, count: int) -> pd.DataFrame:
+    pieces = [equal_parts(text, count) for text in documents["text"]]
+    return _explode(documents, pa.array(pieces, pa.list_(pa.large_string())), "part")
+
+
+def by_chapter(documents: pd.DataFrame, headings: Sequence[Sequence[str]]) -> pd.DataFrame:
+    """Chapters count from 1 through all volumes, with front matter as 0. A text without chapters stays whole."""
+    pieces = [chapters(text, marked) or [text] for text, marked in zip(documents["text"], headings, strict=True)]
+    first = pd.Series([0 if len(found) > 1 else -1 for found in pieces])
+    return _explode(documents, pa.array(pieces, pa.list_(pa.large_string())), "chapter", first)
