@@ -34,14 +34,15 @@ def _stack(pieces: Sequence[Piece]) -> pd.DataFrame:
 
 
 def _merge_spellings(labels: pd.Series) -> tuple[pd.Series, list[str]]:
-    """Labels that differ only in case or spacing take their commonest spelling; of equals, the first."""
+    """Labels that differ only in case, spacing or a full stop take their commonest spelling; of equals, the first."""
     codes, written = pd.factorize(labels)
     tidy = [" ".join(unicodedata.normalize("NFC", label).split()) for label in written.tolist()]
+    keys = [unicodedata.normalize("NFKC", label).casefold().removesuffix(".") for label in tidy]
     best: dict[str, str] = {}
     for code in np.argsort(-np.bincount(codes + 1)[1:], kind="stable").tolist():
-        best.setdefault(tidy[code].casefold(), tidy[code])
-    merged = pd.array([best[label.casefold()] or None for label in tidy], "str")
-    notes = ["Merged labels that differ only in capitals or spacing."] * (len(best) < len(written))
+        best.setdefault(keys[code], tidy[code])
+    merged = pd.array([best[key] or None for key in keys], "str")
+    notes = ["Merged labels that differ only in capitals, spacing or a full stop."] * (len(best) < len(written))
     return pd.Series(merged.take(codes, allow_fill=True), labels.index), notes
 
 

@@ -27,9 +27,8 @@ class Budget:
                     f"There are more files than the limit of {limits.ARCHIVE_FILES:,}. Use a part of them."
                 )
             if self.size + size > limits.CORPUS_BYTES:
-                raise LimitError(
-                    f"The unpacked size is over the limit of {limits.CORPUS_BYTES / 1e9:g} GB a corpus. Use a part of it."
-                )
+                most = f"{limits.CORPUS_BYTES / 1e9:g} GB"
+                raise LimitError(f"The unpacked size is over the limit of {most} a corpus. Use a part of it.")
             self.size += max(size, 0)
             self.files += files
 

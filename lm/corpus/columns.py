@@ -66,11 +66,12 @@ def _wordiness(column: pa.ChunkedArray) -> int:
 def _text_column(sample: pa.Table, headings: list[str]) -> str:
     weights = {heading: _wordiness(sample[heading]) for heading in headings}
     best = max(headings, key=weights.__getitem__, default=None)
+    if sure := [heading for heading in headings if heading_key(heading) == "text"]:
+        return sure[0]
     if best is None or not weights[best]:
         raise InputError("None of its columns holds words.")
-    sure = [heading for heading in named(headings, _TEXT)[:1] if weights[heading] and heading_key(heading) == "text"]
     likely = [heading for heading in named(headings, f"{_TEXT} {_MAYBE_TEXT}") if weights[heading] > weights[best] / 3]
-    return [*sure, *likely, best][0]
+    return [*likely, best][0]
 
 
 def _is_grouping(column: pa.ChunkedArray) -> bool:

@@ -115,7 +115,7 @@ class Corpus:
             for heading, column in table.items():
                 digest.update(repr((heading, len(column))).encode())
                 for part in (*utf8_buffer(string_array(column.astype("str"))), column.isna().to_numpy()):
-                    digest.update(part)
+                    digest.update(part.data)
         return digest.hexdigest()
 
     def select(self, rows: ArrayLike) -> "Corpus":

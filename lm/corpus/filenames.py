@@ -1,9 +1,9 @@
 """What a path says: the kind of file, a document's name, its place in the order and its label."""
 
-import os.path
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import takewhile
 
 from lm.corpus.content import whole_characters
 
@@ -47,7 +47,7 @@ def folder_labels(paths: Sequence[str], always: bool) -> tuple[list[str | None],
     Files that share one folder take its name, unless it is the outermost, which names the corpus instead.
     """
     folders = [path.split("/")[:-1] for path in paths]
-    depth = len(os.path.commonprefix(folders))
+    depth = len(list(takewhile(lambda level: len(set(level)) == 1, zip(*folders, strict=False))))
     if all(len(folder) == depth for folder in folders) and depth > (0 if always else 1):
         depth -= 1
     return (
@@ -58,7 +58,7 @@ def folder_labels(paths: Sequence[str], always: bool) -> tuple[list[str | None],
 
 def prefix_labels(paths: Sequence[str], always: bool) -> list[str | None]:
     """Austen, from Austen_Emma.txt. Unless `always`, only where the prefixes plainly sort all files into groups."""
-    pattern = r"([^_]+(?=_)|.+?(?= - )|.+?(?=[- ]))" if always else r"([^_]+(?=_)|.+?(?= - ))"
+    pattern = r"([^_]+(?=_)|.+?(?= - )|.+?(?=[- ])|.+)" if always else r"([^_]+(?=_)|.+?(?= - ))"
     found = [re.match(pattern, stem(path)) for path in paths]
     prefixes = [match[1].strip() if match else None for match in found]
     if always or (all(prefix and not prefix.isdigit() for prefix in prefixes) and 1 < len(set(prefixes)) < len(paths)):

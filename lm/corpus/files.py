@@ -122,7 +122,9 @@ def read_file(file: File, job: Job) -> Outcome:
         piece = Piece(file.path, file.shown, filenames.stem(file.path))
         if len(contents) > 1:
             title = content.title or ""
-            piece = Piece(file.path, f"{file.shown} ({title})", title)
+            # Sheets count as folders, so that their names can be labels.
+            sheet = f"{filenames.without_extension(file.path)}/{title}/{title}"
+            piece = Piece(sheet if isinstance(content, Table) else file.path, f"{file.shown} ({title})", title)
         try:
             outcome.pieces.append(
                 _text_piece(piece, content, job) if isinstance(content, Text) else _table_piece(piece, content, job)

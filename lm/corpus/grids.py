@@ -25,6 +25,15 @@ def _is_heading(cell: str) -> bool:
     return len(cell) <= 40 and len(cell.split()) <= 4 and bool(re.search(r"[^\W\d_]", cell)) and cell[-1] not in ".!"
 
 
+def _stands_apart(cell: str, column: Sequence[str]) -> bool:
+    """A heading over sentences or numbers, one word over phrases, or the only value of its column not to recur."""
+    return (
+        sum(map(_is_heading, column)) <= len(column) / 2
+        or (" " not in cell and all(" " in value for value in column))
+        or min(Counter(column).values()) > 1
+    )
+
+
 def _looks_like_header(row: Row, below: Sequence[Row]) -> bool:
     """Headings are short, do not recur in their columns, and differ in kind from at least one of them."""
     columns = [_filled(column) for column in zip_longest(row, *below)]
@@ -33,8 +42,8 @@ def _looks_like_header(row: Row, below: Sequence[Row]) -> bool:
         return not any(cell.isdigit() and all(map(str.isdigit, column)) and cell != "0" for cell, column in pairs)
     if any(cell in column or len(cell) > 200 for cell, column in pairs):
         return False
-    return all(_is_heading(cell) or cell.endswith("?") for cell, _ in pairs) and any(
-        _is_heading(cell) and column and sum(map(_is_heading, column)) <= len(column) / 2 for cell, column in pairs
+    return all(_is_heading(cell) or cell.endswith("?") or cell == "#" for cell, _ in pairs) and any(
+        _is_heading(cell) and column and _stands_apart(cell, column) for cell, column in pairs
     )
 
 
@@ -52,7 +61,8 @@ def find_start(head: Sequence[Row], job: Job) -> tuple[int, bool]:
         known = sum(map(is_known_heading, cells))
         is_wide = len(cells) >= usual or len(cells) > max(2, usual / 2)
         is_header = known > 1 or (known and is_wide) or (is_wide and usual > 1)
-        if is_header:
+        is_grouping = not known and any(sum(map(is_known_heading, _filled(r))) > 1 for _, r in rows[place + 1 :][:1])
+        if is_header and not is_grouping:
             below = [row for _, row in rows[place + 1 :]]
             start = place if _looks_like_header(row, below) and (usual > 1 or place < 4) else 0
             break
@@ -64,6 +74,8 @@ def find_start(head: Sequence[Row], job: Job) -> tuple[int, bool]:
     has_header = job.options.header == "yes" or _names_a_choice(row, job) or _looks_like_header(row, below)
     if not has_header:
         job.notes.append("Found no column headings, so the first row counts as data")
+    elif job.options.header != "yes" and not any(map(is_known_heading, _filled(row))):
+        job.notes.append("Took the first row for column headings")
     return rows[start][0], has_header
 
 

@@ -113,7 +113,7 @@ def parse_play(text: str, keep_speakers: bool, keep_directions: bool) -> tuple[S
 
     act = scene = speaker = None
     scenes, has_spoken = 0, False
-    kept = []
+    kept: list[tuple[tuple[str | None, str | None, str | None], str]] = []
     for number, line in enumerate(stripped):
         if heading := headings.get(number):
             act = number_of(heading["act"] or heading["early"] or "") or act

@@ -19,7 +19,8 @@ _SPELLED = (
 )
 _CHAPTER = re.compile(
     r"^[ \t#*_]*(?:(?:(?=[A-ZГРΚ])(?i:chapter|chap\.|chapitre|kapitel|cap[ií]tulo|capitolo|hoofdstuk|rozdział|"
-    rf"kapitola|глава|розділ|κεφάλαιο|stave|canto)[ \xa0]+(?:\d+|[IVXLC]+\b|[ivxlc]+\b|(?i:(?:the )?(?:{_SPELLED})[\w-]*))"
+    r"kapitola|глава|розділ|κεφάλαιο|stave|canto)[ \xa0]+"
+    rf"(?:\d+|[IVXLC]+\b|[ivxlc]+\b|(?i:(?:the )?(?:{_SPELLED})[\w-]*))"
     r"(?:[ \t]*[^\w\s,].{0,100}|[ \t]+[^a-z\s].{0,100})?|第[\d一二三四五六七八九十百千〇零]+[章回].{0,40})"
     r"|\w+\.? (?:Kapitel|KAPITEL)\.?)[ \t]*$",
     re.M,

@@ -103,7 +103,13 @@ def _arrow_columns(data: bytes, separator: str, width: int, skipped_lines: int) 
 
 
 def read_delimited(data: bytes, job: Job) -> list[Table]:
-    data = job.utf8(data)
+    return delimited_tables(job.utf8(data), job)
+
+
+def delimited_tables(data: bytes, job: Job) -> list[Table]:
+    """The table in UTF-8 text."""
+    if data.startswith(b"```"):  # pasted with its code fence
+        data = b"\n" + data.partition(b"\n")[2].rstrip().removesuffix(b"```")
     if hint := re.match(rb'"?sep=([ -~\t])"?[,;]*\n', data):  # Excel's way to name the separator
         separator, data = hint[1].decode(), b"\n" + data[hint.end() :]
     else:

@@ -39,7 +39,8 @@ def tag_of(element: Element) -> str:
 
 def flatten(root: Element, role_of: Callable[[Element], Role]) -> str:
     """An element's text: paragraphs apart by an empty line, and the source's own line breaks as spaces."""
-    pieces, closers = [], []
+    pieces: list[str] = []
+    closers: list[str] = []
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
         if event == "end":
@@ -71,7 +72,7 @@ def parse_xml(data: bytes, encoding: str | None = None) -> Element:
     """The root element. No DTD, file or URL is ever loaded, so HTML's entities (&eacute;) are supplied here."""
     parser = etree.XMLParser(
         encoding=encoding,
-        resolve_entities="internal",  # type: ignore[arg-type]
+        resolve_entities="internal",
         no_network=True,
         huge_tree=True,
         remove_comments=True,
@@ -99,13 +100,13 @@ def _html_role(element: Element) -> Role:
 
 def html_text(page: bytes) -> Text:
     """What a browser shows of a page in UTF-8, less its menus."""
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)  # type: ignore[call-arg]
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     # An HTML parser would take all that follows XHTML's <title/> or <script/> for their content.
     page = re.sub(rb"(?i)<(?:title|script|style|textarea|iframe)\b[^<>]*/>|</(?:body|html)\s*>", b"", page)
     root = _parse(page, parser) if page.strip() else None
     if root is None:
         return Text("")
-    if any(entry.level_name == "FATAL" for entry in parser.error_log):  # type: ignore[attr-defined]
+    if any(entry.level_name == "FATAL" for entry in parser.error_log):
         raise InputError("Its tags are nested too deeply to read. Save it from a browser as text.")
     for pre in root.iter("pre"):
         for element in pre.iter():

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pypdfium2
 
-from lm.corpus.content import Job, Text, plain_lines, whole_characters
+from lm.corpus.content import Job, Text, whole_characters
 from lm.errors import InputError
 
 _PDFIUM = threading.Lock()  # PDFium is not thread-safe, even across documents
@@ -25,7 +25,7 @@ def _pages(data: bytes, job: Job) -> list[str]:
         with _PDFIUM, closing(pypdfium2.PdfDocument(data)) as document:
             for page in document:
                 with closing(page), closing(page.get_textpage()) as text:
-                    pages.append(plain_lines(whole_characters(text.get_text_range())).strip())
+                    pages.append(re.sub(r"\t\r \xa0|\r(?!\n)", " ", text.get_text_range()).replace("\r", ""))
                 job.budget.take(len(pages[-1]))
     except pypdfium2.PdfiumError as error:
         if error.err_code == _PASSWORD_ERROR:
@@ -61,7 +61,7 @@ def _mend_words(text: str) -> tuple[str, int]:
 
 
 def read_pdf(data: bytes, job: Job) -> list[Text]:
-    pages = [re.sub(_MARKED_HYPHEN, "-\n", page).strip() for page in _pages(data, job)]
+    pages = [re.sub(_MARKED_HYPHEN, "-\n", whole_characters(page)).strip() for page in _pages(data, job)]
     if not any(pages):
         raise InputError("It has no text, only pictures of pages: it was probably scanned. Run it through OCR first.")
     if blank := pages.count(""):

@@ -8,6 +8,7 @@ from itertools import chain, islice
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from lm import memory
+from lm.corpus.columns import heading_key
 from lm.corpus.content import Job, Table, plain_lines
 from lm.corpus.grids import HEAD_ROWS, columns_of, find_start, tidy_table
 from lm.corpus.zips import open_package, read_member
@@ -24,7 +25,7 @@ def _shown(value: object) -> str:
 
 
 def _extent(data: bytes, job: Job) -> int:
-    """Cells in the largest sheet's rectangle, which calamine allocates whole: one stray far cell would end the process."""
+    """Cells in the largest sheet's rectangle. Calamine allocates it whole, so a stray far cell can end the process."""
     if not data.startswith(b"PK"):
         return 0
     package, extent = open_package(data, job.budget), 0
@@ -35,6 +36,18 @@ def _extent(data: bytes, job: Job) -> int:
             last = max(set(re.findall(rb"""\sr=["']([A-Z]+)""", part)), key=lambda a: (len(a), a), default=b"")
             extent = max(extent, rows * sum((letter - 64) * 26**place for place, letter in enumerate(last[::-1])))
     return extent
+
+
+def _without_notes(tables: list[Table], job: Job) -> list[Table]:
+    """The sheets that share a heading with the largest, or that have the text column that was asked for."""
+    largest = max(tables, key=lambda table: table.cells.nbytes, default=None)
+    if largest is None or not largest.has_header:
+        return tables
+    wanted = set(map(heading_key, [job.options.text_column] if job.options.text_column else largest.cells.column_names))
+    kept = [table for table in tables if wanted & set(map(heading_key, table.cells.column_names))] or tables
+    for title in sorted({table.title or "" for table in tables} - {table.title for table in kept}):
+        job.notes.append(f"Left out the sheet “{title}”, which has other columns (name its text column to read it)")
+    return kept
 
 
 def read_workbook(data: bytes, job: Job) -> list[Table]:
@@ -50,4 +63,4 @@ def read_workbook(data: bytes, job: Job) -> list[Table]:
                 start, has_header = find_start(head, job)
                 columns = columns_of(chain(head[start + has_header :], rows))
                 tables.append(tidy_table(columns, head[start] if has_header else None, sheet.name))
-    return tables
+    return _without_notes(tables, job)
