@@ -13,6 +13,7 @@ _CORRECTIONS = {
     r"^(ANTONIO:|CASSIO:|Master-Gunner|ALL SERVING-MEN) ": r"**\1**\n",
     r"^\*\*Scene (III)\*\* *\n": r"### SCENE \1. ",
     r"^(_Enter PROSPERO and MIRANDA_\s+\*\*MIRANDA\*\*\s+If by)": r"### SCENE II.\n\n\1",
+    r"^(_Enter NORFOLK at one door; at the other, BUCKINGHAM)": r"### SCENE I.\n\n\1",
     r"^(_Enter TIMON, from the cave_\n\n)(?=O )": r"\1**TIMON**\n",
     r"^_THE ORDER OF THE CORONATION_[^*]*": "",
     r"^((THE )?SONG\.|DUMB SHOW\.|ARIEL'S song\.|Enter FLAMINIUS\.|OF EPHESUS|CYMBELINE|LOVE'S LABOURS LOST) *$": "",

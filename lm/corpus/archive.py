@@ -119,14 +119,18 @@ def restore(loaders: Mapping[str, Callable[[], bytes]]) -> tuple[Corpus, set[str
             for name, schema in manifest["arrow_schemas"].items()
         }
         documents, paths = frames["documents.csv"], []
+        skipped = pd.DataFrame({"name": [], "reason": []})
         if manifest["text_in_files"]:
+            is_there = documents["text"].isin(list(loaders))
+            skipped = documents.loc[~is_there, ["name"]].assign(reason="Its file is missing from the saved corpus.")
+            documents = documents[is_there]
             paths = documents["text"].tolist()
             if len(set(paths)) < len(paths):
                 raise ValueError("a file is listed twice")
             documents["text"] = pd.array(thread_map(lambda path: loaders[path]().decode(), paths), "str")
         if not documents["id"].is_unique:
             raise ValueError("an id is listed twice")
-        corpus = Corpus(documents, str(manifest["name"]), word_counts=frames.get("word-counts.csv"))
+        corpus = Corpus(documents, str(manifest["name"]), skipped, word_counts=frames.get("word-counts.csv"))
     except InputError:
         raise
     except Exception as error:

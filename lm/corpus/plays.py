@@ -78,7 +78,7 @@ def _cues(lines: list[str], skipped: set[int]) -> Cues:
             if cue["mark"].startswith(":") and all(not word[0].islower() for word in cue["name"].split()):
                 colons[number] = cue
         if following is not None and (cue := _CUE_ALONE.fullmatch(line)):
-            if cue["name"].isupper() or (line.endswith(":") and cue["name"].istitle()):
+            if cue["name"].isupper() or (line.endswith(":") and cue["name"].istitle() and not _indent(lines[number])):
                 alone[number] = cue
             if not _indent(lines[number]) and _indent(lines[following]):
                 outdented[number] = cue
@@ -97,7 +97,7 @@ def parse_play(text: str, keep_speakers: bool, keep_directions: bool) -> tuple[S
     headings = {
         number: found
         for number, line in enumerate(stripped)
-        if (found := _HEADING.fullmatch(line)) and any(found.groups()) and not line[0].islower()
+        if (found := _HEADING.fullmatch(line[:120])) and any(found.groups()) and not line[0].islower()
     }
     frames = {number: found for number, line in enumerate(stripped) if (found := _FRAME.fullmatch(line))}
     sluglines = {number for number, line in enumerate(stripped) if _SLUGLINE.match(line)}
@@ -135,6 +135,7 @@ def parse_play(text: str, keep_speakers: bool, keep_directions: bool) -> tuple[S
         if is_spoken or keep_directions:
             kept.append(((act, scene, speaker if is_spoken else None), line))
     speeches = (
-        Speech(*place, "\n".join(line for _, line in group).strip()) for place, group in groupby(kept, lambda k: k[0])
+        Speech(act, scene, speaker, "\n".join(line for _, line in group).strip())
+        for (act, scene, speaker), group in groupby(kept, lambda entry: entry[0])
     )
     return tuple(speech for speech in speeches if speech.text)

@@ -67,6 +67,7 @@ def _restore_saved(files: list[File], job: Job) -> tuple[list[Corpus], list[Outc
             documents = corpus.documents if corpus.word_counts is None else None
             piece = Piece(manifest.path, manifest.shown, corpus.name, None, documents, corpus.word_counts, saved=True)
             outcome.pieces.append(piece)
+            outcome.skipped += corpus.skipped.itertuples(index=False, name=None)
             corpora.append(corpus)
         except InputError as error:
             used = {archive.MANIFEST}

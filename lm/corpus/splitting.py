@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 
 from lm.corpus.budget import check_rows
 from lm.corpus.corpus import string_array
+from lm.corpus.plays import number_of
 
 _SPELLED = (
     "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twel|thir|fif|twent|fort|first|second|last|"
@@ -39,12 +40,21 @@ def _marked(text: str, headings: Sequence[str]) -> list[tuple[int, int]]:
     return spans
 
 
+def _counting_lines(text: str) -> list[tuple[int, int]]:
+    """Numerals on lines of their own, if they count upwards and are too far apart to be page numbers."""
+    found = list(re.finditer(r"^[ \t]*([IVXLC]+|[0-9]{1,3})\.?[ \t]*$", text, re.M))
+    numbers = [int(number_of(line[1]) or 0) for line in found]
+    steps = sum(after in (1, before + 1) for before, after in pairwise([0, *numbers]))
+    return [line.span() for line in found] if steps > 0.8 * len(found) and len(text) > 5_000 * len(found) else []
+
+
 def chapters(text: str, headings: Sequence[str]) -> list[str]:
     """What precedes the first chapter, then each chapter with its heading; or nothing, if there are not two."""
     finders = (
         lambda: [found.span() for found in _CHAPTER.finditer(text)],
         lambda: _marked(text, headings),
         lambda: [found.span() for found in _NUMERAL.finditer(text)],
+        lambda: _counting_lines(text),
     )
     for find in finders:
         spans = find()

@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import io
+import logging
 import lzma
 import tarfile
 from collections.abc import Callable, Iterator, Sequence
@@ -36,6 +37,7 @@ def reason_for(error: Exception, path: str) -> str:
     """Why a file could not be read, in words fit to show. Format libraries raise errors of every kind."""
     if isinstance(error, InputError):
         return str(error)
+    logging.getLogger(__name__).debug("Could not read %s", path, exc_info=error)
     if isinstance(error, RecursionError | MemoryError):
         return "It is too large or too deeply nested to read."
     return f"It is damaged, or is not really a .{filenames.extension(path) or 'txt'} file."

@@ -5,7 +5,7 @@ import io
 import re
 from itertools import chain, islice
 
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from lm import memory
 from lm.corpus.columns import heading_key
@@ -50,17 +50,22 @@ def _without_notes(tables: list[Table], job: Job) -> list[Table]:
     return kept
 
 
+def _table(sheet: CalamineSheet, job: Job) -> Table:
+    rows = ([_shown(value) for value in row] for row in sheet.iter_rows())
+    head = list(islice(filter(any, rows), HEAD_ROWS))
+    start, has_header = find_start(head, job)
+    columns = columns_of(chain(head[start + has_header :], rows))
+    return tidy_table(columns, head[start] if has_header else None, sheet.name)
+
+
 def read_workbook(data: bytes, job: Job) -> list[Table]:
     tables = []
     with memory.reserve(_CELL_BYTES * _extent(data, job), "Its largest sheet", "Clear stray cells, or save it as CSV."):
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for sheet in workbook.sheets_metadata:
-            if sheet.visible != SheetVisibleEnum.Visible:
-                job.notes.append(f"Left out the hidden sheet “{sheet.name}”")
-            elif sheet.typ == SheetTypeEnum.WorkSheet and (cells := workbook.get_sheet_by_name(sheet.name)).height:
-                rows = ([_shown(value) for value in row] for row in cells.iter_rows())
-                head = list(islice(filter(any, rows), HEAD_ROWS))
-                start, has_header = find_start(head, job)
-                columns = columns_of(chain(head[start + has_header :], rows))
-                tables.append(tidy_table(columns, head[start] if has_header else None, sheet.name))
+        for entry in workbook.sheets_metadata:
+            if entry.visible != SheetVisibleEnum.Visible:
+                job.notes.append(f"Left out the hidden sheet “{entry.name}”")
+            elif entry.typ == SheetTypeEnum.WorkSheet:
+                sheet = workbook.get_sheet_by_name(entry.name, load_merged_cells=False)
+                tables += [_table(sheet, job)] if sheet.height else []
     return _without_notes(tables, job)
