@@ -6,13 +6,24 @@ from itertools import groupby
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
+from lm.arrays import offsets_of
 from lm.corpus import filenames, splitting
 from lm.corpus.budget import check_rows
 from lm.corpus.columns import heading_key
 from lm.corpus.corpus import CORE_COLUMNS
 from lm.corpus.files import Piece
 from lm.corpus.sources import ReadOptions
+
+
+def _joined(texts: Sequence[str]) -> pd.api.extensions.ExtensionArray:
+    """The texts in one buffer of the right size. Arrow's own conversion would copy its buffer each time it grows."""
+    encoded = [text.encode() for text in texts]
+    offsets = offsets_of(np.array([len(text) for text in encoded]))
+    return pd.array(
+        pa.LargeStringArray.from_buffers(len(texts), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))), "str"
+    )
 
 
 def _stack(pieces: Sequence[Piece]) -> pd.DataFrame:
@@ -22,7 +33,8 @@ def _stack(pieces: Sequence[Piece]) -> pd.DataFrame:
     for _, run in groupby(enumerate(pieces), lambda numbered: numbered[1].text is None):
         numbered = list(run)
         if texts := {number: (piece.name, piece.text.text) for number, piece in numbered if piece.text}:
-            frames.append(pd.DataFrame(list(texts.values()), list(texts), ["name", "text"], dtype="str"))
+            names, bodies = zip(*texts.values(), strict=True)
+            frames.append(pd.DataFrame({"name": pd.array(names, "str"), "text": _joined(bodies)}, list(texts)))
         for number, piece in numbered:
             if piece.documents is not None:
                 frame = piece.documents.set_axis(np.full(len(piece.documents), number))

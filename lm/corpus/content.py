@@ -11,6 +11,8 @@ from lm.corpus.budget import Budget
 from lm.corpus.sources import ReadOptions
 from lm.errors import InputError
 
+_LONE_RETURN = re.compile(rb"\r(?!\n)")
+
 
 class Speech(NamedTuple):
     """A stretch of a play. What nobody says has no speaker."""
@@ -45,17 +47,13 @@ def as_arrow(data: bytes) -> pa.LargeStringArray:
     return pa.LargeStringArray.from_buffers(1, pa.array([0, len(data)], pa.int64()).buffers()[1], pa.py_buffer(data))
 
 
-def _encoding_of(data: bytes) -> str | None:
-    # Valid UTF-8 needs no detection, unless a NUL or an escape hints at UTF-16, ISO-2022 or binary data.
-    if b"\0" not in data and b"\x1b" not in data:
-        try:
-            as_arrow(data).validate(full=True)
-            return "utf-8"
-        except pa.ArrowInvalid:
-            pass
-    import chardet
-
-    return chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"]
+def _is_utf8(data: bytes) -> bool:
+    """Valid UTF-8 needs no detection, unless a NUL or an escape hints at UTF-16, ISO-2022 or binary data."""
+    try:
+        as_arrow(data).validate(full=True)
+    except pa.ArrowInvalid:
+        return False
+    return b"\0" not in data and b"\x1b" not in data
 
 
 def plain_lines(text: str) -> str:
@@ -79,17 +77,31 @@ class Job:
     encoding: str | None = None
     notes: list[str] = field(default_factory=list)
 
-    def utf8(self, data: bytes) -> bytes:
-        """A text file's bytes as UTF-8, with \\n line ends and no byte-order mark."""
-        encoding = self.options.encoding or _encoding_of(data)
+    def _decode(self, data: bytes) -> str:
+        import chardet
+
+        if not self.options.encoding:
+            # For one stray byte in UTF-8, chardet would choose a code page and so garble every other accent.
+            text = data.decode(errors="replace")
+            if 0 < 5 * text.count("\ufffd") < len(text) - len(text.encode("ascii", "ignore")):
+                self.encoding = "utf-8"
+                self.notes.append("Found a few damaged characters, and marked each as \ufffd")
+                return text
+        encoding = self.options.encoding or chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"]
         if encoding is None:
             raise InputError("It is not text, nor in a format that Corpuscope reads. If it is text, name its encoding.")
         self.encoding = encoding.lower()
-        if self.options.encoding or encoding != "utf-8":
-            try:
-                data = data.decode(encoding).encode()
-            except UnicodeError as error:
-                raise InputError(f"It is not valid {encoding} text. Choose another encoding.") from error
+        try:
+            return whole_characters(data.decode(encoding))
+        except UnicodeError as error:
+            raise InputError(f"It is not valid {encoding} text. Choose another encoding.") from error
+
+    def utf8(self, data: bytes) -> bytes:
+        """A text file's bytes as UTF-8, with \\n line ends and no byte-order mark."""
+        if self.options.encoding or not _is_utf8(data):
+            data = self._decode(data).encode()
+        else:
+            self.encoding = "utf-8"
         data = data.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a")
         if b"\r" not in data:
             return data
@@ -101,6 +113,3 @@ class Job:
     def text(self, data: bytes) -> str:
         """`utf8`, as a string."""
         return self.utf8(data).decode()
-
-
-_LONE_RETURN = re.compile(rb"\r(?!\n)")

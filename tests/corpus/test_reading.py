@@ -37,6 +37,13 @@ def test_an_accent_after_500_kb_of_ascii(text_of):
     assert text_of("a.txt", text.encode("windows-1252")) == text
 
 
+@pytest.mark.parametrize("stray", [b"\x92 ", b"\xc3"])
+def test_one_damaged_byte_does_not_garble_the_rest(read, stray):
+    reading = read({"a.txt": (FRENCH * 2).encode() + stray})
+    assert reading.corpus.documents["text"].item().strip() == FRENCH * 2 + "\ufffd"
+    assert "damaged" in reading.notes[0]
+
+
 def test_the_encoding_is_reported_and_can_be_changed(read):
     files = {"a.txt": "мир".encode("koi8-r")}
     reading = read(files, encoding="KOI8-R")
