@@ -4,10 +4,48 @@ from lm.corpus.corpus import Corpus
 from lm.corpus.reading import read
 from lm.corpus.samples import sample
 from lm.errors import InputError
+from lm.genres.leave_one_out import leave_one_out
+from lm.ngrams.arpa import to_arpa
+from lm.ngrams.classes import train_classes
+from lm.ngrams.identification import identify_language
+from lm.ngrams.interpolation import Interpolated
+from lm.ngrams.languages import compare_languages
+from lm.ngrams.model import train
+from lm.ngrams.smoothing import AddLambda, KneserNey, MEstimate, StupidBackoff, Unsmoothed, WittenBell
+from lm.ngrams.symbols import Symbols
+from lm.tokens.tokenize import tokenize
+from lm.words.association import collocations, keywords
+from lm.words.concordance import concordance
+from lm.words.coverage import coverage
+from lm.words.frequencies import frequencies
+from lm.words.power_law import fit_power_law
+from lm.words.zipf import fit_zipf
 
 __all__ = [
+    "AddLambda",
     "Corpus",
     "InputError",
+    "Interpolated",
+    "KneserNey",
+    "MEstimate",
+    "StupidBackoff",
+    "Symbols",
+    "Unsmoothed",
+    "WittenBell",
+    "collocations",
+    "compare_languages",
+    "concordance",
+    "coverage",
+    "fit_power_law",
+    "fit_zipf",
+    "frequencies",
+    "identify_language",
+    "keywords",
+    "leave_one_out",
     "read",
     "sample",
+    "to_arpa",
+    "tokenize",
+    "train",
+    "train_classes",
 ]

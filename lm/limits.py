@@ -5,3 +5,9 @@ ARCHIVE_FILES = 100_000
 TABLE_ROWS = 5_000_000
 ARCHIVE_DEPTH = 3
 NGRAM_ORDER = 8
+VISITOR_MB = 500
+SERVER_MB = 20_000
+LABELS = 2_000
+LANGUAGES = 100
+# Groups left out, times labels, times distinct words: about half a minute of work.
+REBUILT_VOCABULARY_WORK = 2_000_000_000

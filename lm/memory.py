@@ -13,6 +13,12 @@ _lock = threading.Lock()
 _promised: list[float] = []
 
 
+class TooLarge(InputError):
+    def __init__(self, message: str, shortfall: float) -> None:
+        super().__init__(message)
+        self.shortfall = shortfall
+
+
 def available() -> float:
     """Bytes that a new job may take: most of the free memory, less what running jobs were promised."""
     return max(0.0, _USABLE_SHARE * psutil.virtual_memory().available - sum(_promised))
@@ -24,9 +30,8 @@ def reserve(size: float, job: str, remedy: str = "Try a sample of the corpus.") 
     with _lock:
         free = available()
         if size > free:
-            raise InputError(
-                f"{job} would need about {size / 1e9:.1f} GB of memory, and {free / 1e9:.1f} GB is free. {remedy}"
-            )
+            need = f"{job} would need about {size / 1e9:.1f} GB of memory, and {free / 1e9:.1f} GB is free."
+            raise TooLarge(f"{need} {remedy}", size - free)
         _promised.append(size)
     try:
         yield

@@ -47,7 +47,7 @@ def _file_names(documents: pd.DataFrame) -> list[str]:
     return paths
 
 
-def _to_csv(table: pa.Table) -> bytes:
+def safe_csv(table: pa.Table) -> bytes:
     """CSV that Excel opens as UTF-8. An apostrophe goes before any text that it would run as a formula."""
     columns = [
         pc.replace_substring_regex(column.cast(pa.large_string()), r"^[=+\-@\t\r']", r"'\0")
@@ -96,7 +96,7 @@ def to_zip(corpus: Corpus) -> bytes:
     for name, frame in {"documents.csv": documents, "word-counts.csv": corpus.word_counts}.items():
         if frame is not None:
             table = pa.Table.from_pandas(frame, preserve_index=False)
-            files[name], schemas[name] = _to_csv(table), base64.b64encode(table.schema.serialize()).decode()
+            files[name], schemas[name] = safe_csv(table), base64.b64encode(table.schema.serialize()).decode()
     manifest = {"format": _FORMAT, "name": corpus.name, "text_in_files": bool(paths), "arrow_schemas": schemas}
     files[MANIFEST] = json.dumps(manifest, indent=1).encode()
     sink = io.BytesIO()

@@ -12,16 +12,21 @@ from lm.ngrams.smoothing import KneserNey
 from lm.tokens.counting import spell, symbols_of
 
 _NEVER = -99.0
+_MARKS = ["<unk>", "</s>", "<s>"]
+
+
+def check_arpa(model: Estimates) -> None:
+    if not isinstance(model.smoothing, KneserNey) or model.order < 2:
+        raise InputError("Only a Kneser-Ney model of order 2 or more can be written as ARPA.")
+    if any(model.symbols.symbol(mark) != model.symbols.unknown for mark in _MARKS):
+        raise InputError("The text contains <s>, </s> or <unk>, which have a meaning of their own in an ARPA file.")
 
 
 def to_arpa(model: Estimates) -> bytes:
     """The file's contents. In a character model the space is written ▁, and the end mark is impossible."""
-    if not isinstance(model.smoothing, KneserNey) or model.order < 2:
-        raise InputError("Only a Kneser-Ney model of order 2 or more can be written as ARPA.")
+    check_arpa(model)
     symbols, levels = model.symbols, model.counts.levels
-    marks = ["<unk>", "</s>", "<s>"] if symbols.end else ["<unk>", "<s>"]
-    if any(symbols.symbol(mark) != symbols.unknown for mark in marks):
-        raise InputError("The text contains <s>, </s> or <unk>, which have a meaning of their own in an ARPA file.")
+    marks = _MARKS if symbols.end else _MARKS[::2]
     names = pa.concat_arrays([pc.replace_substring(symbols.terms, " ", "▁"), pa.array(marks, pa.large_string())])
 
     header, body = [b"\\data\\\n"], []

@@ -1,6 +1,7 @@
 """N-gram counts for a language model. Any smoothing, and any lower order, can be made from them without recounting."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,7 +55,7 @@ class NgramCounts:
             self._continuations[n] = counts
         return self._continuations[n]
 
-    def by_event(self, values: list[NDArray[np.generic]]) -> NDArray[np.generic]:
+    def by_event(self, values: list[NDArray[Any]]) -> NDArray[Any]:
         """Given a value for each n-gram of each level, that of the longest one that ends at each event of the text."""
         found = values[0][self.places[0]]
         for shift, (level_values, at) in enumerate(zip(values[1:], self.places[1:], strict=False), 1):

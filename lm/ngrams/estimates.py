@@ -24,6 +24,7 @@ class Estimates:
     counts: NgramCounts
     smoothing: Smoothing
     prune_below: int
+    pool_below: int
     probabilities: list[Floats]
     backoffs: list[Floats]
 

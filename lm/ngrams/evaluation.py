@@ -64,4 +64,4 @@ def evaluate(model: Estimates, text: Text) -> Evaluation:
 def surprise(model: Estimates, text: Text) -> Floats:
     """The bits of surprise at each event of a text, in order."""
     counts = counted(model, text, locate=True)
-    return np.asarray(counts.by_event([*_bits(model, counts)]), np.float64)
+    return counts.by_event(_bits(model, counts))

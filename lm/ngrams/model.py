@@ -62,4 +62,4 @@ def smooth(counts: NgramCounts, smoothing: Smoothing, prune_below: int = 1, pool
         counts = pool_rare(counts, pool_below)
     with memory.reserve(16 * sum(map(len, counts.levels)), "Smoothing this model", "Try a lower order or a sample."):
         smoothing = smoothing.fitted(counts)
-        return LanguageModel(counts, smoothing, prune_below, *estimate(counts, smoothing, prune_below))
+        return LanguageModel(counts, smoothing, prune_below, pool_below, *estimate(counts, smoothing, prune_below))

@@ -104,6 +104,8 @@ def written_out(symbols: Symbols, drawn: list[int]) -> list[str]:
     names = symbols.names.take(np.array(drawn, np.int64)).to_pylist()
     pieces = [stop if symbol == symbols.end else name for symbol, name in zip(drawn, names, strict=True)]
     return [
-        piece if not place or drawn[place] == symbols.end or pieces[place - 1] == "\n" else symbols.tokenizer.separator + piece
+        piece
+        if not place or drawn[place] == symbols.end or pieces[place - 1] == "\n"
+        else symbols.tokenizer.separator + piece
         for place, piece in enumerate(pieces)
     ]

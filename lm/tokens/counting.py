@@ -11,8 +11,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lm import limits, memory
 from lm.arrays import Ints, collect, gather, group_blocks, offsets_of, run_starts, tally
+from lm.errors import InputError
 from lm.parallel import blocks, thread_map, thread_stream
+from lm.tokens.tokens import Tokens
 
 # Up to this many possible keys, counting them in a table beats sorting.
 _TABLE_KEYS = 1 << 21
@@ -101,6 +104,19 @@ def count_ngrams(
             positions = _positions_by_ngram(level, at) if positions is None else positions
             level, at, positions = _count_by_sorting(level, at, followers[n - 1 :], positions, locate)
         yield level, at
+
+
+def phrase_levels(tokens: Tokens, n: int, locate: bool) -> tuple[list[Level], Ints]:
+    """A text's n-grams of each length up to n, without marks, and if asked, the longest one at each position."""
+    if not 1 <= n <= limits.NGRAM_ORDER:
+        raise InputError(f"A phrase can be 1 to {limits.NGRAM_ORDER} {tokens.tokenizer.unit}s long.")
+    size = len(tokens.vocabulary)
+    levels, at = [], tokens.ids
+    with memory.reserve(1.5 * ngram_memory(len(tokens), size, n), f"Counting phrases of {n} {tokens.tokenizer.unit}s"):
+        for level, places in count_ngrams(tokens.ids, tokens.sequence_offsets, size, n, locate):
+            levels.append(level)
+            at = places
+    return levels, at
 
 
 def _count_in_table(shorter: Level, at: Ints, followers: Ints, locate: bool) -> tuple[Level, Ints]:

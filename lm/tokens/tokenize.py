@@ -86,7 +86,9 @@ def _words(corpus: Corpus, tokenizer: Tokenizer) -> Tokens:
     thread_map(renumber, range(1, len(sizes)))
     document_offsets = np.searchsorted(starts, offsets.astype(np.uint32))
     sequences = np.sort(np.concatenate([document_offsets, *openings]))
-    return Tokens(corpus, tokenizer, vocabulary, ids, document_offsets, sequences[run_starts(sequences)], starts, lengths)
+    return Tokens(
+        corpus, tokenizer, vocabulary, ids, document_offsets, sequences[run_starts(sequences)], starts, lengths
+    )
 
 
 def _spelled_out(words: Tokens) -> Tokens:

@@ -6,9 +6,8 @@ from scipy.special import xlogy
 
 from lm.arrays import Floats, Ints
 from lm.errors import InputError
-from lm.tokens.counting import spell
+from lm.tokens.counting import phrase_levels, spell
 from lm.tokens.tokens import Tokens, as_series
-from lm.words.frequencies import phrase_levels
 
 
 def log_likelihood(both: Ints, first: Ints, second: Ints | int, total: int) -> Floats:

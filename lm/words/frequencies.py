@@ -1,32 +1,15 @@
 """How often each word or phrase occurs."""
 
-from collections.abc import Iterable
-
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from lm import limits, memory
 from lm.arrays import Floats, Ints, descending, gather, tally
-from lm.errors import InputError
-from lm.tokens.counting import Level, count_ngrams, ngram_memory, spell, symbols_of
-from lm.tokens.tokens import Tokens, as_series, as_strings, count_by_group
+from lm.tokens.counting import phrase_levels, spell, symbols_of
+from lm.tokens.tokens import Strings, Tokens, as_series, as_strings, count_by_group
 from lm.words.counts import in_rank_order
-
-
-def phrase_levels(tokens: Tokens, n: int, locate: bool) -> tuple[list[Level], Ints]:
-    """A text's n-grams of each length up to n, without marks, and if asked, the longest one at each position."""
-    if not 1 <= n <= limits.NGRAM_ORDER:
-        raise InputError(f"A phrase can be 1 to {limits.NGRAM_ORDER} {tokens.tokenizer.unit}s long.")
-    size = len(tokens.vocabulary)
-    levels, at = [], tokens.ids
-    with memory.reserve(1.5 * ngram_memory(len(tokens), size, n), f"Counting phrases of {n} {tokens.tokenizer.unit}s"):
-        for level, places in count_ngrams(tokens.ids, tokens.sequence_offsets, size, n, locate):
-            levels.append(level)
-            at = places
-    return levels, at
 
 
 def frequencies(tokens: Tokens, n: int = 1, *, min_count: int = 1, dispersion: bool = False) -> pd.DataFrame:
@@ -70,9 +53,9 @@ def _evenness(by_document: sparse.csr_array, counts: Ints) -> Floats:
     return np.bincount(by_document.indices, np.minimum(observed, expected), len(counts))
 
 
-def hide(table: pd.DataFrame, stop_words: Iterable[str]) -> pd.DataFrame:
+def hide(table: pd.DataFrame, stop_words: Strings) -> pd.DataFrame:
     """The table without the rows whose term holds a stop word. No count, rank or total changes."""
-    stops = as_strings(list(stop_words))
+    stops = as_strings(stop_words)
     if not len(stops):
         return table
     words = pc.split_pattern(as_strings(table["term"]), " ")

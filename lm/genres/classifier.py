@@ -1,0 +1,132 @@
+"""Count, smooth, score. Naive Bayes is the Markov classifier whose features all share one, empty, context."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from lm.arrays import Floats, Ints, Mask, descending, group_blocks, offsets_of
+from lm.errors import InputError
+from lm.genres.features import Features
+from lm.genres.folds import Folds
+from lm.genres.settings import Method
+from lm.ngrams.smoothing import AddLambda
+
+BLOCK_ENTRIES = 1 << 19
+
+
+def row_blocks(matrix: sparse.csr_array, rows: Ints) -> list[Ints]:
+    """Some rows in batches of bounded memory."""
+    return [
+        rows[part] for part in group_blocks(offsets_of(matrix.indptr[rows + 1] - matrix.indptr[rows]), BLOCK_ENTRIES)
+    ]
+
+
+def occurrences(matrix: sparse.csr_array, rows: Ints) -> tuple[Ints, Ints]:
+    """How often each feature occurs in some documents, and in how many of them."""
+    counts, documents = np.zeros((2, matrix.shape[1]), np.int64)
+    for batch in row_blocks(matrix, rows):
+        block = matrix[batch]
+        counts += block.sum(axis=0)
+        documents += np.bincount(block.indices, minlength=len(counts))
+    return counts, documents
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Classifier:
+    """`corpus_counts` and `corpus_documents` are the occurrences from which the vocabulary is chosen."""
+
+    features: Features
+    folds: Folds
+    method: Method
+    corpus_counts: Ints
+    corpus_documents: Ints
+
+    @classmethod
+    def of(cls, features: Features, folds: Folds, method: Method) -> "Classifier":
+        plain = Method(method.smoothing, priors=method.priors)
+        if features.contexts is not None and not (method == plain and isinstance(method.smoothing, AddLambda)):
+            raise InputError("The Markov classifier takes add-lambda smoothing, raw counts and the whole vocabulary.")
+        classifier = cls(features, folds, method, *occurrences(features.matrix, np.flatnonzero(folds.compared)))
+        if not classifier.vocabulary.any():
+            raise InputError(
+                f"No word occurs at least {method.min_count} times and in at least {method.min_documents} of these "
+                "documents, so there is nothing to learn from. Add text, or lower the two thresholds."
+            )
+        return classifier
+
+    def testing(self, row: int) -> "Classifier":
+        """The classifier whose vocabulary is used for one document."""
+        if not self.method.rebuild_vocabulary:
+            return self
+        group = np.flatnonzero(self.folds.compared & (self.folds.groups == self.folds.groups[row]))
+        counts, documents = occurrences(self.features.matrix, group)
+        return replace(
+            self, corpus_counts=self.corpus_counts - counts, corpus_documents=self.corpus_documents - documents
+        )
+
+    @cached_property
+    def vocabulary(self) -> Mask:
+        """Which features take part. The labels have no say in it."""
+        if self.features.contexts is not None:
+            return np.ones(len(self.corpus_counts), bool)
+        method = self.method
+        chosen = (self.corpus_counts >= max(method.min_count, 1)) & (self.corpus_documents >= method.min_documents)
+        if method.most_frequent:
+            chosen[descending(self.corpus_counts * chosen)[method.most_frequent :]] = False
+        return chosen
+
+    @property
+    def by_presence(self) -> bool:
+        return self.method.counts == "presence"
+
+    @cached_property
+    def _imagined(self) -> tuple[Floats, float]:
+        """What smoothing adds to the count of each feature, and to the total of a context."""
+        smoothing, size = self.method.smoothing, len(self.vocabulary)
+        outcomes = 2 if self.by_presence else self.features.outcomes or max(int(self.vocabulary.sum()), 1)
+        if isinstance(smoothing, AddLambda):
+            return np.full(size, float(smoothing.amount)), smoothing.amount * outcomes
+        if smoothing.prior == "uniform" or self.by_presence:
+            return np.full(size, smoothing.m / outcomes), smoothing.m
+        shares = np.maximum(self.corpus_counts, 1) / max(self.corpus_counts[self.vocabulary].sum(), 1)
+        return smoothing.m * shares, smoothing.m
+
+    def values(self, rows: Ints) -> sparse.csr_array:
+        """What some documents' features count for."""
+        block = self.features.matrix[rows]
+        counts = block.data.astype(np.float64)
+        block.data = {"raw": np.asarray, "dampened": np.log1p, "presence": np.sign}[self.method.counts](counts)
+        return block
+
+    def totals(self, rows: Ints) -> Floats:
+        sums = (self.values(batch).sum(axis=0) for batch in row_blocks(self.features.matrix, rows))
+        return sum(sums, np.zeros(len(self.vocabulary)))
+
+    def context_totals(self, totals: Floats) -> Floats:
+        """For each feature, the total of all features that share its context."""
+        contexts = self.features.contexts
+        if contexts is None:
+            return np.broadcast_to(totals[self.vocabulary].sum(), len(totals))
+        return np.bincount(contexts, totals)[contexts]
+
+    def log_share(self, counts: Floats, out_of: Floats | Ints | int, which: Ints | slice = slice(None)) -> Floats:
+        """The smoothed log probability of features seen `counts` times `out_of` some. Zero outside the vocabulary."""
+        each, total = self._imagined
+        return np.log((np.maximum(counts, 0) + each[which]) / (np.maximum(out_of, 0) + total)) * self.vocabulary[which]
+
+    def weights(self, totals: Floats, documents: int) -> tuple[Floats, Floats]:
+        """What each feature adds to a class's score for each unit of its value, and what it adds even when absent."""
+        if not self.by_presence:
+            return self.log_share(totals, self.context_totals(totals)), np.zeros(len(totals))
+        absent = self.log_share(documents - totals, documents)
+        return self.log_share(totals, documents) - absent, absent
+
+    def trained_on(self, rows: Ints) -> tuple[Floats, Floats]:
+        return self.weights(self.totals(rows), len(rows))
+
+    def log_prior(self, documents: Ints | int) -> Floats:
+        """Up to a constant. A class with no document left cannot be chosen."""
+        with np.errstate(divide="ignore"):
+            return np.log(documents if self.method.priors == "observed" else np.sign(documents))

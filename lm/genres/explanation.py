@@ -1,0 +1,55 @@
+"""Why one document got its label, according to the model that left it out."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from lm.arrays import Floats
+from lm.genres.classifier import Classifier
+from lm.tokens.tokens import as_series
+
+PRIOR = "(share of documents)"
+
+
+@dataclass(frozen=True, eq=False)
+class Explanation:
+    """Positive numbers speak for `toward` and negative ones for `against`.
+
+    The contributions of `table` add up to the log ratio. So do the `pulls` of the document's tokens and the `baseline`,
+    which comes from the priors and from absent words.
+    """
+
+    row: int
+    toward: str
+    against: str
+    table: pd.DataFrame
+    pulls: Floats
+    baseline: float
+
+    @property
+    def log_ratio(self) -> float:
+        return float(self.table["contribution"].sum())
+
+
+def explain(classifier: Classifier, row: int, toward: int, against: int) -> Explanation:
+    tested, features, folds = classifier.testing(row), classifier.features, classifier.folds
+    first, second = folds.training(toward, row), folds.training(against, row)
+    weights, absent = np.subtract(tested.trained_on(first), tested.trained_on(second))
+    prior = float(tested.log_prior(len(first)) - tested.log_prior(len(second)))
+
+    counts = features.matrix[[row]].toarray()[0]
+    contributions = tested.values(np.array([row])).toarray()[0] * weights + absent
+    listed = np.flatnonzero(tested.vocabulary & ((counts > 0) | tested.by_presence))
+    table = pd.DataFrame(
+        {"term": as_series(features.names(listed)), "count": counts[listed], "contribution": contributions[listed]}
+    )
+    if prior:
+        table.loc[len(table)] = [PRIOR, 0, prior]
+
+    positions, found = features.places(row)
+    start, stop = features.tokens.document_offsets[row : row + 2]
+    pulls = np.bincount(positions - start, contributions[found] / counts[found], stop - start)
+    table = table.sort_values(["contribution", "term"], ascending=[False, True], ignore_index=True)
+    baseline = prior + float(contributions[counts == 0].sum())
+    return Explanation(row, folds.labels[toward], folds.labels[against], table, np.asarray(pulls, np.float64), baseline)

@@ -1,0 +1,63 @@
+"""Which documents are compared, and which leave the training text together."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+from lm import limits
+from lm.arrays import Ints, Mask
+from lm.corpus.corpus import Corpus
+from lm.corpus.duplicates import duplicate_groups
+from lm.errors import InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Folds:
+    """For each document: its class, a place in `labels` or -1, and the group that is left out when it is tested."""
+
+    labels: list[str]
+    classes: Ints
+    groups: Ints
+    group_by: str | None
+
+    @cached_property
+    def compared(self) -> Mask:
+        return self.classes >= 0
+
+    def training(self, label: int, without: int | None = None) -> Ints:
+        """The documents of a class, less the group of the document in row `without`."""
+        members = np.flatnonzero(self.classes == label)
+        return members if without is None else members[self.groups[members] != self.groups[without]]
+
+    def left_out(self, label: int) -> Ints:
+        """For each document, how many members of a class leave with it."""
+        return np.bincount(self.groups[self.classes == label], minlength=self.groups.max() + 1)[self.groups]
+
+
+def make_folds(corpus: Corpus, labels: Iterable[str] | None = None, group_by: str | None = None) -> Folds:
+    """Duplicates share a group, and so do documents with the same value in the metadata column `group_by`."""
+    wanted = corpus.labels if labels is None else [labels] if isinstance(labels, str) else labels
+    chosen = sorted(set(wanted), key=lambda label: (label.casefold(), label))
+    if missing := set(chosen) - set(corpus.labels):
+        raise InputError(f"This corpus has no label “{min(missing)}”.")
+    if len(chosen) < 2:
+        found = f"Only the label “{chosen[0]}” is present" if chosen else "No labels are present"
+        advice = "choose two labels or more" if len(corpus.labels) > 1 else "put each kind of text in its own folder"
+        raise InputError(f"{found}, so there is nothing to tell apart. A second group is needed: {advice}.")
+    if len(chosen) > limits.LABELS:
+        raise InputError(f"At most {limits.LABELS:,} labels can be compared at once, and there are {len(chosen):,}.")
+
+    groups = pd.factorize(duplicate_groups(corpus))[0]
+    if group_by is not None:
+        if group_by not in corpus.documents:
+            raise InputError(f"This corpus has no column “{group_by}”.")
+        values = pd.factorize(corpus.documents[group_by])[0]
+        has_value, nodes = values >= 0, len(corpus) + values.max() + 1
+        links = np.ones(has_value.sum()), (groups[has_value], len(corpus) + values[has_value])
+        groups = connected_components(sparse.coo_array(links, (nodes, nodes)), directed=False)[1][groups]
+    return Folds(chosen, pd.Index(chosen).get_indexer(corpus.documents["label"]), groups, group_by)

@@ -1,0 +1,74 @@
+"""Predict each document's label from all the others."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from lm.corpus.corpus import Corpus
+from lm.errors import InputError
+from lm.genres.classifier import Classifier
+from lm.genres.features import Features, markov_features, word_features
+from lm.genres.folds import Folds, make_folds
+from lm.genres.results import Classification, classify
+from lm.genres.settings import Method
+from lm.ngrams.smoothing import AddLambda, MEstimate
+from lm.tokens.tokenize import tokenize_with
+from lm.tokens.tokens import Tokens
+
+
+def leave_one_out(
+    tokens: Tokens,
+    labels: Iterable[str] | None = None,
+    smoothing: AddLambda | MEstimate = AddLambda(0.1),
+    counts: str = "raw",
+    most_frequent: int | None = None,
+    *,
+    min_documents: int = 2,
+    min_count: int = 5,
+    rebuild_vocabulary: bool = False,
+    priors: str = "equal",
+    pairs: bool = False,
+    markov_order: int | None = None,
+    group_by: str | None = None,
+) -> Classification:
+    """Naive Bayes over the documents with these `labels`, each left out in turn along with its duplicates.
+
+    `counts` are "raw", "dampened" to ln(1 + count), or only "presence" and absence. The vocabulary is the words, and
+    `pairs` if asked, that occur `min_count` times and in `min_documents` documents, or the `most_frequent` of those;
+    `rebuild_vocabulary` chooses it anew for each document left out. `priors` are "equal" or "observed". Documents with
+    the same value in the column `group_by` are left out together. `markov_order` uses an n-gram model for each label
+    instead of naive Bayes.
+    """
+    method = Method(smoothing, counts, most_frequent, min_documents, min_count, rebuild_vocabulary, priors)
+    tokens.require_text()
+    folds = make_folds(tokens.corpus, labels, group_by)
+    return predict(count_features(tokens, folds, pairs, markov_order), folds, method)
+
+
+def count_features(tokens: Tokens, folds: Folds, pairs: bool = False, markov_order: int | None = None) -> Features:
+    tokens.require_text()
+    if markov_order is None:
+        return word_features(tokens, pairs)
+    if pairs:
+        raise InputError("The Markov classifier sees word order already. Switch word pairs off.")
+    return markov_features(tokens, markov_order, folds.compared)
+
+
+def predict(features: Features, folds: Folds, method: Method) -> Classification:
+    return classify(Classifier.of(features, folds, method))
+
+
+def with_new_texts(result: Classification, texts: Corpus) -> Classification:
+    """The same comparison with `texts` as its only `others`, so that they are classified and can be explained."""
+    if not len(texts):
+        raise InputError("There are no documents to classify. A word-frequency list has none.")
+    features, folds = result.classifier.features, result.classifier.folds
+    known = result.corpus.documents[folds.compared][["id", "name", "label", "text"]]
+    added = texts.documents[["name", "text"]].assign(id=np.arange(len(texts)) + known["id"].max() + 1)
+    corpus = replace(result.corpus, documents=pd.concat([known, added]))
+    tokens, new_folds = tokenize_with(corpus, features.tokens.tokenizer), make_folds(corpus, folds.labels)
+    order = len(features.levels)
+    markov_order, pairs = (None, order == 2) if features.contexts is None else (order, False)
+    return predict(count_features(tokens, new_folds, pairs, markov_order), new_folds, result.classifier.method)

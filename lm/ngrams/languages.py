@@ -1,0 +1,121 @@
+"""A character model for each label, compared fairly: one alphabet, equal training text, and no test text in training."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from scipy.cluster import hierarchy
+
+from lm import limits
+from lm.arrays import Floats
+from lm.corpus.corpus import Corpus
+from lm.corpus.duplicates import duplicate_groups
+from lm.corpus.editing import labelled_by
+from lm.errors import InputError
+from lm.ngrams.counts import NgramCounts, count
+from lm.ngrams.model import LanguageModel, smooth
+from lm.ngrams.smoothing import KneserNey, Smoothing
+from lm.ngrams.symbols import Symbols
+from lm.parallel import thread_map
+from lm.tokens.tokenize import tokenize, tokenize_with
+
+_SHORTEST = 5
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class LanguageCounts:
+    """Each label's training and test n-grams. `sizes` has label, characters, training and testing."""
+
+    training: list[NgramCounts]
+    testing: list[NgramCounts]
+    sizes: pd.DataFrame
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class LanguageComparison:
+    """`bits[i, j]` is the bits per character of model i on the held-out text of label j."""
+
+    models: dict[str, LanguageModel]
+    bits: Floats
+    sizes: pd.DataFrame
+
+    @property
+    def labels(self) -> list[str]:
+        return list(self.models)
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """trained_on, tested_on, perplexity, bits_per_token."""
+        pairs = pd.MultiIndex.from_product([self.labels] * 2, names=["trained_on", "tested_on"]).to_frame(index=False)
+        return pairs.assign(perplexity=2 ** self.bits.ravel(), bits_per_token=self.bits.ravel())
+
+    @property
+    def distances(self) -> Floats:
+        """The extra bits per character that two labels cost under each other's model, averaged over both ways."""
+        extra = self.bits - np.diag(self.bits)
+        return np.maximum((extra + extra.T) / 2, 0)
+
+    def in_families(self) -> list[str]:
+        """The labels in an order that puts similar ones side by side."""
+        if len(self.models) < 3:
+            return self.labels
+        tree = hierarchy.linkage(self.distances[np.triu_indices(len(self.models), 1)], "average", optimal_ordering=True)
+        return [self.labels[leaf] for leaf in hierarchy.leaves_list(tree)]
+
+    def score(self, passage: str) -> pd.DataFrame:
+        """trained_on, perplexity, bits_per_token, unknown for a passage under each model, the best first."""
+        first = next(iter(self.models.values()))
+        counts = count(tokenize_with(passage, first.symbols.tokenizer), first.order, first.symbols)
+        results = [model.evaluate(counts) for model in self.models.values()]
+        columns = {key: [getattr(each, key) for each in results] for key in ("perplexity", "bits_per_token", "unknown")}
+        table = pd.DataFrame({"trained_on": self.labels, **columns})
+        return table.sort_values("perplexity", kind="stable", ignore_index=True)
+
+
+def count_languages(
+    corpus: Corpus, labels: Iterable[str] | None = None, order: int = 3, equal_size: bool = True
+) -> LanguageCounts:
+    """The part of `compare_languages` that does not depend on the smoothing."""
+    if not corpus.size:
+        tokenize(corpus).require_text()
+    corpus = corpus if corpus.labels else labelled_by(corpus, None)
+    chosen = corpus.labels if labels is None else list(dict.fromkeys(labels))
+    if not 1 <= len(chosen) <= limits.LANGUAGES:
+        raise InputError(f"Choose between 1 and {limits.LANGUAGES} labels to compare.")
+    corpus = corpus.select(corpus.documents["label"].isin(chosen))
+    # A copy in the first four fifths would give away a document in the last.
+    copies = corpus.documents[["label"]].assign(group=duplicate_groups(corpus)).duplicated()
+    tokens = tokenize(corpus.select(~copies) if copies.any() else corpus, "characters")
+
+    texts = [tokens.of_label(label) for label in chosen]
+    for label, text in zip(chosen, texts, strict=True):
+        if len(text) < _SHORTEST:
+            raise InputError(f"“{label}” has too few letters to train a model and test it. Try a longer text.")
+    training, testing = zip(*(text.hold_out() for text in texts), strict=True)
+    if equal_size:
+        shortest = min(map(len, training))
+        training = tuple(text.part([0], [shortest]) for text in training)
+    alphabet = Symbols(tokens.vocabulary.filter(np.any([text.counts for text in training], axis=0)), tokens.tokenizer)
+    parts = {"characters": texts, "training": training, "testing": testing}
+    sizes = pd.DataFrame({"label": chosen, **{name: list(map(len, part)) for name, part in parts.items()}})
+    counted = [count(text, order, alphabet) for text in training + testing]
+    return LanguageCounts(counted[: len(chosen)], counted[len(chosen) :], sizes)
+
+
+def compare_counts(counts: LanguageCounts, smoothing: Smoothing) -> LanguageComparison:
+    models = [smooth(training, smoothing) for training in counts.training]
+    bits = thread_map(lambda model: [model.evaluate(text).bits_per_token for text in counts.testing], models)
+    return LanguageComparison(dict(zip(counts.sizes["label"], models, strict=True)), np.array(bits), counts.sizes)
+
+
+def compare_languages(
+    corpus: Corpus,
+    labels: Iterable[str] | None = None,
+    order: int = 3,
+    smoothing: Smoothing = KneserNey(),
+    equal_size: bool = True,
+) -> LanguageComparison:
+    """Test each label's model on the last fifth of each label's text. A corpus without labels counts as one."""
+    return compare_counts(count_languages(corpus, labels, order, equal_size), smoothing)

@@ -1,0 +1,91 @@
+"""Shannon's guessing game: a person and a model guess the same passage, a letter at a time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.special import entr
+
+from lm.errors import InputError
+from lm.ngrams.experiments import guess_ranks
+from lm.ngrams.model import LanguageModel, train
+from lm.ngrams.symbols import Symbols
+from lm.tokens.tokenize import tokenize_with
+from lm.tokens.tokens import Tokens, look_up
+
+_SHORTEST, _LONGEST, _LONGEST_OWN = 30, 90, 1000
+_MOST_TRAINING = 3_000_000
+_ORDER = 5
+
+
+@dataclass(frozen=True)
+class Round:
+    """A passage, the letters to choose from, and the guesses and bits per character that the model needed."""
+
+    passage: str
+    alphabet: str
+    model_guesses: tuple[int, ...]
+    model_bits: float
+
+
+@dataclass(frozen=True, eq=False)
+class Opponent:
+    """A model of the first four fifths of a corpus, and passages from the rest."""
+
+    model: LanguageModel
+    passages: list[str]
+
+
+def entropy_bounds(guesses: Sequence[int]) -> tuple[float, float]:
+    """Shannon's lower and upper bounds, in bits per character, from the guesses that each character took.
+
+    The lower bound assumes an ideal guesser, who is right at the first try at least as often as at the second and so
+    on. A short game is rarely so tidy, so the shares are put in that order first.
+    """
+    shares = np.sort(np.bincount(guesses)[1:])[::-1] / len(guesses)
+    tries = np.arange(1, len(shares) + 1)
+    lower = np.sum(tries * -np.diff(shares, append=0) * np.log2(tries))
+    return float(lower) + 0.0, float(entr(shares).sum() / np.log(2)) + 0.0
+
+
+def prepare(characters: Tokens) -> Opponent:
+    """From characters whose sequences are sentences."""
+    training, testing = characters.hold_out()
+    bounds = testing.sequence_offsets[1:]  # The first sentence may have lost its beginning to the training text.
+    sizes = np.diff(bounds)
+    suitable = np.flatnonzero((sizes >= _SHORTEST) & (sizes <= _LONGEST))
+    chosen = np.random.default_rng(0).permutation(suitable if len(suitable) else np.flatnonzero(sizes >= _SHORTEST))
+    passages = [_clipped("".join(testing.terms(testing.ids[bounds[n] : bounds[n + 1]][:200]))) for n in chosen[:100]]
+    model = train(training.part([0], [min(len(training), _MOST_TRAINING)]), _ORDER, symbols=Symbols.of(characters))
+    return Opponent(model, passages)
+
+
+def _clipped(passage: str) -> str:
+    return passage if len(passage) <= _LONGEST else passage[:_LONGEST].rsplit(" ", 1)[0]
+
+
+def play(opponent: Opponent, text: str) -> Round:
+    """The model's turn. If the passage stands in its training text, a model that never saw it plays instead."""
+    tokens = tokenize_with(text, replace(opponent.model.symbols.tokenizer, sequences="documents"))
+    if not 0 < len(tokens) <= _LONGEST_OWN:
+        raise InputError(f"A passage needs between 1 and {_LONGEST_OWN:,} letters and spaces.")
+    model = _without(opponent.model, tokens)
+    stream, _ = model.symbols.encode(tokens)
+    guesses = guess_ranks(model, stream, np.arange(1, len(stream)))
+    alphabet = "".join(sorted({*model.symbols.terms.to_pylist(), *tokens.terms()}))
+    return Round("".join(tokens.terms()), alphabet, tuple(guesses), model.evaluate(tokens).bits_per_token)
+
+
+def _without(model: LanguageModel, passage: Tokens) -> LanguageModel:
+    """The model, retrained without any copy of the passage. Sentence breaks and spaces do not hide a copy."""
+    training = model.counts.tokens
+    letters = np.flatnonzero(training.ids != training.vocabulary.index(" ").as_py())
+    wanted = look_up([term for term in passage.terms() if term != " "], training.vocabulary)
+    text = training.ids[letters]
+    places = np.flatnonzero(text[: max(len(text) - len(wanted) + 1, 0)] == wanted[0])
+    for step, letter in enumerate(wanted):
+        places = places[text[places + step] == letter]
+    if not len(places):
+        return model
+    starts, stops = np.append(0, letters[places + len(wanted) - 1] + 1), np.append(letters[places], len(training))
+    return train(training.part(starts[starts < stops], stops[starts < stops]), _ORDER, symbols=model.symbols)
