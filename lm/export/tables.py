@@ -1,0 +1,44 @@
+"""A table as a file for a spreadsheet. Text stays text, and nothing runs as a formula."""
+
+import io
+
+import pandas as pd
+import pyarrow as pa
+
+from lm.corpus.archive import safe_csv
+from lm.findings.finding import Finding
+from lm.parallel import blocks
+
+_SHEET_ROWS = 1_048_575
+
+
+def to_csv(table: pd.DataFrame) -> bytes:
+    return safe_csv(pa.Table.from_pandas(table, preserve_index=False))
+
+
+def to_xlsx(finding: Finding) -> bytes:
+    """The whole table, on as many sheets as it needs, and a last sheet that says what it is."""
+    import xlsxwriter
+
+    table, file = finding.whole_table(), io.BytesIO()
+    options = {"strings_to_formulas": False, "strings_to_urls": False, "constant_memory": True}
+    with xlsxwriter.Workbook(file, options) as book:
+        bold = book.add_format({"bold": True})
+
+        def add_sheet(name: str, rows: pd.DataFrame, width: int) -> None:
+            sheet = book.add_worksheet(name)
+            sheet.set_column(0, len(rows.columns), width)
+            sheet.freeze_panes(1, 0)
+            # Named writers, because the general one takes {=...} for a formula whatever the options say.
+            writers = [sheet.write_number if dtype.kind in "iuf" else sheet.write_string for dtype in rows.dtypes]
+            for column, heading in enumerate(rows.columns):
+                sheet.write_string(0, column, heading, bold)
+            for line, values in enumerate(rows.itertuples(index=False), 1):
+                for column, (write, value) in enumerate(zip(writers, values, strict=True)):
+                    if not pd.isna(value):
+                        write(line, column, value)
+
+        for number, part in enumerate(blocks(len(table), _SHEET_ROWS), 1):
+            add_sheet("Table" if number == 1 else f"Table {number}", table.iloc[part], 18)
+        add_sheet("About", pd.DataFrame({finding.title: [finding.sentence, finding.source, finding.method]}), 120)
+    return file.getvalue()

@@ -1,0 +1,162 @@
+"""The few kinds of chart that all Findings are drawn with.
+
+Data goes in by name and is attached by hand, because Altair's own data handling is global and not safe across threads.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from lm.findings.finding import Spec
+from lm.findings.wording import decimals
+
+# Each colour keeps its contrast on white and on near-black, and neighbours differ for colour-blind readers too.
+PALETTE = ("#2f7ed8", "#d98300", "#009e73", "#d5432f", "#9467bd", "#17a5b8", "#d867b0", "#8c9a1b", "#a0693f", "#7f8691")
+BLUE, AMBER, GREEN, RED, GREY = PALETTE[0], PALETTE[1], PALETTE[2], PALETTE[3], PALETTE[-1]
+_SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right", "triangle-left")
+_DASHES = ([1, 0], [7, 3], [2, 2], [9, 3, 2, 3], [4, 4], [12, 3], [1, 4], [6, 2, 1, 2])
+_LEGEND: dict[str, Any] = {"orient": "top", "labelLimit": 300, "columns": 3, "symbolOpacity": 1}
+
+Colours = Mapping[str, str]
+
+
+def label_colours(labels: Sequence[str]) -> dict[str, str]:
+    """Given all of a corpus's labels, so that each keeps its colour on every page."""
+    return {label: PALETTE[place % len(PALETTE)] for place, label in enumerate(labels)}
+
+
+def layer(name: str = "rows") -> alt.Chart:
+    return alt.Chart(alt.NamedData(name))
+
+
+def finish(*layers: Any, height: int = 360, **datasets: pd.DataFrame) -> Spec:
+    spec: Spec = alt.layer(*layers).properties(height=height).to_dict(validate=False)
+    spec.pop("config", None)
+    return spec | {"datasets": {name: _records(rows) for name, rows in datasets.items()}}
+
+
+def _records(rows: pd.DataFrame) -> list[dict[str, Any]]:
+    """Plain values, with six figures of a measurement and nothing that JSON lacks."""
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, float):
+            return float(f"{value:.6g}") if np.isfinite(value) else None
+        return None if value is pd.NA else value
+
+    columns = [map(plain, column.tolist()) for _, column in rows.items()]
+    return [dict(zip(rows.columns, values, strict=True)) for values in zip(*columns, strict=True)]
+
+
+def axis(
+    channel: Any, field: str, title: str, scale: str = "linear", ticks: Sequence[float] = (), **limits: Any
+) -> Any:
+    """A quantitative x or y."""
+    marks = {"format": ",~f"} | ({"values": list(map(float, ticks))} if ticks else {"tickCount": 5})
+    return channel(field=field, type="quantitative", title=title, scale={"type": scale, **limits}, axis=marks)
+
+
+def tips(rows: pd.DataFrame, **titles: str) -> list[dict[str, str]]:
+    """A tooltip, with numbers rounded as in tables."""
+    return [
+        {"field": field, "title": title, "type": "quantitative", "format": f",.{decimals(rows[field])}f"}
+        if pd.api.types.is_numeric_dtype(rows[field])
+        else {"field": field, "title": title, "type": "nominal"}
+        for field, title in titles.items()
+    ]
+
+
+def by_series(colours: Colours, differ_by: str | None = None, legend: bool = True) -> dict[str, Any]:
+    """Encodings that tell the values of the field `series` apart by colour, and by "shape" or "strokeDash" too."""
+    shown = _LEGEND if legend and 1 < len(colours) <= 12 else None
+    ranges: dict[str, Sequence[Any]] = {"color": list(colours.values()), "shape": _SHAPES, "strokeDash": _DASHES}
+    return {
+        channel: {
+            "field": "series",
+            "type": "nominal",
+            "title": None,
+            "legend": shown,
+            "scale": {"domain": list(colours), "range": list(ranges[channel])},
+        }
+        for channel in filter(None, ["color", differ_by])
+    }
+
+
+def pickable(chart: alt.Chart) -> alt.Chart:
+    """A click on a mark reports its field `pick`."""
+    return chart.add_params(alt.selection_point(name="pick", fields=["pick"], toggle=False))
+
+
+def two_way(measure: str, negative: str, positive: str) -> str:
+    """The title of an axis whose two ends speak for two labels."""
+    return f"← {negative}\u2003\u2003{measure}\u2003\u2003{positive} →"
+
+
+def rule(channel: str, value: float) -> alt.Chart:
+    return layer("once").mark_rule(color=GREY, strokeDash=[4, 3]).encode(**{channel: {"datum": value}})
+
+
+ONCE = pd.DataFrame({"once": [1]})
+
+
+def bars(rows: pd.DataFrame, title: str, colours: Colours, *, legend: bool = True, **tooltip: str) -> Spec:
+    """A bar for each row's `name` and `value`, in the order given. `series`, `pick` and a `note` are optional."""
+    rows = rows if "series" in rows else rows.assign(series=next(iter(colours)))
+    names = alt.Y(field="name", type="nominal", sort=None, title=None, axis={"labelLimit": 200, "labelOverlap": False, "labelFlush": False})
+    base = layer().encode(x=axis(alt.X, "value", title), y=names)
+    marks = base.mark_bar(cursor="pointer" if "pick" in rows else "default").encode(
+        tooltip=tips(rows, **tooltip) if tooltip else tips(rows, name="Name", value=title),
+        **by_series(colours, legend=legend),
+    )
+    layers = [pickable(marks) if "pick" in rows else marks]
+    if "note" in rows:
+        # Notes sit on the empty side of the zero line, or past the end of the bar where no bar is negative.
+        two_sided = bool((rows["value"] < 0).any())
+        side = "datum.value < 0" if two_sided else "true"
+        notes = base.mark_text(
+            color=GREY, align=alt.expr(f"{side} ? 'left' : 'right'"), dx=alt.expr(f"{side} ? 5 : -5")
+        )
+        notes = notes.encode(text="note:N")
+        layers.append(notes.encode(x={"datum": 0}) if two_sided else notes)
+    fields = [field for field in rows if field in {"name", "value", "series", "pick", "note", *tooltip}]
+    return finish(*layers, height=21 * len(rows) + 70 + 25 * (legend and len(colours) > 1), rows=rows[fields])
+
+
+def curves(rows: pd.DataFrame, x: Any, y: Any, colours: Colours, tooltip: Mapping[str, str], dots: bool) -> list[Any]:
+    """Layers with a line for each `series`. Where there are too many points to show as `dots`, they only hold tips."""
+    base = layer().encode(x=x, y=y)
+    line = base.mark_line().encode(**by_series(colours, None if dots else "strokeDash"))
+    points = base.mark_point(filled=True, size=70, opacity=1 if dots else 0).encode(
+        tooltip=tips(rows, **tooltip), **by_series(colours, "shape" if dots else None)
+    )
+    return [line, pickable(points) if "pick" in rows else points]
+
+
+def heat_map(
+    cells: pd.DataFrame, rows: Sequence[str], columns: Sequence[str], titles: Sequence[str], scale: Mapping[str, Any]
+) -> Spec:
+    """`cells` has row, column, value and text. `titles` names the first three. Small maps print the text in each cell."""
+    slanted = max(map(len, columns)) > 2
+    base = layer().encode(
+        x=alt.X(
+            field="column",
+            type="nominal",
+            title=titles[1],
+            scale={"domain": list(columns)},
+            axis={"orient": "top", "labelAngle": -45 * slanted, "labelOverlap": False, "labelFlush": False, "labelLimit": 120},
+        ),
+        y=alt.Y(
+            field="row", type="nominal", title=titles[0], scale={"domain": list(rows)}, axis={"labelOverlap": False, "labelFlush": False}
+        ),
+    )
+    # Pale shades throughout, so that dark text can be read in every cell and in both themes.
+    shades = {"range": ["#f1f6fc", "#4a97e8"], "interpolate": "lab", **scale}
+    colour = alt.Color(field="value", type="quantitative", title=titles[2], scale=shades, legend={"format": ",~r"})
+    tooltip = tips(cells, row=titles[0], column=titles[1], text=titles[2])
+    layers = [base.mark_rect(stroke="#8884", strokeWidth=0.5).encode(color=colour, tooltip=tooltip)]
+    roomy = len(columns) <= 14
+    if roomy:
+        layers.append(base.mark_text(color="#10151c", fontSize=12).encode(text="text:N", tooltip=tooltip))
+    return finish(*layers, height=len(rows) * (38 if roomy else 18) + 130, rows=cells)

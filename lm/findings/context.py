@@ -1,0 +1,126 @@
+"""A word in context: its lines, where they fall, and the text around one of them."""
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from lm.corpus.editing import distinct_names
+from lm.findings import charts, passages
+from lm.findings.finding import Finding, headed
+from lm.findings.wording import counted, describe, rounded
+from lm.words.concordance import Hits
+
+LINES_PER_PAGE = 50
+_DOCUMENTS_DRAWN = 25
+_STRETCHES = 100
+
+
+def _per_document(hits: Hits) -> pd.DataFrame:
+    tokens = hits.tokens
+    found = np.diff(np.searchsorted(np.sort(hits.positions), tokens.document_offsets))
+    return tokens.corpus.documents[["id", "name", "label"]].assign(hits=found, words=np.diff(tokens.document_offsets))
+
+
+def _tally(hits: Hits, documents: pd.DataFrame) -> str:
+    found_in = counted(np.count_nonzero(documents["hits"]), "document")
+    return f"“{hits.query}” occurs {counted(len(hits), 'time')}, in {found_in} of {len(documents):,}."
+
+
+def lines(hits: Hits, page: int = 1) -> Finding:
+    """One page of the concordance. The table's index is each hit's position among the tokens."""
+
+    def table(which: slice = slice(None)) -> pd.DataFrame:
+        return headed(
+            hits.lines(which).set_index("position"), left="Before", match="Match", right="After", name="Document"
+        )
+
+    shown = table(slice((page - 1) * LINES_PER_PAGE, page * LINES_PER_PAGE)).replace(r"\s+", " ", regex=True)
+    return Finding(
+        f"How is “{hits.query}” used?",
+        _tally(hits, _per_document(hits)),
+        None,
+        shown,
+        "The search is split into words as the corpus is, so it finds exactly what the frequency tables count. A phrase "
+        f"never runs across the boundary between {hits.tokens.tokenizer.sequences}. * stands for any letters, ? for one.",
+        describe(hits.tokens),
+        quotes=True,
+        clickable=("Match",),
+        whole=table if len(hits) > LINES_PER_PAGE else None,
+    )
+
+
+def by_document(hits: Hits) -> Finding:
+    tokens, documents = hits.tokens, _per_document(hits)
+    table = (
+        documents[documents["hits"] > 0]
+        .eval("rate = hits * 1e6 / words")
+        .sort_values("hits", ascending=False, kind="stable")
+    )
+    top = table.head(_DOCUMENTS_DRAWN)
+    names, positions, parts = distinct_names(top), np.sort(hits.positions), []
+    for row, name in names.items():
+        first, last = tokens.document_offsets[row : row + 2]
+        own = positions[slice(*np.searchsorted(positions, [first, last]))]
+        stretch, places, found = np.unique((own - first) * _STRETCHES // (last - first), True, return_counts=True)
+        parts.append(pd.DataFrame({"name": name, "at": stretch + 0.5, "hits": found, "pick": own[places].astype(str)}))
+    rows = pd.concat(parts)
+    ticks = (
+        charts.layer()
+        .mark_tick(color=charts.BLUE, thickness=4, cursor="pointer")
+        .encode(
+            x=charts.axis(alt.X, "at", "Position in the document (%)", domain=[0, 100]),
+            y=alt.Y(
+                field="name", type="nominal", sort=None, title=None, axis={"labelLimit": 200, "labelOverlap": False}
+            ),
+            opacity={"field": "hits", "type": "quantitative", "scale": {"range": [0.45, 1]}, "legend": None},
+            tooltip=charts.tips(rows, name="Document", hits="Hits here"),
+        )
+    )
+    first_hits = positions[np.searchsorted(positions, tokens.document_offsets[table.index])]
+    return Finding(
+        f"Where does “{hits.query}” fall?",
+        f"{_tally(hits, documents)} {names.iloc[0]} has the most, with {top['hits'].iloc[0]:,}.",
+        charts.finish(charts.pickable(ticks), height=22 * len(top) + 70, rows=rows),
+        headed(table.set_index(first_hits), name="Document", label="Label", hits="Hits", rate="Per million"),
+        f"Each document is cut into {_STRETCHES} equal stretches, and a mark is darker where a stretch has more hits. The "
+        f"chart shows up to {_DOCUMENTS_DRAWN} documents, those with the most.",
+        describe(tokens),
+        clickable=("Document",),
+    )
+
+
+def by_label(hits: Hits) -> Finding:
+    totals = _per_document(hits).groupby("label", as_index=False)[["hits", "words"]].sum()
+    table = totals.assign(rate=totals["hits"] * 1e6 / totals["words"].clip(lower=1)).sort_values(
+        "rate", ascending=False
+    )
+    rows = table.head(_DOCUMENTS_DRAWN).rename(columns={"label": "name", "rate": "value"}).eval("series = name")
+    chart = charts.bars(rows, "Hits per million words", charts.label_colours(hits.tokens.corpus.labels), legend=False)
+    return Finding(
+        f"Which label uses “{hits.query}” most?",
+        f"{rows['name'].iloc[0]} does, with {rounded(rows['value'].iloc[0])} hits per million words.",
+        chart,
+        headed(table, label="Label", hits="Hits", words="Words", rate="Per million"),
+        "Hits are divided by all the words of the documents with that label, so that large and small labels compare.",
+        describe(hits.tokens),
+    )
+
+
+def reader(hits: Hits, row: int, page: int) -> Finding:
+    tokens = hits.tokens
+    shown, document = passages.page_range(tokens, row, page), tokens.corpus.documents.iloc[row]
+    near = hits.positions[(hits.positions > shown.start - hits.length) & (hits.positions < shown.stop)]
+    marked = {position + step for position in near.tolist() for step in range(hits.length)}
+    details = "".join(
+        f" {column}: {document[column]}." for column in tokens.corpus.metadata_columns if pd.notna(document[column])
+    )
+    return Finding(
+        passages.citation(document),
+        f"Page {page:,} of {passages.page_count(tokens, row):,}, with {counted(len(near), 'hit')}.{details}",
+        None,
+        pd.DataFrame(),
+        f"The text as it is counted, {passages.page_size(tokens)} words to a page.",
+        describe(tokens),
+        passages.tinted(tokens, shown, lambda position: (charts.AMBER, float(position in marked), "")),
+        quotes=True,
+    )

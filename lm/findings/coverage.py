@@ -1,0 +1,137 @@
+"""How few words make up how much of a text."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from lm.findings import charts
+from lm.findings.finding import Finding, Spec, headed
+from lm.findings.series import Series, colours_of, heading, series_of, sources_of, stacked
+from lm.findings.wording import counted, percent
+from lm.tokens.tokens import Tokens
+from lm.words.coverage import Coverage, coverage, coverage_of
+
+
+def _curve(series: Series, covered: Coverage, points: int) -> pd.DataFrame:
+    ranks = series.ranks_to_draw(points)
+    terms = series.table["term"].iloc[ranks - 1].to_numpy()
+    return pd.DataFrame({"rank": ranks, "pick": terms, "share": 100 * covered.shares[ranks - 1]})
+
+
+def _chart(rows: pd.DataFrame, unit: str, colours: Mapping[str, str], marked: Sequence[float] = ()) -> Spec:
+    x = charts.axis(alt.X, "rank", f"Number of {unit}s, most frequent first (log scale)", "log", nice=False)
+    y = charts.axis(alt.Y, "share", "Share of the text covered (%)", domain=[0, 100])
+    tooltip = {"rank": "Rank", "pick": heading(unit), "share": "Covered so far (%)"}
+    rules = [charts.rule("y", 100 * share) for share in marked]
+    return charts.finish(*rules, *charts.curves(rows, x, y, colours, tooltip, dots=False), rows=rows, once=charts.ONCE)
+
+
+def _claim(covered: Coverage, share: float, unit: str) -> str:
+    words = covered.words_for(share)
+    return f"{counted(words, unit)} ({percent(words / covered.types)}) cover{'s' * (words == 1)} {percent(share)} of the text."
+
+
+def curve(several: Sequence[Series], share: float = 0.8) -> Finding:
+    covers = [coverage(each.table) for each in several]
+    shares = sorted({0.5, 0.9, share})
+    tables, sentences = [], []
+    for each, covered in zip(several, covers, strict=True):
+        targets = np.array(sorted({*shares, 0.25, 0.75, 0.95, 0.99, 1.0}))
+        words = np.array([covered.words_for(target) for target in targets])
+        tables.append(pd.DataFrame({"share": 100 * targets, "words": words, "types": 100 * words / covered.types}))
+        sentences += [f"{each.name}:"] * (len(several) > 1) + [_claim(covered, target, each.unit) for target in shares]
+    unit = several[0].unit
+    rows = stacked(several, [_curve(*pair, 400 // len(several)) for pair in zip(several, covers, strict=True)])
+    headings = {
+        "share": "Share of the text (%)",
+        "words": f"{heading(unit)}s needed",
+        "types": "Share of the vocabulary (%)",
+    }
+    return Finding(
+        f"How few {unit}s make up most of the text?",
+        " ".join(sentences),
+        _chart(rows, unit, colours_of(several), shares),
+        headed(stacked(several, tables), series="Text", **headings),
+        f"The {unit}s are ranked by count, and their counts are added up until they reach the share. The percentage in "
+        "brackets is their share of all the different ones. A longer text needs more, so compare texts at equal size.",
+        sources_of(several),
+        clickable=(heading(unit),),
+    )
+
+
+def word_list(series: Series, share: float) -> pd.DataFrame:
+    """The fewest words that cover a share of the text."""
+    covered = coverage(series.table)
+    table = series.table.assign(share=100 * covered.shares).head(covered.words_for(share))
+    return headed(table, rank="Rank", term=heading(series.unit), count="Count", share="Covered so far (%)")
+
+
+def lorenz(several: Sequence[Series]) -> Finding:
+    covers = [coverage(each.table) for each in several]
+    tables = []
+    for each, covered in zip(several, covers, strict=True):
+        even = np.linspace(0, covered.types, 101).astype(int)
+        top = np.union1d(even, each.ranks_to_draw(60))[::-1]
+        rest = 1 - np.append(0, covered.shares)[top]
+        tables.append(pd.DataFrame({"types": 100 * (1 - top / covered.types), "tokens": 100 * rest}))
+    table = stacked(several, tables)
+    rows = pd.concat(
+        [table, pd.DataFrame({"series": "if all were equally common", "types": [0, 100], "tokens": [0, 100]})]
+    )
+    colours = colours_of(several) | {"if all were equally common": charts.GREY}
+    headings = {"types": "Share of the vocabulary, rarest first (%)", "tokens": "Share of the text (%)"}
+    x, y = (
+        charts.axis(channel, *item, domain=[0, 100])
+        for channel, item in zip((alt.X, alt.Y), headings.items(), strict=True)
+    )
+    sentences = [
+        f"{f'{each.name}: ' * (len(several) > 1)}The Gini coefficient is {covered.gini:.3f}, and the rarer half of the "
+        f"vocabulary makes up {percent(1 - covered.shares[(covered.types - 1) // 2])} of the text."
+        for each, covered in zip(several, covers, strict=True)
+    ]
+    return Finding(
+        f"How unequally are the {several[0].unit}s used?",
+        " ".join(sentences),
+        charts.finish(*charts.curves(rows, x, y, colours, headings, dots=False), rows=rows),
+        headed(table, series="Text", **headings),
+        "This is the Lorenz curve. The Gini coefficient is the area between it and the diagonal, as a share of the whole "
+        "area under the diagonal.",
+        sources_of(several),
+    )
+
+
+def held_out(tokens: Tokens) -> tuple[Series, Series]:
+    first, last = tokens.hold_out()
+    return replace(series_of(first), name="the first four fifths"), replace(
+        series_of(last), name="the held-out last fifth"
+    )
+
+
+def of_other_text(pair: Sequence[Series], top: int) -> Finding:
+    series, other = pair
+    own, carried = coverage(series.table), coverage_of(series.table, other.table)
+    top = min(top, own.types)
+    colours = {"its own text": charts.BLUE, "the other text": charts.AMBER}
+    rows = pd.concat(
+        [
+            _curve(series, covered, 250).assign(series=name)
+            for name, covered in zip(colours, (own, carried), strict=True)
+        ]
+    )
+    table = series.table.assign(own=100 * own.shares, other=100 * carried.shares)
+    return Finding(
+        f"How much of another text would these {series.unit}s cover?",
+        f"The top {counted(top, series.unit)} of {series.name} cover {percent(own.shares[top - 1])} of their own text and "
+        f"{percent(carried.shares[top - 1])} of {other.name}. All {own.types:,} together cover {percent(carried.shares[-1])} of it.",
+        _chart(rows, series.unit, colours),
+        headed(
+            table, rank="Rank", term=heading(series.unit), own="Own text covered (%)", other="Other text covered (%)"
+        ),
+        "The list is ranked on the first text and then counted in the second. This is the fair test of a vocabulary list, "
+        "since any list suits the text that it was made from.",
+        sources_of([series, other]),
+        clickable=(heading(series.unit),),
+    )

@@ -1,0 +1,63 @@
+"""A result, made once and shown everywhere: on the page, in downloads and in the report."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+Spec = dict[str, Any]
+ROWS_SHOWN = 1000
+
+
+class Piece(NamedTuple):
+    """A stretch of a passage, tinted with a `colour` to a `strength` from 0 to 1. `term` is the word that it counts as."""
+
+    text: str
+    colour: str = ""
+    strength: float = 0
+    note: str = ""
+    term: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Finding:
+    """All strings are plain text, and may hold anything that a user typed. The table's headings are ready to show."""
+
+    title: str
+    sentence: str
+    chart: Spec | None
+    """A Vega-Lite specification with its data inside."""
+    table: pd.DataFrame
+    method: str
+    source: str
+    """The corpus, and how it was counted."""
+    passage: tuple[Piece, ...] = ()
+    legend: tuple[tuple[str, str], ...] = ()
+    """What each colour of the passage means."""
+    quotes: bool = False
+    """Whether it holds stretches of the source text, which leave the library only when their owner says so."""
+    clickable: tuple[str, ...] = ()
+    """The columns whose values can be opened. In the chart, that value is the field `pick`."""
+    whole: Callable[[], pd.DataFrame] | None = None
+    """Makes the whole table, where `table` is only a part of it."""
+
+    def whole_table(self) -> pd.DataFrame:
+        return self.whole() if self.whole else self.table
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether a page shows less than the whole table."""
+        return self.whole is not None or len(self.table) > ROWS_SHOWN
+
+    def snapshot(self) -> "Finding":
+        """Just what a page shows, to be kept in a report or behind a link."""
+        note = " This copy keeps only the rows of the table that were on the page." * self.is_cut_short
+        return replace(self, table=self.table.head(ROWS_SHOWN), method=self.method + note, clickable=(), whole=None)
+
+
+def headed(table: pd.DataFrame, **headings: str) -> pd.DataFrame:
+    """These columns, in this order, under the headings that readers see."""
+    shown = table[list(headings)]
+    shown.columns = pd.Index(headings.values())
+    return shown

@@ -1,0 +1,75 @@
+"""Which language a passage is in, and which languages a corpus holds."""
+
+import numpy as np
+import pandas as pd
+
+from lm.errors import InputError
+from lm.findings import charts
+from lm.findings.finding import ROWS_SHOWN, Finding, headed
+from lm.findings.wording import counted, describe, listed, percent
+from lm.ngrams.identification import LANGUAGES, identify_language, identify_parts
+from lm.tokens.originals import excerpts
+from lm.tokens.tokens import Tokens, as_series
+
+_METHOD = (
+    f"The words vote for a script, and the likeliest of its languages wins, among {len(LANGUAGES)} in all. A word's "
+    "probability is nine parts its frequency in the wordfreq lists and one part a character 5-gram model of those "
+    "lists. Single words and names are often misjudged, and a language that is not on the list is taken for a relative."
+)
+_UNKNOWN = "not identified"
+
+
+def of_passage(text: str) -> Finding:
+    name = identify_language([text])["name"].iloc[0]
+    if pd.isna(name):
+        raise InputError("This passage has no letters, or is in a script that none of the known languages uses.")
+    method = f"{_METHOD} The languages are {listed(sorted(LANGUAGES.values()))}."
+    return Finding(
+        "Which language is this passage in?",
+        f"It is most likely {name}.",
+        None,
+        pd.DataFrame(),
+        method,
+        "A pasted passage.",
+    )
+
+
+def of_corpus(tokens: Tokens, unit: str) -> Finding:
+    """For "documents" or "sequences". The table starts with the parts that are not in the main language."""
+    parts, noun = identify_parts(tokens, unit), "document" if unit == "documents" else "sentence"
+    parts = parts.assign(
+        language=parts["language"].map(LANGUAGES).fillna(_UNKNOWN), words=parts["stop"] - parts["start"]
+    )
+    sizes = parts["language"].value_counts()
+    parts = parts.assign(usual=parts["language"] == sizes.index[0]).sort_values(
+        ["usual", "words"], ascending=[True, False]
+    )
+
+    def table(rows: int | None = None) -> pd.DataFrame:
+        shown = parts.iloc[:rows].reset_index(drop=True)
+        if unit == "documents":
+            return headed(shown, name="Document", language="Language", words="Words")
+        first, last = shown["start"].to_numpy(), np.minimum(shown["stop"], shown["start"] + 30).to_numpy() - 1
+        text = as_series(excerpts(tokens, tokens.starts[first], tokens.starts[last] + tokens.lengths[last]))
+        return headed(
+            shown.assign(text=text.str.replace(r"\s+", " ", regex=True)),
+            name="Document",
+            language="Language",
+            words="Words",
+            text="Opening",
+        )
+
+    sentence = f"{sizes.index[0]} leads, with {sizes.iloc[0]:,} of {counted(len(parts), noun)} ({percent(sizes.iloc[0] / len(parts))})."
+    if len(sizes) > 1:
+        sentence += f" {counted(len(sizes), 'language')} were found in all."
+    rows = sizes.head(20).rename_axis("name").reset_index(name="value")
+    return Finding(
+        f"Which languages are the {noun}s in?",
+        sentence,
+        charts.bars(rows, f"{noun.capitalize()}s", {"": charts.BLUE}) if len(sizes) > 1 else None,
+        table(ROWS_SHOWN),
+        _METHOD,
+        describe(tokens),
+        quotes=unit != "documents",
+        whole=table if len(parts) > ROWS_SHOWN else None,
+    )

@@ -1,0 +1,53 @@
+"""The full report of a corpus: each main Finding at its default settings, with no passage of the text."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+
+from lm.corpus.corpus import Corpus
+from lm.errors import InputError
+from lm.findings import coverage, defaults, languages, phrases, predictions, richness, telling, zipf
+from lm.findings.finding import Finding
+from lm.findings.series import series_of
+from lm.findings.wording import describe_corpus
+from lm.genres.leave_one_out import leave_one_out
+from lm.ngrams.languages import compare_languages
+from lm.tokens.tokenize import tokenize
+from lm.words.frequencies import frequencies
+
+
+def overview(corpus: Corpus, progress: Callable[[float], object] = lambda share: None) -> list[Finding]:
+    """What a corpus cannot answer, such as genres without labels, is left out."""
+    tokens = tokenize(corpus)
+    words = series_of(tokens)
+    genres = cache(lambda: leave_one_out(tokenize(corpus, "letters"), defaults.genre_labels(corpus)))
+
+    def top_words() -> list[Finding]:
+        labels, classifier = genres().labels, genres().classifier
+        if len(labels) == 2:
+            both = telling.contrast(classifier, *labels)
+            return [telling.top_words(both, side) for side in (0, 1)]
+        return [telling.top_words(telling.contrast(classifier, label), 0) for label in defaults.largest_labels(corpus)]
+
+    def perplexity() -> list[Finding]:
+        grouped = defaults.grouped(corpus, defaults.grouping(corpus))
+        comparison = compare_languages(grouped, defaults.language_labels(grouped))
+        return [languages.heat_map(comparison, f"{describe_corpus(corpus)}.")]
+
+    steps: list[Callable[[], list[Finding]]] = [
+        lambda: [richness.summary(tokens)],
+        lambda: [zipf.zipf([words])],
+        lambda: [coverage.curve([words], 0.9), coverage.lorenz([words]), richness.spectrum([words])],
+        lambda: [phrases.frequent(tokens, frequencies(tokens, dispersion=True), 1)],
+        lambda: [phrases.frequent(tokens, frequencies(tokens, 2, min_count=2), 2)],
+        perplexity,
+        lambda: [predictions.predictions(genres()), predictions.confusion(genres())],
+        lambda: [predictions.others(genres())],
+        top_words,
+    ]
+    findings = []
+    for done, step in enumerate(steps, 1):
+        with suppress(InputError):
+            findings += step()
+        progress(done / len(steps))
+    return findings

@@ -1,0 +1,109 @@
+"""Frequent words and phrases, collocations and keywords."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from lm.errors import InputError
+from lm.findings import charts
+from lm.findings.finding import Finding, headed
+from lm.findings.series import Series, colours_of, sources_of
+from lm.findings.wording import counted, describe, quoted, rounded
+from lm.tokens.tokens import Tokens
+from lm.words import association
+from lm.words.frequencies import containing, hide
+
+_BARS = 20
+
+
+def _narrowed(table: pd.DataFrame, stop_words: Sequence[str], search: str, what: str) -> pd.DataFrame:
+    shown = hide(containing(table, search), stop_words)
+    if shown.empty:
+        raise InputError(
+            f"No {what} are left to show. Try another search, fewer hidden words or a lower minimum count."
+        )
+    return shown
+
+
+def _filters(stop_words: Sequence[str], search: str) -> str:
+    hidden = f" Rows with one of {counted(len(stop_words), 'stop word')} are hidden; no count or total changes."
+    return hidden * bool(stop_words) + f" Only rows that contain “{search}” are shown." * bool(search)
+
+
+def frequent(tokens: Tokens, table: pd.DataFrame, n: int, stop_words: Sequence[str] = (), search: str = "") -> Finding:
+    """From the result of `frequencies` with dispersion."""
+    name, plural = ("Word", "words") if n == 1 else ("Phrase", f"{n}-word phrases")
+    shown = _narrowed(table, stop_words, search, plural)
+    top, first = shown.head(_BARS), shown.iloc[0]
+    rows = pd.DataFrame(
+        {"name": top["term"], "pick": top["term"], "value": top["count"], "documents": top["documents"]}
+    )
+    headings = {"rank": "Rank", "term": name, "count": "Count", "per_million": "Per million"}
+    if "dispersion" in shown:
+        headings |= {"documents": "Documents", "dispersion": "Dispersion"}
+    runners_up = f" Next come {quoted(top['term'].iloc[1:3])}." * (len(top) > 2)
+    return Finding(
+        f"Which {plural} are most frequent?",
+        f"“{first['term']}” leads with {counted(first['count'], 'occurrence')} in "
+        f"{counted(first['documents'], 'document')}.{runners_up} The table has {counted(len(shown), 'row')}.",
+        charts.bars(rows, "Count", {"": charts.BLUE}, name=name, value="Count", documents="Documents"),
+        headed(shown, **headings),
+        f"No phrase runs across the boundary between {tokens.tokenizer.sequences}. Per million is out of all {plural} of "
+        f"the text. Dispersion is one minus Gries's deviation of proportions. The lowest count listed is "
+        f"{table['count'].iloc[-1]:,}.{_filters(stop_words, search)}",
+        describe(tokens),
+        quotes=n > 3,  # Long phrases overlap enough to piece the text together.
+        clickable=(name,),
+    )
+
+
+def collocations(
+    tokens: Tokens, table: pd.DataFrame, by: str = "log_likelihood", stop_words: Sequence[str] = (), search: str = ""
+) -> Finding:
+    """From the result of `association.collocations`."""
+    headings = {"term": "Phrase", "count": "Count", "log_likelihood": "Log-likelihood", "pmi": "PMI"}
+    shown = _narrowed(table, stop_words, search, "collocations").sort_values([by, "term"], ascending=[False, True])
+    top, first = shown.head(_BARS), shown.iloc[0]
+    rows = pd.DataFrame({"name": top["term"], "pick": top["term"], "value": top[by], "count": top["count"]})
+    return Finding(
+        "Which words keep company?",
+        f"The strongest collocation is “{first['term']}”: it occurs {counted(first['count'], 'time')}, "
+        f"{rounded(2 ** first['pmi'])} times as often as chance would have it.",
+        charts.bars(rows, headings[by], {"": charts.BLUE}, name="Phrase", value=headings[by], count="Count"),
+        headed(shown, **headings),
+        f"Pairs of neighbouring words, ranked by {headings[by]}. Log-likelihood is Dunning's G² for the two-by-two table "
+        "of the pair and its words, and favours well-attested pairs. PMI is log₂ of the real count over the expected one, "
+        f"and favours rare and exclusive pairs. The lowest count listed is {table['count'].min():,}.{_filters(stop_words, search)}",
+        describe(tokens),
+        clickable=("Phrase",),
+    )
+
+
+def keywords(pair: Sequence[Series], stop_words: Sequence[str] = (), search: str = "") -> Finding:
+    text, reference = pair
+    shown = _narrowed(association.keywords(text.table, reference.table), stop_words, search, "keywords")
+    more = shown["count"] / text.table["count"].sum() - shown["reference_count"] / reference.table["count"].sum()
+    here, there = shown[more > 0].head(12), shown[more < 0].tail(12)
+    if here.empty and there.empty:
+        raise InputError("These two texts use their words in the same proportions, so neither has keywords.")
+    both = pd.concat([here.assign(series=text.name, sign=1), there.assign(series=reference.name, sign=-1)])
+    rows = both.assign(name=both["term"], pick=both["term"], value=both["sign"] * both["log_likelihood"])
+    headings = {"term": "Word", "count": f"Count in {text.name}", "reference_count": f"Count in {reference.name}"}
+    return Finding(
+        f"Which words set {text.name} apart from {reference.name}?",
+        f"Most typical of {text.name}: {quoted(here['term'].head(3))}. "
+        f"Most typical of {reference.name}: {quoted(there['term'].iloc[::-1].head(3))}.",
+        charts.bars(
+            rows,
+            "Log-likelihood, for one side or the other",
+            colours_of(pair),
+            name="Word",
+            series="Typical of",
+            log_ratio="Log ratio",
+        ),
+        headed(shown, **headings, log_likelihood="Log-likelihood", log_ratio="Log ratio"),
+        "Log-likelihood is Dunning's G² and says how sure the difference is. The log ratio says how large it is: log₂ of "
+        f"the two relative frequencies, with a count of 0 taken as 0.5.{_filters(stop_words, search)}",
+        sources_of(pair),
+        clickable=("Word",),
+    )

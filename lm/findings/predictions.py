@@ -1,0 +1,214 @@
+"""A classifier's predictions, and how far to trust them."""
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from lm.corpus.editing import distinct_names
+from lm.errors import InputError
+from lm.findings import charts
+from lm.findings.finding import Finding, Spec, headed
+from lm.findings.wording import counted, describe, listed, most_like, percent
+from lm.genres.accuracy import LAMBDAS, accuracy, accuracy_by_lambda
+from lm.genres.classifier import Classifier
+from lm.genres.results import NO_EVIDENCE, UNTESTABLE, Classification
+
+COUNTS = {"raw": "raw counts", "dampened": "dampened counts", "presence": "presence or absence"}
+_MOST_BARS, _MOST_DOTS, _MOST_LABELS = 60, 1000, 40
+
+
+def describe_model(classifier: Classifier) -> str:
+    method, features = classifier.method, classifier.features
+    if features.contexts is not None:
+        model = f"A Markov classifier of order {len(features.levels)} over {features.tokens.tokenizer.unit}s"
+        return f"{model}, with {method.smoothing}, one shared vocabulary and {method.priors} priors."
+    terms = "words and word pairs" if len(features.levels) > 1 else "words"
+    return (
+        f"Naive Bayes on {COUNTS[method.counts]}, with {method.smoothing} and {method.priors} priors. The vocabulary is the "
+        f"{classifier.vocabulary.sum():,} {'most frequent ' * bool(method.most_frequent)}{terms} that occur at least "
+        f"{counted(method.min_count, 'time')} and in at least {counted(method.min_documents, 'document')}"
+        f"{', chosen anew for each document left out' * method.rebuild_vocabulary}. Logarithms are natural."
+    )
+
+
+def _method(result: Classification) -> str:
+    together = result.classifier.folds.group_by
+    ratio = "{} over {}".format(*result.labels) if len(result.labels) == 2 else "the best label over the runner-up"
+    return (
+        f"{describe_model(result.classifier)} Each document is left out of training in turn, with its duplicates"
+        f"{f' and all documents of the same {together}' * bool(together)}. The log ratio is the log likelihood of {ratio}. "
+        "It ranks documents, but it is not a probability: the model treats every word as fresh evidence, and so is far "
+        "too sure of long texts."
+    )
+
+
+def _table(result: Classification, documents: pd.DataFrame) -> pd.DataFrame:
+    table = documents.set_index("id").assign(predicted=documents["predicted"].fillna(documents["note"]).array)
+    return headed(table, name="Document", label="True label", predicted="Predicted", log_ratio="Log ratio")
+
+
+def _chart(result: Classification, documents: pd.DataFrame, tested: bool) -> Spec | None:
+    rows = documents.dropna(subset="predicted").fillna({"label": "no label"})
+    if rows.empty:
+        return None
+    rows = rows.sample(min(len(rows), _MOST_DOTS), random_state=0)
+    wrong = (rows["label"] != rows["predicted"]) & tested
+    two = len(result.labels) == 2
+    rows = rows.assign(
+        name=distinct_names(rows),
+        pick=rows["id"].astype("str"),
+        series=rows["label"],
+        value=rows["log_ratio"] if two else rows["log_ratio"].mask(wrong, -rows["log_ratio"]),
+        note=(rows["label"] + " taken for " + rows["predicted"]).where(wrong, rows["label" if tested else "predicted"]),
+    ).sort_values(["value", "name"], ascending=[False, True])
+    title = (
+        charts.two_way("Log ratio", *result.labels[::-1])
+        if two
+        else "Lead over the runner-up" + " (negative if wrong)" * tested
+    )
+    present = set(rows["series"])
+    all_colours = charts.label_colours(result.corpus.labels) | {"no label": charts.GREY}
+    colours = {label: colour for label, colour in all_colours.items() if label in present}
+    tooltip = {"name": "Document", "series": "True label", "predicted": "Predicted", "log_ratio": "Log ratio"}
+    rows = rows[[*tooltip, "pick", "value", "note"]]
+    if len(rows) <= _MOST_BARS:
+        return charts.bars(rows, title, colours, **tooltip)
+
+    shown = rows["series"].value_counts().index[:_MOST_LABELS]
+    rows = rows[rows["series"].isin(shown)].drop(columns="note")
+    rows["jitter"] = np.random.default_rng(0).random(len(rows))
+    reach = 10.0 ** np.arange(np.log10(max(rows["value"].abs().max(), 1)) + 1)
+    x = charts.axis(alt.X, "value", f"{title} (log scale)", "symlog", ticks=[*-reach, 0, *reach])
+    dots = (
+        charts.layer()
+        .mark_point(filled=True, size=45, opacity=0.65, cursor="pointer")
+        .encode(
+            x=x,
+            y=alt.Y(field="series", type="nominal", title="True label", axis={"labelOverlap": False}),
+            yOffset="jitter:Q",
+            tooltip=charts.tips(rows, **tooltip),
+            **charts.by_series(colours, legend=False),
+        )
+    )
+    height = len(shown) * (90 if len(shown) < 5 else 22) + 70
+    return charts.finish(charts.rule("x", 0), charts.pickable(dots), height=height, rows=rows, once=charts.ONCE)
+
+
+def predictions(result: Classification) -> Finding:
+    documents, score = result.predictions, accuracy(result)
+    sentence = f"The model gets {score.correct:,} of {score.tested:,} right ({percent(score.share)})."
+    decided = documents.dropna(subset="predicted")
+    if len(result.labels) == 2:
+        for sign, label, other in [(1, *result.labels), (-1, *result.labels[::-1])]:
+            own = decided[decided["label"] == label]
+            if len(own):
+                nearest = own.loc[(sign * own["log_ratio"]).idxmin()]
+                sentence += f" {most_like(label, other)} is {nearest['name']} (log ratio {nearest['log_ratio']:,.1f})."
+    else:
+        sentence += f" Always answering with the most common label would get {percent(score.baseline)}."
+    if len(untested := documents[documents["note"] == UNTESTABLE]):
+        labels = untested["label"].unique()
+        sentence += f" {counted(len(untested), 'document')} cannot be tested, with no other to learn its label from: {listed(labels[:5])}."
+    if silent := int((documents["note"] == NO_EVIDENCE).sum()):
+        sentence += f" {counted(silent, 'document')} had no known word and so gave no evidence."
+    return Finding(
+        "Can the words alone tell {} from {}?".format(*result.labels)
+        if len(result.labels) == 2
+        else "Can the words alone tell the labels apart?",
+        sentence,
+        _chart(result, documents, tested=True),
+        _table(result, documents.sort_values("log_ratio", ascending=False, kind="stable")),
+        _method(result) + f" The chart shows {_MOST_DOTS:,} documents drawn at random." * (len(decided) > _MOST_DOTS),
+        describe(result.classifier.features.tokens),
+        clickable=("Document",),
+    )
+
+
+def others(result: Classification) -> Finding:
+    documents = result.others
+    if documents.empty:
+        raise InputError(
+            "Every document of this corpus has one of the compared labels. Choose other texts to classify."
+        )
+    outcomes = documents.assign(
+        outcome=documents["predicted"].fillna(documents["note"]), label=documents["label"].fillna("")
+    )
+    sentences = [
+        f"{label or 'Without a label'}: {listed(f'{size:,} {outcome}' for outcome, size in group['outcome'].value_counts().head(4).items())}."
+        for label, group in list(outcomes.groupby("label"))[:6]
+    ]
+    if len(documents) == 1:
+        name, outcome = outcomes.iloc[0][["name", "outcome"]]
+        silent = outcome == NO_EVIDENCE
+        sentences = [
+            f"{name} has no word that the model knows: no evidence." if silent else f"{name} is nearest to {outcome}."
+        ]
+    return Finding(
+        "Which label are the other texts nearest to?",
+        " ".join(sentences),
+        _chart(result, documents, tested=False),
+        _table(result, documents),
+        f"{_method(result)} The model has to choose among {listed(result.labels[:12])}, even for a text that is like none.",
+        describe(result.classifier.features.tokens),
+        clickable=("Document",),
+    )
+
+
+def confusion(result: Classification) -> Finding:
+    score = accuracy(result)
+    low, high = score.interval
+    counts = pd.DataFrame(score.confusion, score.labels, [*score.labels, f"({NO_EVIDENCE})"])
+    largest = counts.sum(axis=1).nlargest(_MOST_LABELS).index
+    rows = [label for label in score.labels if label in largest]
+    columns = rows + [counts.columns[-1]] * bool(score.confusion[:, -1].any())
+    cells = counts.loc[rows, columns].stack().rename_axis(["row", "column"]).reset_index(name="value")
+    table = score.by_label.assign(
+        precision=lambda rows: 100 * rows["precision"], recall=lambda rows: 100 * rows["recall"]
+    )
+    headings = {"documents": "Documents", "correct": "Right", "precision": "Precision (%)", "recall": "Recall (%)"}
+    return Finding(
+        "Which labels are mistaken for which?",
+        f"The accuracy is {percent(score.share)}, and with {counted(score.tested, 'document')} it could be anywhere from "
+        f"{percent(round(low, 2))} to {percent(round(high, 2))}. Always answering with the most common label would get {percent(score.baseline)}.",
+        charts.heat_map(
+            cells.assign(text=cells["value"].map("{:,}".format)),
+            rows,
+            columns,
+            ["True label", "Predicted", "Documents"],
+            {"type": "sqrt"},
+        ),
+        headed(table, label="Label", **headings),
+        f"{_method(result)} The range is Wilson's 95% interval. The map shows up to {_MOST_LABELS} labels.",
+        describe(result.classifier.features.tokens),
+    )
+
+
+def sensitivity(results: tuple[Classification, Classification]) -> Finding:
+    """From a naive Bayes result and a Markov one for the same documents."""
+    bayes, markov = results
+    tries = {f"naive Bayes, {name}": accuracy_by_lambda(bayes, counts) for counts, name in COUNTS.items()}
+    tries["Markov classifier"] = accuracy_by_lambda(markov, "raw")
+    rows = pd.DataFrame(
+        [
+            (name, amount, each.correct, 100 * each.share)
+            for name, scores in tries.items()
+            for amount, each in zip(LAMBDAS, scores, strict=True)
+        ],
+        columns=["series", "amount", "correct", "share"],
+    )
+    best, baseline = rows.loc[rows["share"].idxmax()], accuracy(bayes).baseline
+    x = charts.axis(alt.X, "amount", "Lambda (log scale)", "log")
+    y = charts.axis(alt.Y, "share", "Accuracy (%)", zero=False, domainMax=100)
+    headings = {"series": "Method", "amount": "Lambda", "correct": "Right", "share": "Accuracy (%)"}
+    layers = charts.curves(rows, x, y, charts.label_colours(list(tries)), headings, dots=True)
+    return Finding(
+        "How sure is this?",
+        f"Over {len(rows)} settings the accuracy runs from {percent(rows['share'].min() / 100)} to {percent(best['share'] / 100)}. "
+        f"The best is {best['series']} at lambda {best['amount']:g}, but the best of many tries flatters itself: it was "
+        "picked on the very documents that score it. Trust a finding that holds for most settings.",
+        charts.finish(charts.rule("y", 100 * baseline), *layers, rows=rows, once=charts.ONCE),
+        headed(rows, **headings),
+        "Each point is a whole leave-one-out run. The dashed line is the accuracy of always answering with the most common "
+        f"label. The Markov classifier has order {len(markov.classifier.features.levels)}.",
+        describe(bayes.classifier.features.tokens),
+    )

@@ -1,0 +1,138 @@
+"""Rare words, the growth of the vocabulary, and the size of each document."""
+
+from collections.abc import Sequence
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from lm.corpus.editing import distinct_names
+from lm.findings import charts
+from lm.findings.finding import Finding, headed
+from lm.findings.series import Series, colours_of, sources_of, stacked
+from lm.findings.wording import counted, describe, percent, rounded
+from lm.tokens.tokens import Tokens
+from lm.words import richness
+from lm.words.power_law import fit_power_law
+from lm.words.zipf import log_spaced
+
+_SIMULATIONS = 100
+
+
+def spectrum(several: Sequence[Series]) -> Finding:
+    tables = [richness.spectrum(each.table) for each in several]
+    sentences = []
+    for each, table in zip(several, tables, strict=True):
+        once, twice = (int(table["words"][table["count"] == times].sum()) for times in (1, 2))
+        sentences.append(
+            f"{f'{each.name}: ' * (len(several) > 1)}{counted(once, each.unit)} occur{'s' * (once == 1)} once, "
+            f"{percent(once / len(each.table))} of the {len(each.table):,} different ones, and {twice:,} twice."
+        )
+    rows = stacked(several, [table.head(30) for table in tables])
+    x = charts.axis(alt.X, "count", "Times it occurs (log scale)", "log", nice=False)
+    y = charts.axis(alt.Y, "words", f"Different {several[0].unit}s (log scale)", "log")
+    tooltip = {"series": "Text", "count": "Times", "words": "How many"}
+    return Finding(
+        f"How many {several[0].unit}s are rare?",
+        " ".join(sentences),
+        charts.finish(*charts.curves(rows, x, y, colours_of(several), tooltip, dots=True), rows=rows),
+        headed(stacked(several, tables), **tooltip),
+        "This is the frequency spectrum: for each count, the number of different items that have it. The chart shows "
+        "the 30 lowest counts.",
+        sources_of(several),
+    )
+
+
+def power_law(series: Series) -> Finding:
+    fit = fit_power_law(series.table, bootstrap=_SIMULATIONS)
+    table = richness.spectrum(series.table)
+    table["observed"] = table["words"][::-1].cumsum()
+    table["fitted"] = fit.tail_size * fit.share_reaching(table["count"][table["count"] >= fit.xmin].astype(float))
+    drawn = table.iloc[log_spaced(1, len(table), 150) - 1]
+    rows = drawn.melt("count", ["observed", "fitted"], "series", "reaching").dropna()
+    x = charts.axis(alt.X, "count", "Count (log scale)", "log", nice=False)
+    y = charts.axis(
+        alt.Y, "reaching", f"{series.unit.capitalize()}s with at least that count (log scale)", "log", nice=False
+    )
+    colours, tooltip = {"observed": charts.BLUE, "fitted": charts.RED}, {"count": "Count", "reaching": "At least that"}
+    if not fit.has_long_tail:
+        verdict = (
+            "No. Only a short stretch of the counts can be fitted, and any curve looks straight over a short stretch"
+        )
+    elif fit.plausible:
+        verdict = "Yes, a power law is plausible"
+    else:
+        verdict = "No, the counts stray further from a power law than chance would explain"
+    return Finding(
+        "Do the counts pass a strict test for a power law?",
+        f"{verdict} (p = {fit.p_value:.2f}). The best fit has alpha {fit.alpha:.4f}, for the "
+        f"{counted(fit.tail_size, series.unit)} with a count of {fit.xmin:,} or more. Alpha describes how many "
+        f"{series.unit}s have each count, not how counts fall with rank: it corresponds to a rank exponent of "
+        f"1 / (alpha - 1) = {1 / (fit.alpha - 1):.2f}.",
+        charts.finish(*charts.curves(rows, x, y, colours, tooltip, dots=False), rows=rows),
+        headed(table, count="Count", words="With that count", observed="With at least that", fitted="Fitted"),
+        "The discrete method of Clauset, Shalizi and Newman (2009): alpha by maximum likelihood, above the lowest count "
+        f"that makes the Kolmogorov-Smirnov distance smallest, here {fit.ks_distance:.4f}. p is the share of "
+        f"{_SIMULATIONS} simulated data sets (seed 0) that fit worse than this one. Below 0.1 the law is rejected, as it "
+        "is if the tail has under 50 items or its counts vary less than thirtyfold. Large corpora often fail, since a "
+        "small bend is then enough.",
+        series.source,
+    )
+
+
+def growth(tokens: Tokens) -> Finding:
+    grown, unit = richness.vocabulary_growth(tokens), tokens.tokenizer.unit
+    table = pd.DataFrame({"read": grown.tokens, "observed": grown.types})
+    table["Heaps' law"] = grown.constant * table["read"] ** grown.exponent
+    rows = table.melt("read", var_name="series", value_name="types")
+    x, y = (
+        charts.axis(alt.X, "read", f"{unit.capitalize()}s read"),
+        charts.axis(alt.Y, "types", f"Different {unit}s met"),
+    )
+    colours, tooltip = {"observed": charts.BLUE, "Heaps' law": charts.RED}, {"read": "Read", "types": "Different"}
+    return Finding(
+        "How does the vocabulary grow?",
+        f"After {counted(len(tokens), unit)} there are {grown.types[-1]:,} different ones. By Heaps' law, different = "
+        f"{rounded(grown.constant)} × read^{grown.exponent:.2f}, so twice the text would bring about "
+        f"{percent(round(2**grown.exponent - 1, 2))} more.",
+        charts.finish(*charts.curves(rows, x, y, colours, tooltip, dots=False), rows=rows),
+        table.set_axis(["Read", "Different", "Heaps' law"], axis=1),
+        "The documents are read in order. Heaps' law is fitted on log scales, without the first hundredth of the text.",
+        describe(tokens),
+    )
+
+
+def summary(tokens: Tokens) -> Finding:
+    whole, documents = richness.summarise(tokens)
+    rows = documents.dropna(subset="diversity")
+    rows = rows.iloc[np.unique(np.linspace(0, len(rows) - 1, min(len(rows), 1000)).astype(int))]
+    rows = rows.assign(name=distinct_names(rows), series=rows["label"].fillna("no label"))
+    colours = charts.label_colours(tokens.corpus.labels) | {"no label": charts.GREY}
+    present = set(rows["series"])
+    dots = (
+        charts.layer()
+        .mark_point(filled=True, size=70)
+        .encode(
+            x=charts.axis(alt.X, "tokens", "Length in words (log scale)", "log", nice=False, padding=15),
+            y=charts.axis(alt.Y, "diversity", "Different words in 100", zero=False),
+            tooltip=charts.tips(rows, name="Document", series="Label", tokens="Words", diversity="Diversity"),
+            **charts.by_series({label: colour for label, colour in colours.items() if label in present}, "shape"),
+        )
+    )
+    sentence = (
+        f"{counted(len(documents), 'document')} with {counted(whole['lines'], 'line')} and "
+        f"{counted(whole['tokens'], 'word')}, of which {whole['types']:,.0f} are different and {whole['once']:,.0f} are used once."
+    )
+    if not np.isnan(whole["diversity"]):
+        sentence += f" Among 100 words drawn at random, about {whole['diversity']:.0f} are different."
+    measures = {"lines": "Lines", "tokens": "Tokens", "types": "Types", "once": "Used once", "diversity": "Diversity"}
+    return Finding(
+        "How long and how varied are the documents?",
+        sentence,
+        charts.finish(dots, rows=rows[["name", "series", "tokens", "diversity"]]) if len(rows) > 1 else None,
+        headed(documents, name="Document", label="Label", **measures),
+        "Lines are those that hold a word. Diversity is the expected number of different words among 100 drawn at random "
+        "without replacement. Unlike types divided by tokens, it does not fall as a text gets longer. A document of under "
+        "100 words has none. The chart shows up to 1,000 documents.",
+        describe(tokens),
+    )

@@ -1,0 +1,128 @@
+"""The words that tell one label from another."""
+
+from dataclasses import dataclass
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from lm.errors import InputError
+from lm.findings import charts
+from lm.findings.finding import Finding, headed
+from lm.findings.predictions import describe_model
+from lm.findings.wording import counted, describe, most_typical, quoted, rounded
+from lm.genres.classifier import Classifier
+from lm.genres.telling import ranked_by, telling_words
+from lm.tokens.originals import proper_names
+from lm.words.frequencies import containing, hide
+
+SCORES = {"log_ratio": "Log ratio", "z": "Weighted log-odds"}
+_MOST_BARS = 40
+
+
+@dataclass(frozen=True, eq=False)
+class Contrast:
+    """The `table` of `telling_words` for two `sides`, with a column that says which words are names."""
+
+    classifier: Classifier
+    sides: dict[str, str]
+    """Each side's name and colour."""
+    table: pd.DataFrame
+
+    @property
+    def headings(self) -> dict[str, str]:
+        first, second = self.sides
+        return {
+            "count": f"Count in {first}",
+            "other_count": f"Count in {second}",
+            "documents": f"Documents in {first}",
+            "other_documents": f"Documents in {second}",
+        }
+
+    @property
+    def method(self) -> str:
+        first, second = self.sides
+        return (
+            f"{describe_model(self.classifier)} The model is trained on all the documents. A word's log ratio is the log of "
+            f"its probability in {first} over that in {second}. Weighted log-odds follow Monroe, Colaresi and Quinn "
+            "(2008), with a prior worth a tenth of the text. A name is a word with a capital at least nine times in ten."
+        )
+
+
+def contrast(classifier: Classifier, label: str, against: str | None = None) -> Contrast:
+    tokens = classifier.features.tokens
+    table = telling_words(classifier, label, against)
+    plain = hide(table, tokens.vocabulary.filter(proper_names(tokens)))
+    colours = charts.label_colours(tokens.corpus.labels)
+    sides = {label: colours[label], against or "all the others": colours.get(against or "", charts.GREY)}
+    return Contrast(classifier, sides, table.assign(is_name=~table.index.isin(plain.index)))
+
+
+def top_words(both: Contrast, side: int, number: int = 20, score: str = "log_ratio", names: bool = True) -> Finding:
+    """The words most typical of side 0 or side 1, with the list without names beside them."""
+    label, colour = list(both.sides.items())[side]
+    ranked = ranked_by(both.table, score, ascending=bool(side))
+    plain = ranked[~ranked["is_name"]].head(number).reset_index(drop=True)
+    top = ranked.head(number).reset_index(drop=True) if names else plain
+    if top.empty:
+        raise InputError("Every word of the vocabulary looks like a name. Show the names to see them.")
+    table = headed(top, term="Word", **{score: SCORES[score]})
+    sentence = f"{quoted(top['term'].head(3))} lead the list."
+    if names and top["is_name"].any():
+        table = table.join(headed(plain, term="Without names", **{score: f"Its {SCORES[score].lower()}"}))
+        sentence += f" {top['is_name'].sum()} of the {len(top)} look like names; without those, {quoted(plain['term'].head(3))} lead."
+    rows = top.assign(name=top["term"], pick=top["term"], value=top[score]).head(_MOST_BARS)
+    return Finding(
+        f"The {len(top)} {most_typical(label)}{', without names' * (not names)}",
+        sentence,
+        charts.bars(rows, SCORES[score], {label: colour}, name="Word", value=SCORES[score], **both.headings),
+        table.join(headed(top, **both.headings)),
+        both.method,
+        describe(both.classifier.features.tokens),
+        clickable=("Word", "Without names"),
+    )
+
+
+def all_words(both: Contrast, score: str = "log_ratio", search: str = "") -> Finding:
+    first, second = both.sides
+    table = ranked_by(both.table, score).assign(total=lambda rows: rows["count"] + rows["other_count"])
+    found = containing(table, search)
+    if found.empty:
+        raise InputError(f"No word of the vocabulary contains “{search}”. It may be too rare to be in it.")
+    exact = found[found["term"] == search.strip().lower()]
+    marked = (exact if len(exact) else found.nlargest(8, "total")) if search else table.iloc[[0, -1]]
+    drawn = pd.concat(
+        [table.head(150), table.tail(150), table.nlargest(300, "total"), table.iloc[:: len(table) // 400 + 1], marked]
+    )
+    rows = drawn[~drawn.index.duplicated()].assign(
+        series=lambda rows: np.where(rows[score] > 0, first, second), pick=lambda rows: rows["term"]
+    )
+    position = {
+        "x": charts.axis(alt.X, "total", "Count (log scale)", "log", nice=False, padding=12),
+        "y": charts.axis(alt.Y, score, charts.two_way(SCORES[score], second, first)),
+    }
+    dots = (
+        charts.layer()
+        .mark_point(filled=True, size=35, opacity=0.55, cursor="pointer")
+        .encode(
+            **position,
+            tooltip=charts.tips(rows, term="Word", **{score: SCORES[score]}, **both.headings),
+            **charts.by_series(both.sides, "shape"),
+        )
+    )
+    rings = charts.layer("marked").mark_point(size=160, color=charts.GREY).encode(**position)
+    names = charts.layer("marked").mark_text(dx=11, align="left", fontSize=14, fontWeight="bold", color=charts.GREY)
+    word = marked.iloc[0]
+    likelier, rarer = (first, second) if word["log_ratio"] > 0 else (second, first)
+    return Finding(
+        "How does every word lean?",
+        f"“{word['term']}” is {rounded(np.exp(abs(word['log_ratio'])))} times as likely in {likelier} as in {rarer}: it occurs "
+        f"{counted(word['count'], 'time')} in {first} and {word['other_count']:,} in {second}. The vocabulary has {counted(len(table), 'word')}.",
+        charts.finish(
+            rings, charts.pickable(dots), names.encode(**position, text="term:N"), height=440, rows=rows, marked=marked
+        ),
+        headed(found, term="Word", **SCORES, **both.headings),
+        f"{both.method} The chart shows the most extreme and the most frequent words, and some of the rest.",
+        describe(both.classifier.features.tokens),
+        clickable=("Word",),
+    )

@@ -1,0 +1,105 @@
+"""Numbers and names as they appear in sentences."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from lm.corpus.corpus import Corpus
+from lm.tokens.settings import Tokenizer
+from lm.tokens.tokens import Tokens
+
+TOKENIZERS = {
+    "words": "words, with apostrophes kept",
+    "letters": "words, split at apostrophes",
+    "whitespace": "anything between spaces",
+    "characters": "characters",
+}
+_GENRES = {
+    "comedy": ("comedy", "comic"),
+    "comedies": ("comedy", "comic"),
+    "tragedy": ("tragedy", "tragic"),
+    "tragedies": ("tragedy", "tragic"),
+}
+
+
+def counted(number: float, noun: str) -> str:
+    """1 word, 2,000 words."""
+    return f"{number:,.0f} {noun}{'' if number == 1 else 's'}"
+
+
+def rounded(value: float) -> str:
+    """To about three figures, and never in scientific notation unless it is minute."""
+    if not value or not math.isfinite(value):
+        return "0" if not value else "too large to measure"
+    if abs(value) < 1e-6:
+        return f"{value:.1e}"
+    return f"{value:,.{max(0, 2 - math.floor(math.log10(abs(value))))}f}"
+
+
+def percent(share: float) -> str:
+    """50%, 2.2%, 0.031%. Nothing short of the whole is called 100%."""
+    text = f"{100 * share:.2g}" if 1e-6 < share < 0.001 else f"{min(100 * share, 100 if share >= 1 else 99.9):.1f}"
+    return text.removesuffix(".0") + "%"
+
+
+def decimals(column: pd.Series) -> int:
+    """How many decimals a column of measurements deserves: four figures for its typical value."""
+    values = np.abs(column.to_numpy(np.float64, na_value=0))
+    values = values[np.isfinite(values) & (values > 0)]
+    if not (values % 1).any():
+        return 0
+    return int(np.clip(2 - math.floor(math.log10(np.median(values))), 1, 8))
+
+
+def visible(term: str) -> str:
+    """A term of a character model, with its spaces showing."""
+    return term.replace(" ", "␣")
+
+
+def quoted(terms: Iterable[str]) -> str:
+    return listed(f"“{term}”" for term in terms)
+
+
+def listed(items: Iterable[str]) -> str:
+    """a, b and c."""
+    *others, last = list(items) or ["nothing"]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def most_typical(label: str, words: str = "words") -> str:
+    """most comic words; words most typical of Austen."""
+    genre = _GENRES.get(label.casefold())
+    return f"most {genre[1]} {words}" if genre else f"{words} most typical of {label}"
+
+
+def most_like(label: str, other: str) -> str:
+    """The comedy most like a tragedy; the Austen document most like Eliot."""
+    if label.casefold() in _GENRES and other.casefold() in _GENRES:
+        return f"The {_GENRES[label.casefold()][0]} most like a {_GENRES[other.casefold()][0]}"
+    return f"The {label} document most like {other}"
+
+
+def describe_corpus(corpus: Corpus) -> str:
+    size = "a word-frequency list" if corpus.word_counts is not None else counted(len(corpus), "document")
+    return f"{corpus.name} ({size})"
+
+
+def describe_tokenizer(tokenizer: Tokenizer) -> str:
+    options = [
+        TOKENIZERS[tokenizer.name],
+        "lower-cased" if tokenizer.lowercase else "capitals kept",
+        "punctuation kept" * tokenizer.punctuation,
+        "elisions split" * tokenizer.elisions,
+        f"stemmed as {tokenizer.stem.title()}" if tokenizer.stem else "",
+        f"read in {tokenizer.sequences}",
+    ]
+    return "; ".join(filter(None, options))
+
+
+def describe(tokens: Tokens) -> str:
+    """The `source` of a Finding."""
+    if tokens.corpus.word_counts is not None:
+        return f"{describe_corpus(tokens.corpus)}."
+    return f"{describe_corpus(tokens.corpus)}. Counted as {describe_tokenizer(tokens.tokenizer)}."

@@ -1,0 +1,113 @@
+"""A visitor's corpora."""
+
+import secrets
+import sqlite3
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from lm.corpus.corpus import Corpus
+from lm.corpus.sources import Import
+from lm.errors import InputError
+from lm.library import parquet
+from lm.library.keys import Visitor
+
+_LONGEST_NAME = 200
+_NOT_HERE = (
+    "This corpus is not in your library. It was deleted, or it belongs to someone else: ask them for a shared link."
+)
+
+
+class Entry(NamedTuple):
+    """`file` changes whenever the documents do."""
+
+    id: str
+    name: str
+    documents: int
+    file: str
+    created: float
+
+
+def entries(visitor: Visitor) -> list[Entry]:
+    """Newest first."""
+    sql = "SELECT id, name, documents, file, created FROM corpora JOIN keys USING (library) WHERE hash = ? ORDER BY created DESC"
+    return [Entry(*row) for row in visitor.store.query(sql, visitor.hash)]
+
+
+def entry(visitor: Visitor, corpus_id: str) -> Entry:
+    for each in entries(visitor):
+        if each.id == corpus_id:
+            return each
+    raise InputError(_NOT_HERE)
+
+
+def load(visitor: Visitor, corpus_id: str) -> Corpus:
+    """Without its `imports`, which `originals` has."""
+    found = entry(visitor, corpus_id)
+    return parquet.read_corpus(visitor.store.path(found.file), found.name)
+
+
+def originals(visitor: Visitor, corpus_id: str) -> list[Import]:
+    rows = visitor.store.query(
+        "SELECT file FROM originals WHERE corpus = ? ORDER BY rowid", entry(visitor, corpus_id).id
+    )
+    return [parquet.read_originals(visitor.store.path(file)) for (file,) in rows]
+
+
+def add(visitor: Visitor, corpus: Corpus) -> str:
+    """Store a corpus with its originals, and return its id."""
+    corpus_id, data = secrets.token_hex(8), parquet.encode_corpus(corpus)
+    sources = [parquet.encode_originals(each) for each in corpus.imports]
+    with visitor.writing() as (db, library):
+        name, file = _free_name(db, library, corpus.name, corpus_id), visitor.add_file(db, library, data)
+        db.execute(
+            "INSERT INTO corpora VALUES (?, ?, ?, ?, ?, ?)", [corpus_id, library, name, len(corpus), file, time.time()]
+        )
+        _add_originals(visitor, db, library, corpus_id, sources)
+    return corpus_id
+
+
+def update(visitor: Visitor, edited: Entry, corpus: Corpus) -> None:
+    """Replace the documents of `edited`, unless they have changed since. Any `imports` join the stored originals."""
+    data, sources = parquet.encode_corpus(corpus), [parquet.encode_originals(each) for each in corpus.imports]
+    with visitor.writing() as (db, library):
+        values = [len(corpus), visitor.add_file(db, library, data), edited.id, edited.file, library]
+        sql = "UPDATE corpora SET documents = ?, file = ? WHERE id = ? AND file = ? AND library = ?"
+        if not db.execute(sql, values).rowcount:
+            raise InputError(
+                "This corpus was changed or deleted in another tab, so this edit was not saved. Reload the page."
+            )
+        _add_originals(visitor, db, library, edited.id, sources)
+
+
+def rename(visitor: Visitor, corpus_id: str, name: str) -> None:
+    with visitor.writing() as (db, library):
+        values = [_free_name(db, library, name, corpus_id), corpus_id, library]
+        if not db.execute("UPDATE corpora SET name = ? WHERE id = ? AND library = ?", values).rowcount:
+            raise InputError(_NOT_HERE)
+
+
+def delete(visitor: Visitor, corpus_id: str) -> None:
+    """The text leaves the disk, and so do its originals, its shared links and its passages in the report."""
+    with visitor.writing() as (db, library):
+        db.execute("DELETE FROM corpora WHERE id = ? AND library = ?", [corpus_id, library])
+
+
+def _add_originals(
+    visitor: Visitor, db: sqlite3.Connection, library: str, corpus_id: str, sources: Sequence[pa.Buffer]
+) -> None:
+    for data in sources:
+        db.execute("INSERT INTO originals VALUES (?, ?)", [corpus_id, visitor.add_file(db, library, data)])
+
+
+def _free_name(db: sqlite3.Connection, library: str, wanted: str, corpus_id: str) -> str:
+    """The name, numbered if another corpus has it."""
+    wanted = " ".join(wanted.split())[:_LONGEST_NAME]
+    if not wanted:
+        raise InputError("A corpus needs a name.")
+    taken = {
+        name for (name,) in db.execute("SELECT name FROM corpora WHERE library = ? AND id != ?", [library, corpus_id])
+    }
+    return next(name for name in [wanted, *(f"{wanted} ({n + 2})" for n in range(len(taken)))] if name not in taken)
