@@ -1,4 +1,4 @@
-"""The hatchling build hook: extract the samples, and put this folder in the wheel as lm/_app/data."""
+"""The hatchling build hook: extract the samples, and put the dashboard in the wheel under lm/_app."""
 
 import runpy
 from pathlib import Path
@@ -13,4 +13,5 @@ class SamplesHook(BuildHookInterface):
         for warning in runpy.run_path(str(data / "extract.py"))["extract"]():
             self.app.display_warning(warning)
         if version != "editable":
-            build_data["force_include"][str(data)] = "lm/_app/data"
+            for name in ("dashboard.py", "pages", "data", ".streamlit"):
+                build_data["force_include"][str(Path(self.root, name))] = f"lm/_app/{name}"

@@ -1,0 +1,114 @@
+"""The `corpuscope` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from dataclasses import fields
+from importlib.metadata import version
+from pathlib import Path
+
+from lm import limits
+from lm.corpus.reading import read
+from lm.corpus.sources import ReadOptions
+from lm.errors import InputError
+from lm.library import upkeep
+from lm.library.store import Store, default_home
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("corpuscope", description="Without a command, start the dashboard.")
+    parser.add_argument("--version", action="version", version=version("corpuscope"))
+    parser.add_argument("--port", type=int, help="default: 8501, or the next that is free")
+    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: this computer only)")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument("--public-url", help="the address that visitors use, behind a reverse proxy")
+    served = "when others can reach the server"
+    parser.add_argument(
+        "--quota", type=float, metavar="MB", help=f"storage for each visitor (default: {limits.VISITOR_MB:,} {served})"
+    )
+    parser.add_argument(
+        "--total-quota", type=float, metavar="MB", help=f"storage for all (default: {limits.SERVER_MB:,} {served})"
+    )
+    parser.set_defaults(run=_serve)
+    commands = parser.add_subparsers(title="commands")
+
+    report = commands.add_parser("report", help="write the full report of some texts, without the dashboard")
+    report.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="a file, a folder or an archive")
+    report.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.html")
+    for option in fields(ReadOptions):
+        flag, sentence = "--" + option.name.replace("_", "-"), option.metadata["help"].replace("%", "%%")
+        if isinstance(option.default, bool):
+            report.add_argument(flag, action="store_true", help=sentence)
+        else:
+            kind = int if isinstance(option.default, int) else str
+            report.add_argument(
+                flag, type=kind, default=option.default, choices=option.metadata.get("choices"), help=sentence
+            )
+    report.set_defaults(run=_report)
+
+    libraries = commands.add_parser("libraries", help="list the visitors' libraries, or remove unused ones")
+    libraries.add_argument(
+        "--unused-for", type=float, metavar="DAYS", help="only those that nobody opened for this long"
+    )
+    libraries.add_argument("--remove", action="store_true", help="remove them for good; needs --unused-for")
+    libraries.set_defaults(run=_libraries)
+    return parser
+
+
+def _serve(arguments: argparse.Namespace) -> None:
+    from lm.ui.launch import launch
+
+    launch(
+        arguments.host,
+        arguments.port,
+        not arguments.no_browser,
+        arguments.public_url,
+        arguments.quota,
+        arguments.total_quota,
+    )
+
+
+def _show_progress(share: float) -> None:
+    if sys.stderr.isatty():
+        print(f"\r[{'#' * round(30 * share):30}] {share:4.0%}", end="\n" if share == 1 else "", file=sys.stderr)
+
+
+def _report(arguments: argparse.Namespace) -> None:
+    from lm.export.report import to_html
+    from lm.findings.overview import overview
+
+    output: Path = arguments.output
+    if output.suffix.lower() not in (".html", ".htm") or output.resolve() in [
+        path.resolve() for path in arguments.paths
+    ]:
+        raise InputError("The report needs a file name that ends in .html and is not one of the texts.")
+    if not output.parent.is_dir():
+        raise InputError(f"There is no folder {output.parent} to write the report in.")
+    _show_progress(0)
+    corpus = read(arguments.paths, **{option.name: getattr(arguments, option.name) for option in fields(ReadOptions)})
+    findings = overview(corpus, _show_progress)
+    for name, reason in corpus.skipped.itertuples(index=False):
+        print(f"Skipped {name}: {reason}", file=sys.stderr)
+    output.write_bytes(to_html(corpus.name, findings))
+    print(f"Wrote {len(findings)} results to {output}")
+
+
+def _libraries(arguments: argparse.Namespace) -> None:
+    if arguments.remove and arguments.unused_for is None:
+        raise InputError("Say which libraries to remove, such as: --unused-for 90")
+    act = upkeep.remove_unused if arguments.remove else upkeep.unused_libraries
+    found = act(Store(default_home()), arguments.unused_for or 0)
+    print(f"{'library':12}  days unused  corpora        MB")
+    for each in found:
+        print(f"{each.id}  {each.days_unused:11.0f}  {each.corpora:7}  {each.bytes / 1e6:8.1f}")
+    print(f"{'Removed' if arguments.remove else 'Listed'}: {len(found)}")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    try:
+        arguments.run(arguments)
+    except (InputError, OSError) as error:
+        print(f"corpuscope: {error}", file=sys.stderr)
+        return 1
+    return 0

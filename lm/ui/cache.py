@@ -1,0 +1,155 @@
+"""Results kept between reruns, within a budget of bytes.
+
+A key is a function and its arguments. An argument is either a plain hashable value or itself a cached result, which
+stands for its own key, so no large table is ever hashed. Access to a corpus is checked before its key can be formed.
+"""
+
+import sys
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, is_dataclass
+from typing import Any, ParamSpec, TypeVar
+
+import numpy as np
+import pandas as pd
+import psutil
+import pyarrow as pa
+import streamlit as st
+from scipy import sparse
+
+from lm.memory import TooLarge
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+_BUDGET = psutil.virtual_memory().total // 8
+_MOST_ENTRIES = 2000
+
+
+@dataclass(eq=False)
+class _Entry:
+    parents: list["_Entry"]
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    key: Hashable = None
+    done: bool = False
+    value: Any = None
+    size: int = 0
+
+
+_lock = threading.RLock()
+_entries: OrderedDict[Hashable, _Entry] = OrderedDict()
+_by_value: dict[int, _Entry] = {}
+
+
+class _NotCached(Exception):
+    """An argument is a result that has been evicted since it was made."""
+
+
+def _key(value: Any, parents: list[_Entry]) -> Hashable:
+    if id(value) in _by_value:
+        parents.append(_by_value[id(value)])
+        return parents[-1]
+    if isinstance(value, tuple | list):
+        return tuple(_key(each, parents) for each in value)
+    if not _is_plain(value):
+        raise _NotCached
+    return type(value), value
+
+
+def _is_plain(value: Any) -> bool:
+    """Whether a value can stand for itself in a key."""
+    if isinstance(value, tuple):
+        return all(map(_is_plain, value))
+    return value is None or callable(value) or type(value).__hash__ not in (None, object.__hash__)
+
+
+def cached(function: Callable[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+    """`function(*args, **kwargs)`, worked out once however many visitors ask. Treat the result as read-only."""
+    with _lock:
+        parents: list[_Entry] = []
+        try:
+            key = function, _key((args, sorted(kwargs.items())), parents)
+            entry = _entries.setdefault(key, _Entry(parents, key=key))
+            _touch(entry)
+        except _NotCached:
+            entry = _Entry([])
+    if not entry.done:
+        with st.spinner("Working…", show_time=True), entry.lock:
+            if not entry.done:
+                entry.value = _with_room(lambda: function(*args, **kwargs), entry)
+                _keep(entry)
+    return entry.value
+
+
+def _with_room(work: Callable[[], Result], entry: _Entry) -> Result:
+    """Before a job is refused for want of memory, the cache gives up what it can."""
+    try:
+        return work()
+    except TooLarge as error:
+        with _lock:
+            if error.shortfall > sum(each.size for each in _entries.values()):
+                raise
+            _shrink(0, entry)
+    return work()
+
+
+def _touch(entry: _Entry) -> None:
+    """What a result was made from stays younger than the result, and so is evicted after it."""
+    if _entries.get(entry.key) is entry:
+        _entries.move_to_end(entry.key)
+        for parent in entry.parents:
+            _touch(parent)
+
+
+def _keep(entry: _Entry) -> None:
+    entry.size = _size(entry.value, set(_by_value)) if entry.key else 0
+    with _lock:
+        entry.done = True
+        if _entries.get(entry.key) is entry:
+            if not _is_plain(entry.value):
+                _by_value.setdefault(id(entry.value), entry)
+            _touch(entry)
+            _shrink(_BUDGET, entry)
+
+
+def _shrink(budget: int, newest: _Entry) -> None:
+    total = sum(entry.size for entry in _entries.values())
+    for entry in list(_entries.values()):
+        if entry is newest or (total <= budget and len(_entries) <= _MOST_ENTRIES):
+            break
+        total -= entry.size
+        _drop(entry)
+
+
+def _drop(entry: _Entry) -> None:
+    del _entries[entry.key]
+    if _by_value.get(id(entry.value)) is entry:
+        del _by_value[id(entry.value)]
+
+
+def forget(function: Callable[..., Any], *args: Any) -> None:
+    """Drop one result and all that were made from it."""
+    with _lock:
+        gone = {_entries.get((function, _key((args, []), [])))}
+        for entry in reversed(list(_entries.values())):
+            if entry in gone or not gone.isdisjoint(entry.parents):
+                gone.add(entry)
+                _drop(entry)
+
+
+def _size(value: Any, seen: set[int]) -> int:
+    """Roughly the bytes that a value holds, apart from other cached results."""
+    if id(value) in seen:
+        return 0
+    seen.add(id(value))
+    if isinstance(value, np.ndarray | pa.Array | pa.ChunkedArray):
+        return int(value.nbytes)
+    if isinstance(value, pd.DataFrame):
+        return int(value.memory_usage().sum())
+    if is_dataclass(value) or isinstance(value, sparse.csr_array):
+        value = {name: part for name, part in vars(value).items() if name != "utf8"}  # A view of the documents.
+    parts = list(value.values() if isinstance(value, dict) else value) if isinstance(value, dict | list | tuple) else []
+    # Long lists are a chart's rows, which are all alike.
+    step = len(parts) // 50 + 1
+    return sys.getsizeof(value) + step * sum(_size(part, seen) for part in parts[::step])

@@ -1,0 +1,147 @@
+"""Widgets whose value lives in the address, under a short stable name."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from lm.findings.glossary import terms_in
+from lm.ui import address, visit
+
+Value = TypeVar("Value")
+Number = TypeVar("Number", int, float)
+_WIDTH = 230
+
+
+def _bind(
+    name: str, value: Value, default: Value, encode: Callable[[Value], Sequence[str]], resets: Sequence[str]
+) -> dict[str, Any]:
+    """The key and callback that keep a widget and the address in step."""
+    here = visit.current()
+    key = f"{here.page} {here.reference} {name}"
+    if st.session_state.get(key, value) != value:
+        st.session_state[key] = value
+
+    def changed() -> None:
+        new = st.session_state[key]
+        address.write(name, [] if new == default else encode(new))
+        for other in resets:
+            address.write(other, [])
+
+    return {"key": key, "on_change": changed}
+
+
+def _tooltip(label: str, sentence: str | None) -> str | None:
+    return sentence or " ".join(terms_in(label).values()) or None
+
+
+def as_options(values: Sequence[str]) -> dict[str, str]:
+    return dict(zip(values, values, strict=True))
+
+
+def _chosen(name: str, options: Mapping[str, str], default: str | None) -> tuple[str, str]:
+    default = default if default is not None and default in options else next(iter(options))
+    return next((value for value in address.read(name) if value in options), default), default
+
+
+def choice(
+    label: str,
+    name: str,
+    options: Mapping[str, str],
+    default: str | None = None,
+    help: str | None = None,
+    resets: Sequence[str] = (),
+) -> str:
+    """One of `options`, which maps each value to its everyday name. The default is the first."""
+    value, default = _chosen(name, options, default)
+    bound = _bind(name, value, default, lambda new: [new], resets)
+    st.selectbox(
+        label,
+        list(options),
+        list(options).index(value),
+        options.__getitem__,
+        help=_tooltip(label, help),
+        width=_WIDTH,
+        **bound,
+    )
+    return value
+
+
+def several(
+    label: str,
+    name: str,
+    options: Mapping[str, str],
+    default: Sequence[str],
+    help: str | None = None,
+    most: int | None = None,
+) -> list[str]:
+    given = address.read(name)
+    value = [each for each in dict.fromkeys(given) if each in options][:most]
+    value = value if value or given == [""] else list(default)
+    bound = _bind(name, value, list(default), lambda new: new or [""], ())
+    st.multiselect(
+        label, list(options), value, options.__getitem__, help=_tooltip(label, help), max_selections=most, **bound
+    )
+    return value
+
+
+def number(
+    label: str,
+    name: str,
+    default: Number,
+    low: Number,
+    high: Number,
+    help: str | None = None,
+    step: Number | None = None,
+) -> Number:
+    try:
+        value = type(default)(address.read(name)[0])
+    except (IndexError, ValueError):
+        value = default
+    value = value if low <= value <= high else default
+    bound = _bind(name, value, default, lambda new: [str(new)], ())
+    form = "%g" if isinstance(default, float) else None
+    st.number_input(label, low, high, value, step, form, help=_tooltip(label, help), width=170, **bound)
+    return value
+
+
+def switch(label: str, name: str, default: bool = False, help: str | None = None) -> bool:
+    value = address.read(name)[0] == "yes" if address.read(name) else default
+    st.toggle(
+        label,
+        value,
+        help=_tooltip(label, help),
+        **_bind(name, value, default, lambda new: ["yes" if new else "no"], ()),
+    )
+    return value
+
+
+def text(
+    label: str, name: str, default: str = "", area: bool = False, resets: Sequence[str] = (), **options: Any
+) -> str:
+    value = next(iter(address.read(name)), default)
+    widget: Callable[..., Any] = st.text_area if area else st.text_input
+    widget(label, value, **options, **_bind(name, value, default, lambda new: [new], resets))
+    return value
+
+
+@contextmanager
+def tabs(resets: Sequence[str] = (), **options: str) -> Iterator[str]:
+    """Only the open tab runs. The block gets its name."""
+    value, default = _chosen("view", options, None)
+    names = {title: name for name, title in options.items()}
+    bound = _bind("view", options[value], options[default], lambda new: [names[new]], resets)
+    with st.tabs(list(names), default=options[value], **bound)[list(options).index(value)]:
+        yield value
+
+
+def row() -> DeltaGenerator:
+    """The two or three controls that are always in view."""
+    return st.container(horizontal=True, vertical_alignment="bottom")
+
+
+def settings() -> DeltaGenerator:
+    """The rest of the controls. It comes last in a `row`."""
+    return st.popover("Settings", icon=":material/tune:")

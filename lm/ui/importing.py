@@ -1,0 +1,219 @@
+"""From files in the browser to a corpus in the library, by way of a preview."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from lm.corpus.corpus import Corpus
+from lm.corpus.duplicates import find_duplicates
+from lm.corpus.reading import Reading, read_sources
+from lm.corpus.sources import ReadOptions, Source
+from lm.errors import InputError
+from lm.findings.wording import counted, listed
+from lm.library import corpora
+from lm.tokens.tokenize import tokenize
+from lm.ui import address, controls, visit
+from lm.ui.text import attempt, hint, literal, say
+
+_IN_VIEW = ("labels", "split")
+_COLUMNS = ("text_column", "label_column", "name_column")
+_ROWS = 200
+
+
+@dataclass(frozen=True)
+class Preview:
+    files: Hashable
+    options: ReadOptions
+    reading: Reading
+    words: int
+    duplicates: pd.DataFrame
+
+
+def _key(name: str) -> str:
+    """Saving moves on to fresh widgets, which lets go of the uploaded files."""
+    return f"import {st.session_state.get('imports saved', 0)} {name}"
+
+
+def uploads() -> tuple[Hashable, list[Source]]:
+    """The drop zone. Returns the files, and what tells them from any others."""
+    files_tab, folder_tab, paste_tab = st.tabs(["Files or a zip", "A folder", "Paste text"])
+    formats = "Text, Word, PDF, web pages, e-books, TEI, subtitles or spreadsheets. Folder names become labels."
+    files = files_tab.file_uploader(formats, accept_multiple_files=True, key=_key("files"))
+    files = files + folder_tab.file_uploader(
+        "Each folder inside it becomes a label.", accept_multiple_files="directory", key=_key("folder")
+    )
+    pasted = paste_tab.text_area("Your text", key=_key("pasted"))
+    sources = [Source(file.name, file.getvalue()) for file in files]
+    if pasted.strip():
+        sources.append(Source("Pasted text.txt", pasted.encode("utf-8", "replace")))
+    return (*(file.file_id for file in files), pasted), sources
+
+
+def _option(option: Any, start: ReadOptions, key: str, columns: Sequence[str] = (), proposed: str | None = None) -> Any:
+    title, sentence, value = option.metadata["title"], option.metadata["help"], getattr(start, option.name)
+    choices = option.metadata.get("choices") or controls.as_options(columns)
+    if choices:
+        unset = f"Proposed: {proposed or 'none'}" if columns else "No splitting"
+        choices = ({None: unset} if option.default is None else {}) | choices
+        place = list(choices).index(value) if value in choices else 0
+        return st.selectbox(title, list(choices), place, choices.__getitem__, key, sentence, width=230)
+    if isinstance(value, bool):
+        return st.checkbox(title, value, key, sentence)
+    if isinstance(value, int):
+        return st.number_input(title, 2, 100_000, value, key=key, help=sentence, width=230)
+    return st.text_input(title, value or "", key=key, help=sentence, width=230).strip() or None
+
+
+def _options(start: ReadOptions, files: Hashable, last: Preview | None) -> ReadOptions:
+    """The controls, drawn from the fields of `ReadOptions`. Those for columns appear once a table has been read."""
+    tables = list(last.reading.tables.values()) if last else []
+    columns = list(dict.fromkeys(heading for table in tables for heading in table.available))
+    chosen = {}
+    with controls.row():
+        shown, more = controls.row(), st.popover("Cleaning and more", icon=":material/tune:")
+    for option in fields(ReadOptions):
+        name, key = option.name, _key(f"{hash(files)} {option.name}")
+        with shown if name in _IN_VIEW or (name in _COLUMNS and tables) else more:
+            if name in _COLUMNS and tables:
+                chosen[name] = _option(option, start, key, columns, getattr(tables[0], name.removesuffix("_column")))
+            else:
+                chosen[name] = _option(option, start, key + " typed")
+    return ReadOptions(**chosen)
+
+
+def _read(files: Hashable, sources: Sequence[Source], options: ReadOptions) -> Preview:
+    bar = st.progress(0.0, "Reading…")
+    try:
+        reading = read_sources(sources, options, lambda share: bar.progress(0.8 * share, "Reading…"))
+        listed_counts = reading.corpus.word_counts
+        words = (
+            len(tokenize(reading.corpus, sequences="documents"))
+            if listed_counts is None
+            else listed_counts["count"].sum()
+        )
+        return Preview(files, options, reading, int(words), find_duplicates(reading.corpus))
+    finally:
+        bar.empty()
+
+
+def preview(
+    files: Hashable,
+    sources: Sequence[Source],
+    save: Callable[[Corpus], None],
+    button: str,
+    start: ReadOptions = ReadOptions(),
+    named: bool = True,
+) -> None:
+    """Show how the files will be read, let the user change it, and `save` the corpus when they agree."""
+    last: Preview | None = st.session_state.get("preview")
+    last = last if last and last.files == files else None
+    top, options_place = st.container(), st.container()
+    if last is None:
+        # A first reading finds the columns that the controls offer. If it fails, the one below says why.
+        try:
+            with top:
+                last = st.session_state["preview"] = _read(files, sources, start)
+        except InputError:
+            st.session_state.pop("preview", None)
+    with options_place:
+        options = _options(start, files, last)
+    with top:
+        if last is None or last.options != options:
+            last = st.session_state["preview"] = _read(files, sources, options)
+        corpus = last.reading.corpus
+        say(_summary(last), "answer")
+        with controls.row():
+            name = (
+                st.text_input("Name", corpus.name, 200, _key(f"{hash(files)} name"), width=330)
+                if named
+                else corpus.name
+            )
+            pressed = st.button(button, type="primary", disabled=not last.words)
+        if pressed:
+            _finish(save, replace(corpus, name=name))
+    _details(last)
+
+
+def _finish(save: Callable[[Corpus], None], corpus: Corpus) -> None:
+    with attempt():
+        with st.spinner("Saving…"):
+            save(corpus)
+        discard()
+        st.session_state["imports saved"] = st.session_state.get("imports saved", 0) + 1
+        st.rerun()
+
+
+def discard() -> None:
+    st.session_state.pop("preview", None)
+
+
+def save_as_new(corpus: Corpus, page: str = "zipf") -> None:
+    reference = corpora.add(visit.current().visitor, corpus)
+    address.go(page, {"corpus": reference}, f"Saved “{corpus.name}”. Every page now looks at it.")
+
+
+def remind() -> None:
+    """On other pages, offer an upload that was previewed and never saved."""
+    last: Preview | None = st.session_state.get("preview")
+    page = visit.current().page
+    if last and last.words and page != "library":
+        with st.container(border=True, horizontal=True, vertical_alignment="center"):
+            st.markdown(
+                literal(f"“{last.reading.corpus.name}” is not saved yet, so this page is not looking at it."),
+                width="stretch",
+            )
+            if st.button("Save it and look", type="primary"):
+                _finish(lambda corpus: save_as_new(corpus, page), last.reading.corpus)
+            st.button("Discard it", on_click=discard)
+
+
+def _summary(found: Preview) -> str:
+    corpus = found.reading.corpus
+    if corpus.word_counts is not None:
+        return f"A word-frequency list: {counted(found.words, 'word')}, of which {len(corpus.word_counts):,} are different."
+    sizes = corpus.documents["label"].value_counts().sort_index()
+    names = [f"{label} ({size:,})" for label, size in sizes.head(6).items()] + [f"{len(sizes) - 6:,} more"] * (
+        len(sizes) > 6
+    )
+    labels = f"{counted(len(sizes), 'label')}: {listed(names)}" if len(sizes) else "no labels"
+    troubles = [
+        f"{counted(len(rows), noun)} {verb}"
+        for rows, noun, verb in [(corpus.skipped, "file", "skipped"), (found.duplicates, "duplicate", "found")]
+        if len(rows)
+    ]
+    ending = " There are no words to count." if not found.words else f" {listed(troubles)}: see below." * bool(troubles)
+    return f"Found {counted(len(corpus), 'document')}, {counted(found.words, 'word')} and {labels}.{ending}"
+
+
+def _details(found: Preview) -> None:
+    reading, corpus = found.reading, found.reading.corpus
+    for name, reason in corpus.skipped.head(5).itertuples(index=False):
+        say(f"Skipped {name}: {reason}", "caution")
+    if len(corpus.skipped) > 5:
+        st.dataframe(corpus.skipped.set_axis(["Skipped", "Why"], axis=1), hide_index=True, alt="Every skipped file")
+    if len(twins := found.duplicates.head(_ROWS)):
+        originals = twins["duplicate_of"].map(corpus.documents.set_index("id")["name"])
+        pairs = [
+            f"“{name}” is {'an exact' if kind == 'exact' else 'a near'} duplicate of “{other}”"
+            for name, kind, other in zip(twins["name"], twins["kind"], originals, strict=True)
+        ]
+        rest = [f"there are {len(found.duplicates) - 5:,} more"] * (len(pairs) > 5)
+        say(
+            f"{listed(pairs[:5] + rest)}. Duplicates are kept, but a classifier is never tested on one that trained it.",
+            "caution",
+        )
+    encodings = pd.Series(reading.encodings).value_counts()
+    read_as = f"Encoding: {listed(f'{name} ({size:,})' for name, size in encodings.items())}." * bool(len(encodings))
+    hint(" ".join([read_as, *reading.notes]))
+    if corpus.word_counts is not None:
+        table = corpus.word_counts.head(_ROWS).set_axis(["Word", "Count"], axis=1)
+    else:
+        first = corpus.documents.head(_ROWS)
+        table = first.assign(text=first["text"].str[:2000].str.split().str.join(" ").str[:250]).drop(columns="id")
+        table = table.rename(
+            columns={"name": "Document ", "label": "Label ", "text": "First lines, as they will be counted"}
+        )
+    st.dataframe(table, hide_index=True, placeholder="", alt="The first documents as they will be counted")

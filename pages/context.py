@@ -1,0 +1,66 @@
+"""A word or phrase in context."""
+
+import math
+
+import numpy as np
+import streamlit as st
+
+from lm.errors import InputError
+from lm.findings import context, defaults, passages
+from lm.ui import address, choices, controls
+from lm.ui.cache import cached
+from lm.ui.display import Click, show
+from lm.words.concordance import Hits, find
+
+_ORDERS = {"": "place in the text", "left": "the words before", "right": "the words after", "match": "the match"}
+
+
+def open_reader(position: str) -> None:
+    for name, values in {"view": ["read"], "at": [position], "leaf": []}.items():
+        address.write(name, values)
+
+
+with controls.tabs(lines="Lines", where="Where it falls", read="Read") as view:
+    with controls.row():
+        search_place, more = st.container(width=280), controls.row()
+        with controls.settings():
+            tokenizer = choices.tokenizer()
+    tokens = choices.tokens(tokenizer)
+    with search_place:
+        sentence = "* stands for any letters and ? for one: lov* finds love, lover and loving."
+        query = controls.text(
+            "Word or phrase", "q", cached(defaults.word, tokens), resets=["page", "at", "leaf"], help=sentence
+        )
+    hits = cached(find, tokens, query)
+    if not len(hits):
+        raise InputError(
+            f"“{query}” does not occur in this corpus. Check the spelling, or try its first letters and a *."
+        )
+
+    click = Click(open_reader, "Click one to read the passage.", by_index=True)
+    if view == "lines":
+        with more:
+            side = controls.choice("Sort by", "sort", _ORDERS, resets=["page"])
+            pages = math.ceil(len(hits) / context.LINES_PER_PAGE)
+            page = controls.number(f"Page, of {pages:,}", "page", 1, 1, pages)
+        show(cached(context.lines, cached(Hits.sorted_by, hits, side) if side else hits, page), click, rows=14)
+    elif view == "where":
+        show(cached(context.by_document, hits), click)
+        if len(tokens.corpus.labels) > 1:
+            show(cached(context.by_label, hits))
+    else:
+        at = next(
+            (int(each) for each in address.read("at") if each.isdecimal() and int(each) < len(tokens)),
+            hits.positions[0],
+        )
+        row = int(tokens.document_of(np.array([at]))[0])
+        pages = passages.page_count(tokens, row)
+        with more:
+            page = controls.number(
+                f"Page, of {pages:,}",
+                "leaf",
+                int(at - tokens.document_offsets[row]) // passages.page_size(tokens) + 1,
+                1,
+                pages,
+            )
+        show(cached(context.reader, hits, row, page), choices.word_click(tokenizer))

@@ -1,0 +1,39 @@
+"""How few words make up how much of a text."""
+
+from lm.export.tables import to_csv
+from lm.findings import coverage
+from lm.findings.wording import percent
+from lm.ui import choices, controls, downloads
+from lm.ui.cache import cached
+from lm.ui.display import show
+
+with controls.tabs(curve="Coverage", inequality="Inequality", other="Of another text") as view:
+    if view == "other":
+        with controls.row():
+            others = {name: title for name, title in choices.text_options().items() if name.startswith("corpus:")}
+            target = controls.choice("Count them in", "in", {"": "the last fifth, held out"} | others)
+            top = controls.number("Top words", "top", 1000, 1, 10**8, "The length of the word list.", step=500)
+            with controls.settings():
+                tokenizer = choices.tokenizer()
+        if target:
+            pair = choices.text_series(choices.WHOLE, tokenizer), choices.text_series(target, tokenizer)
+        else:
+            pair = cached(coverage.held_out, choices.tokens(tokenizer))
+        show(cached(coverage.of_other_text, pair, top), choices.word_click(tokenizer))
+    else:
+        with controls.row():
+            texts = choices.texts_to_compare()
+            if view == "curve":
+                share = (
+                    controls.number("Share to cover (%)", "share", 80.0, 0.1, 100.0, "Shown beside 50% and 90%.", 5.0)
+                    / 100
+                )
+            with controls.settings():
+                units, equal, tokenizer = choices.curve_settings(texts)
+        curves = choices.curves(texts, units, equal, tokenizer)
+        if view == "inequality":
+            show(cached(coverage.lorenz, curves))
+        else:
+            show(cached(coverage.curve, curves, share), choices.word_click(tokenizer))
+            label = f"The {curves[0].unit}s that cover {percent(share)} of {curves[0].name}"
+            downloads.offer(downloads.link(label, label, "csv", lambda: to_csv(coverage.word_list(curves[0], share))))

@@ -1,0 +1,33 @@
+"""Guess a hidden passage letter by letter, against a model."""
+
+from lm.errors import InputError
+from lm.findings import writing
+from lm.ngrams import shannon
+from lm.tokens.settings import Tokenizer
+from lm.ui import choices, controls, game
+from lm.ui.cache import cached
+from lm.ui.display import show
+from lm.ui.text import say
+
+say(
+    "How predictable is language? Guess the hidden passage one letter at a time, spaces too, until you are right. Under "
+    "each letter stand your guesses, and then those of a model that has never seen this passage.",
+    "answer",
+)
+opponent = cached(shannon.prepare, choices.tokens(Tokenizer("characters", "sentences")))
+with controls.row():
+    number_place = controls.row()
+    with controls.settings():
+        sentence = "For a class: write one passage a line, then pass on this page's address."
+        own = controls.text("Your own passages, one a line", "passages", area=True, resets=["passage"], help=sentence)
+passages = [line for line in own.splitlines() if line.strip()] or opponent.passages
+if not passages:
+    raise InputError(
+        "The last fifth of this corpus has no sentence to play. Write a passage of your own under Settings."
+    )
+with number_place:
+    number = controls.number(f"Passage, of {len(passages)}", "passage", 1, 1, len(passages))
+
+played = cached(shannon.play, opponent, passages[number - 1])
+if guesses := game.board(played):
+    show(writing.game_result(opponent.model, played, guesses))

@@ -1,0 +1,75 @@
+"""Perplexity across languages, and which language a text is in."""
+
+from lm import limits
+from lm.findings import defaults, identification, languages
+from lm.findings.wording import describe_corpus
+from lm.ngrams.languages import compare_counts, count_languages
+from lm.tokens.settings import Tokenizer
+from lm.ui import choices, controls, model_choices, visit
+from lm.ui.cache import cached
+from lm.ui.display import show
+from lm.ui.text import attempt
+
+_ENGLISH = "The wind moves through the reeds while the old boat waits beside the river."
+_FRENCH = "Le vent passe dans les roseaux pendant que le vieux bateau attend près de la rivière."
+
+
+def compare(everything: bool) -> None:
+    corpus = visit.corpus()
+    groups = {"label": "labels"} if corpus.labels else {}
+    groups |= {"name": "documents", defaults.WHOLE: "the whole corpus as one"} | controls.as_options(
+        corpus.metadata_columns
+    )
+    with controls.row():
+        labels_place = controls.row()
+        with controls.settings():
+            column = controls.choice(
+                "One model for each of", "by", groups, defaults.grouping(corpus), resets=["labels", "among"]
+            )
+            order = model_choices.order()
+            smoothing = model_choices.smoothing(model_choices.method(["kneser-ney", "add-lambda", "witten-bell"]))
+            equal = controls.switch(
+                "Equal training size", "equal", True, "More text makes a better model, so all are cut to the shortest."
+            )
+    grouped = cached(defaults.grouped, corpus, column)
+    usual = grouped.labels if everything and len(grouped.labels) <= 40 else defaults.language_labels(grouped)
+    with labels_place:
+        options = controls.as_options(grouped.labels[:5000])
+        labels = controls.several("Compare", "among" if everything else "labels", options, usual, most=limits.LANGUAGES)
+    comparison = cached(compare_counts, cached(count_languages, grouped, labels, order, equal), smoothing)
+    source = f"{describe_corpus(corpus)}."
+    if everything:
+        show(cached(languages.neighbours, comparison, source))
+        show(
+            cached(
+                languages.whole_texts,
+                cached(compare_counts, cached(count_languages, grouped, labels, order, False), smoothing),
+                source,
+            )
+        )
+        return
+    show(cached(languages.heat_map, comparison, source))
+    with controls.row():
+        texts = [
+            controls.text("Paste any passage", "passage", _ENGLISH, area=True),
+            controls.text("And another, to compare", "second", _FRENCH, area=True),
+        ]
+    texts = [text for text in texts if text.strip()] or [""]
+    show(cached(languages.scored_passages, comparison, texts, source))
+    label = controls.choice("Colour the first passage by the model of", "model", controls.as_options(labels))
+    show(cached(languages.surprising_passage, comparison, label, texts[0], source), table=False)
+
+
+def identify() -> None:
+    passage = controls.text("Paste a passage, a phrase or a word", "passage", _FRENCH, area=True)
+    with attempt():
+        show(cached(identification.of_passage, passage))
+    unit = controls.choice("Identify each", "unit", {"documents": "document", "sequences": "sentence"})
+    show(cached(identification.of_corpus, choices.tokens(Tokenizer("words", "sentences")), unit))
+
+
+with controls.tabs(compare="Compare", neighbours="Neighbours", identify="Identify a language") as view:
+    if view == "identify":
+        identify()
+    else:
+        compare(everything=view == "neighbours")

@@ -1,0 +1,70 @@
+"""Frequent words and phrases, collocations, keywords and the size of each document."""
+
+import streamlit as st
+
+from lm.corpus.budget import Budget
+from lm.corpus.content import Job
+from lm.corpus.sources import ReadOptions
+from lm.findings import phrases, richness
+from lm.findings.series import against
+from lm.ui import address, choices, controls
+from lm.ui.cache import cached
+from lm.ui.display import show
+from lm.ui.text import attempt
+from lm.words.association import collocations
+from lm.words.frequencies import frequencies
+from lm.words.stop_lists import STOP_LISTS, stop_words
+
+_LENGTHS = {"1": "single words"} | {str(n): f"{n}-word phrases" for n in range(2, 6)}
+
+
+def load_stop_list() -> None:
+    with attempt():
+        if file := st.session_state["stop list"]:
+            address.write("hide", [Job(ReadOptions(), Budget()).text(file.getvalue())])
+
+
+with controls.tabs(
+    frequent="Most frequent", collocations="Collocations", keywords="Keywords", documents="Documents"
+) as view:
+    with controls.row():
+        n = int(controls.choice("Count", "n", _LENGTHS)) if view == "frequent" else 1
+        if view == "collocations":
+            by = controls.choice(
+                "Rank by", "by", {"log_likelihood": "log-likelihood: well attested", "pmi": "PMI: exclusive"}
+            )
+        if view == "keywords":
+            options = choices.text_options()
+            text = controls.choice(
+                "Keywords of", "of", options, next((each for each in options if each.startswith("label:")), None)
+            )
+            rest = {"rest": "the rest of the corpus"} if text.startswith("label:") else {}
+            reference = controls.choice(
+                "Against", "against", rest | {each: options[each] for each in options if each != text}
+            )
+        if view != "documents":
+            stop_list = controls.choice("Hide stop words", "stop", {"": "none"} | controls.as_options(list(STOP_LISTS)))
+            search = controls.text("Search", "search", type="search", width=180)
+        with controls.settings():
+            if view in ("frequent", "collocations"):
+                usual = 3 if view == "collocations" else 1 if n == 1 else 2
+                fewest = controls.number("Lowest count to list", "fewest", usual, 1, 10**9)
+            if view != "documents":
+                own = controls.text("Your own stop words", "hide", area=True)
+                st.file_uploader("Or a file of them", key="stop list", on_change=load_stop_list, max_upload_size=1)
+            tokenizer = choices.tokenizer()
+
+    tokens, click = choices.tokens(tokenizer), choices.word_click(tokenizer)
+    if view == "documents":
+        show(cached(richness.summary, tokens))
+    else:
+        hidden = cached(stop_words, tokens, f"{STOP_LISTS.get(stop_list, '')} {own}")
+        if view == "frequent":
+            table = cached(frequencies, tokens, n, min_count=fewest, dispersion=True)
+            show(cached(phrases.frequent, tokens, table, n, hidden, search), click)
+        elif view == "collocations":
+            show(cached(phrases.collocations, tokens, cached(collocations, tokens, fewest), by, hidden, search), click)
+        else:
+            other = choices.text_series(choices.WHOLE if reference == "rest" else reference, tokenizer)
+            pair = cached(against, choices.text_series(text, tokenizer), other, subtract=reference == "rest")
+            show(cached(phrases.keywords, pair, hidden, search), click)

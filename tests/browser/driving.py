@@ -1,0 +1,127 @@
+"""A real server and a real Chromium, for the browser tests, the benchmarks and the screenshots."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, Playwright, expect
+
+CHROMIUM = os.environ.get("CHROMIUM") or next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+_QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+PAGES = {
+    "Library": "library",
+    "Zipf's law": "zipf",
+    "Coverage": "coverage",
+    "Words and phrases": "words",
+    "In context": "context",
+    "Vocabulary": "vocabulary",
+    "Languages": "languages",
+    "Model lab": "lab",
+    "Predict and write": "write",
+    "Shannon game": "game",
+    "Predictions": "predictions",
+    "Telling words": "telling",
+    "Report": "report",
+}
+expect.set_options(timeout=30_000)
+
+
+class Server:
+    """The `corpuscope` command on a free loopback port, with its own library folder."""
+
+    def __init__(self, home: Path, *options: str, command: tuple[str, ...] = (sys.executable, "-m", "lm")) -> None:
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            port = free.getsockname()[1]
+        home.mkdir(parents=True, exist_ok=True)
+        self.home, self.url, self.log = home, f"http://127.0.0.1:{port}", home / "server.log"
+        self.command = [*command, "--port", str(port), "--no-browser", *options]
+
+    def start(self) -> "Server":
+        with self.log.open("w") as log:
+            environment = os.environ | {"CORPUSCOPE_HOME": str(self.home / "library")}
+            self.process = subprocess.Popen(self.command, cwd=self.home, env=environment, stdout=log, stderr=log)
+        for _ in range(3000):
+            try:
+                urllib.request.urlopen(f"{self.url}/_stcore/health", timeout=30).close()
+                return self
+            except OSError:
+                if self.process.poll() is not None:
+                    break
+                time.sleep(0.02)
+        self.stop()
+        raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    __enter__ = start
+
+    def __exit__(self, *error: object) -> None:
+        self.stop()
+
+    @property
+    def owner_link(self) -> str:
+        return re.findall(r"http\S+key=\S+", self.log.read_text())[0]
+
+
+def launch(playwright: Playwright) -> Browser:
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+
+
+def settle(page: Page) -> None:
+    """Wait until the script has run and every chart is drawn."""
+    page.wait_for_function(
+        """() => {
+            const ready = document.querySelector('[data-test-script-state="notRunning"] h1')
+                && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]')
+                && [...document.querySelectorAll('[data-testid="stVegaLiteChart"]')].every(chart => chart.querySelector("svg.marks, canvas"));
+            window.calmFrames = ready ? (window.calmFrames || 0) + 1 : 0;
+            return window.calmFrames > 12 && !(window.calmFrames = 0);
+        }""",
+        timeout=120_000,
+    )
+
+
+def visit(page: Page, url: str) -> None:
+    page.goto(url)
+    settle(page)
+
+
+def follow(page: Page, title: str) -> None:
+    page.get_by_test_id("stSidebar").get_by_role("link", name=title, exact=True).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Corpuscope" if title == "Home" else title)
+    settle(page)
+
+
+def choose(page: Page, label: str, option: str) -> None:
+    page.get_by_role("combobox", name=re.compile(f"{re.escape(label)}$")).click()
+    page.get_by_role("option", name=option, exact=True).click()
+
+
+def upload(page: Page, *files: Path) -> None:
+    """From the Home page to the first chart of the new corpus."""
+    page.locator("input[type=file]").first.set_input_files(files)
+    page.get_by_role("button", name="Save and explore").click(timeout=120_000)
+    expect(page.get_by_role("heading", level=1)).to_have_text("Zipf's law", timeout=120_000)
+    settle(page)
+
+
+def download(page: Page, label: str) -> bytes:
+    with page.expect_download(timeout=120_000) as started:
+        page.get_by_role("link", name=label, exact=True).first.click()
+    return started.value.path().read_bytes()
