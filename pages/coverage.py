@@ -3,7 +3,7 @@
 from lm.export.tables import to_csv
 from lm.findings import coverage
 from lm.findings.wording import percent
-from lm.ui import choices, controls, downloads
+from lm.ui import choices, controls
 from lm.ui.cache import cached
 from lm.ui.display import show
 
@@ -34,6 +34,5 @@ with controls.tabs(curve="Coverage", inequality="Inequality", other="Of another 
         if view == "inequality":
             show(cached(coverage.lorenz, curves))
         else:
-            show(cached(coverage.curve, curves, share), choices.word_click(tokenizer))
-            label = f"The {curves[0].unit}s that cover {percent(share)} of {curves[0].name}"
-            downloads.offer(downloads.link(label, label, "csv", lambda: to_csv(coverage.word_list(curves[0], share))))
+            files = {f"The word list for {percent(share)}": lambda: to_csv(coverage.word_list(curves[0], share))}
+            show(cached(coverage.curve, curves, share), choices.word_click(tokenizer), files=files)

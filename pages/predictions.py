@@ -1,7 +1,5 @@
 """Each document's label, predicted from all the others, and why."""
 
-from functools import partial
-
 import streamlit as st
 
 from lm.corpus.corpus import Corpus
@@ -9,7 +7,7 @@ from lm.export.tables import to_csv
 from lm.findings import explanation, passages, predictions
 from lm.genres.leave_one_out import with_new_texts
 from lm.genres.results import Classification, classify
-from lm.ui import address, choices, controls, downloads, genre_choices, visit
+from lm.ui import address, choices, controls, genre_choices, visit
 from lm.ui.cache import cached
 from lm.ui.display import Click, show
 
@@ -61,11 +59,8 @@ with controls.tabs(
         choice = genre_choices.choose(predicting=True)
     result, word_click = cached(classify, choice.classifier()), choices.word_click(choice.tokenizer)
     if view == "all":
-        show(cached(predictions.predictions, result), document_click)
-        downloads.offer(
-            downloads.link("The predictions", "predictions", "csv", partial(to_csv, result.predictions)),
-            downloads.link("The vocabulary", "vocabulary", "csv", lambda: to_csv(result.features)),
-        )
+        files = {"The predictions": lambda: to_csv(result.predictions), "The vocabulary": lambda: to_csv(result.features)}
+        show(cached(predictions.predictions, result), document_click, files=files)
     elif view == "why":
         why(result)
     elif view == "accuracy":

@@ -22,13 +22,13 @@ with controls.tabs(
             )
         if fits:
             method = controls.choice("Fit by", "method", zipf.METHODS, help=_METHOD_HELP)
-            top = controls.number("Last rank to fit", "top", 0, 0, 10**9, "0 fits all the ranks.", step=100)
+            top = controls.limit("Last rank to fit", "top")
         with controls.settings():
             if fits:
                 first = controls.number("First rank to fit", "first", 1, 1, 10**9)
                 sentence = "Adds a shift to the rank, which lets the line flatten over the top few words."
                 fitting = zipf.Fitting(
-                    method, first, top or None, controls.switch("Zipf-Mandelbrot too", "mandelbrot", help=sentence)
+                    method, first, top, controls.switch("Zipf-Mandelbrot too", "mandelbrot", help=sentence)
                 )
             units, equal, tokenizer = choices.curve_settings(texts)
 

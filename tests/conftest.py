@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+import lm
+
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
@@ -29,3 +31,14 @@ def library_home(tmp_path, monkeypatch):
     """No test touches the library of the person who runs it."""
     monkeypatch.setenv("CORPUSCOPE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def plays(reference):
+    return lm.tokenize(lm.read(reference / "shakespeare.zip"), "letters")
+
+
+@pytest.fixture(scope="session")
+def emma(reference):
+    """Training text and test text."""
+    return lm.read(reference / "emma-train.txt"), lm.read(reference / "emma-test.txt")

@@ -29,6 +29,11 @@ def distinct_names(documents: pd.DataFrame) -> pd.Series:
     return names
 
 
+def _as_text(column: pd.Series) -> pd.Series:
+    """Whole numbers have no decimal point, even in a column with gaps."""
+    return column.convert_dtypes().astype("str")
+
+
 def labelled_by(corpus: Corpus, column: str | None) -> Corpus:
     """With a column's values as labels, or with the corpus's name as the only one."""
     documents = corpus.documents
@@ -36,7 +41,7 @@ def labelled_by(corpus: Corpus, column: str | None) -> Corpus:
         return replace(corpus, documents=documents.assign(label=corpus.name))
     if column not in documents or column == "text":
         raise InputError(f"This corpus has no column “{column}” to take labels from.")
-    labels = distinct_names(documents) if column == "name" else documents[column].convert_dtypes().astype("str")
+    labels = distinct_names(documents) if column == "name" else _as_text(documents[column])
     return replace(corpus, documents=documents.assign(label=labels.mask(labels == "")))
 
 
@@ -89,7 +94,9 @@ def extended(corpus: Corpus, more: Corpus) -> Corpus:
     spelling = {label.casefold(): label for label in corpus.labels}
     labels = more.documents["label"].replace({each: spelling.get(each.casefold(), each) for each in more.labels})
     first = np.max(corpus.documents["id"].to_numpy(), initial=-1) + 1
-    documents = pd.concat([corpus.documents, more.documents.assign(id=first + np.arange(len(more)), label=labels)])
-    mixed = {heading: "str" for heading, dtype in documents.dtypes.items() if pd.api.types.is_object_dtype(dtype)}
+    tables = [corpus.documents, more.documents.assign(id=first + np.arange(len(more)), label=labels)]
+    # A column of numbers on one side and of text on the other becomes text.
+    mixed = [column for column in tables[0] if column in tables[1] and len({each[column].dtype.kind in "iuf" for each in tables}) > 1]
+    documents = pd.concat(each.assign(**{column: _as_text(each[column]) for column in mixed}) for each in tables)
     skipped = pd.concat([corpus.skipped, more.skipped], ignore_index=True)
-    return replace(corpus, documents=documents.astype(mixed), skipped=skipped, imports=corpus.imports + more.imports)
+    return replace(corpus, documents=documents, skipped=skipped, imports=corpus.imports + more.imports)

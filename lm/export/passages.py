@@ -24,5 +24,5 @@ def passage_html(finding: Finding, link: Callable[[str], str] | None = None) -> 
 
     legend = " ".join(f'<span style="{_tint(colour, 1)}">{escape(name)}</span>' for name, colour in finding.legend)
     text = "".join(map(draw, finding.passage))
-    passage = f'<div class="passage" dir="auto" tabindex="0" role="group" aria-label="Passage">{text}</div>'
+    passage = f'<div class="passage" dir="auto">{text}</div>'
     return (f'<p class="legend">{legend}</p>' if legend else "") + passage

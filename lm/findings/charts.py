@@ -19,6 +19,7 @@ BLUE, AMBER, GREEN, RED, GREY = PALETTE[0], PALETTE[1], PALETTE[2], PALETTE[3], 
 _SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right", "triangle-left")
 _DASHES = ([1, 0], [7, 3], [2, 2], [9, 3, 2, 3], [4, 4], [12, 3], [1, 4], [6, 2, 1, 2])
 _LEGEND: dict[str, Any] = {"orient": "top", "labelLimit": 300, "columns": 3, "symbolOpacity": 1}
+_STROKES = {"symbolType": "stroke", "symbolSize": 700, "symbolStrokeWidth": 2}
 
 Colours = Mapping[str, str]
 
@@ -32,7 +33,7 @@ def layer(name: str = "rows") -> alt.Chart:
     return alt.Chart(alt.NamedData(name))
 
 
-def finish(*layers: Any, height: int = 360, **datasets: pd.DataFrame) -> Spec:
+def finish(*layers: Any, height: int = 400, **datasets: pd.DataFrame) -> Spec:
     spec: Spec = alt.layer(*layers).properties(height=height).to_dict(validate=False)
     spec.pop("config", None)
     return spec | {"datasets": {name: _records(rows) for name, rows in datasets.items()}}
@@ -54,7 +55,9 @@ def axis(
     channel: Any, field: str, title: str, scale: str = "linear", ticks: Sequence[float] = (), **limits: Any
 ) -> Any:
     """A quantitative x or y."""
-    marks = {"format": ",~f"} | ({"values": list(map(float, ticks))} if ticks else {"tickCount": 5})
+    marks: dict[str, Any] = {"format": ",~f"} | ({"values": list(map(float, ticks))} if ticks else {"tickCount": 5})
+    if scale == "log":
+        marks |= {"grid": True, "gridOpacity": {"expr": "datum.label ? 1 : 0"}}
     return channel(field=field, type="quantitative", title=title, scale={"type": scale, **limits}, axis=marks)
 
 
@@ -70,7 +73,8 @@ def tips(rows: pd.DataFrame, **titles: str) -> list[dict[str, str]]:
 
 def by_series(colours: Colours, differ_by: str | None = None, legend: bool = True) -> dict[str, Any]:
     """Encodings that tell the values of the field `series` apart by colour, and by "shape" or "strokeDash" too."""
-    shown = _LEGEND if legend and 1 < len(colours) <= 12 else None
+    style = _LEGEND | (_STROKES if differ_by == "strokeDash" else {})
+    shown = style if legend and 1 < len(colours) <= 12 else None
     ranges: dict[str, Sequence[Any]] = {"color": list(colours.values()), "shape": _SHAPES, "strokeDash": _DASHES}
     return {
         channel: {
@@ -82,6 +86,13 @@ def by_series(colours: Colours, differ_by: str | None = None, legend: bool = Tru
         }
         for channel in filter(None, ["color", differ_by])
     }
+
+
+def by_dash(field: str, values: Sequence[str]) -> dict[str, Any]:
+    """A `strokeDash` encoding, for lines that differ in a second way."""
+    legend = {"orient": "bottom", **_STROKES} if len(values) > 1 else None
+    scale = {"domain": list(values), "range": list(_DASHES)}
+    return {"field": field, "type": "nominal", "title": None, "legend": legend, "scale": scale}
 
 
 def pickable(chart: alt.Chart) -> alt.Chart:
@@ -129,7 +140,7 @@ def curves(rows: pd.DataFrame, x: Any, y: Any, colours: Colours, tooltip: Mappin
     base = layer().encode(x=x, y=y)
     line = base.mark_line().encode(**by_series(colours, None if dots else "strokeDash"))
     points = base.mark_point(filled=True, size=70, opacity=1 if dots else 0).encode(
-        tooltip=tips(rows, **tooltip), **by_series(colours, "shape" if dots else None)
+        tooltip=tips(rows, **tooltip), **by_series(colours, "shape" if dots else "strokeDash")
     )
     return [line, pickable(points) if "pick" in rows else points]
 
@@ -138,7 +149,7 @@ def heat_map(
     cells: pd.DataFrame, rows: Sequence[str], columns: Sequence[str], titles: Sequence[str], scale: Mapping[str, Any]
 ) -> Spec:
     """`cells` has row, column, value and text. `titles` names the first three. Small maps print the text in each cell."""
-    slanted = max(map(len, columns)) > 2
+    slanted = max(map(len, columns)) * len(columns) > 30 and max(map(len, columns)) > 2
     base = layer().encode(
         x=alt.X(
             field="column",
@@ -153,7 +164,8 @@ def heat_map(
     )
     # Pale shades throughout, so that dark text can be read in every cell and in both themes.
     shades = {"range": ["#f1f6fc", "#4a97e8"], "interpolate": "lab", **scale}
-    colour = alt.Color(field="value", type="quantitative", title=titles[2], scale=shades, legend={"format": ",~r"})
+    legend = {"format": ",~r", "gradientLength": min(25 * len(rows), 200), "tickCount": min(len(rows), 5)}
+    colour = alt.Color(field="value", type="quantitative", title=titles[2], scale=shades, legend=legend)
     tooltip = tips(cells, row=titles[0], column=titles[1], text=titles[2])
     layers = [base.mark_rect(stroke="#8884", strokeWidth=0.5).encode(color=colour, tooltip=tooltip)]
     roomy = len(columns) <= 14

@@ -61,7 +61,7 @@ def of_corpus(tokens: Tokens, unit: str) -> Finding:
 
     sentence = f"{sizes.index[0]} leads, with {sizes.iloc[0]:,} of {counted(len(parts), noun)} ({percent(sizes.iloc[0] / len(parts))})."
     if len(sizes) > 1:
-        sentence += f" {counted(len(sizes), 'language')} were found in all."
+        sentence += f" {counted(len(sizes), 'language')} were found in all. One that is not among the {len(LANGUAGES)} known is taken for another."
     rows = sizes.head(20).rename_axis("name").reset_index(name="value")
     return Finding(
         f"Which languages are the {noun}s in?",

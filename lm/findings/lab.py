@@ -62,13 +62,7 @@ def methods(tokens: Tokens, names: Sequence[str], results: Sequence[Sequence[ByO
         x=alt.X(field="order", type="ordinal", title="Order: tokens of context, plus one", axis={"labelAngle": 0}),
         y=charts.axis(alt.Y, "perplexity", "Perplexity (log scale; lower is better)", "log", nice=False, padding=10),
     )
-    dashes = {
-        "field": "text",
-        "type": "nominal",
-        "title": None,
-        "legend": {"orient": "bottom"},
-        "scale": {"domain": ["held-out", "training"]},
-    }
+    dashes = charts.by_dash("text", ["held-out", "training"])
     tooltip = charts.tips(rows, series="Method", order="Order", text="Text", perplexity="Perplexity")
     lines = base.mark_line().encode(strokeDash=dashes, **charts.by_series(colours))
     dots = base.mark_point(filled=True, size=70, opacity=1).encode(
@@ -93,7 +87,7 @@ def methods(tokens: Tokens, names: Sequence[str], results: Sequence[Sequence[ByO
     return Finding(
         "Which smoothing predicts best, and how much context helps?",
         " ".join(notes),
-        charts.finish(lines, dots, height=420, rows=rows),
+        charts.finish(lines, dots, height=460, rows=rows),
         headed(table, series="Method", order="Order", **headings),
         f"{in_folds if folds_run > 1 else _HELD_OUT} All the models of a fold share one vocabulary.",
         describe(tokens),

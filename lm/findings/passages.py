@@ -11,7 +11,7 @@ from lm.tokens.tokens import Tokens
 
 def page_size(tokens: Tokens) -> int:
     """The tokens on a page of the reader."""
-    return 1000 if tokens.tokenizer.by_character else 200
+    return 1000 if tokens.tokenizer.by_character else 150
 
 
 def page_count(tokens: Tokens, row: int) -> int:

@@ -78,7 +78,7 @@ def _chart(result: Classification, documents: pd.DataFrame, tested: bool) -> Spe
     rows = rows[rows["series"].isin(shown)].drop(columns="note")
     rows["jitter"] = np.random.default_rng(0).random(len(rows))
     reach = 10.0 ** np.arange(np.log10(max(rows["value"].abs().max(), 1)) + 1)
-    x = charts.axis(alt.X, "value", f"{title} (log scale)", "symlog", ticks=[*-reach, 0, *reach])
+    x = charts.axis(alt.X, "value", title, "symlog", ticks=[*-reach, 0, *reach])
     dots = (
         charts.layer()
         .mark_point(filled=True, size=45, opacity=0.65, cursor="pointer")
@@ -90,7 +90,7 @@ def _chart(result: Classification, documents: pd.DataFrame, tested: bool) -> Spe
             **charts.by_series(colours, legend=False),
         )
     )
-    height = len(shown) * (90 if len(shown) < 5 else 22) + 70
+    height = len(shown) * max(280 // len(shown), 22) + 70
     return charts.finish(charts.rule("x", 0), charts.pickable(dots), height=height, rows=rows, once=charts.ONCE)
 
 
@@ -133,10 +133,12 @@ def others(result: Classification) -> Finding:
     outcomes = documents.assign(
         outcome=documents["predicted"].fillna(documents["note"]), label=documents["label"].fillna("")
     )
-    sentences = [
-        f"{label or 'Without a label'}: {listed(f'{size:,} {outcome}' for outcome, size in group['outcome'].value_counts().head(4).items())}."
-        for label, group in list(outcomes.groupby("label"))[:6]
-    ]
+    sentences = []
+    for label, group in list(outcomes.groupby("label"))[:6]:
+        nearest = group["predicted"].value_counts().head(4)
+        parts = [f"{size:,} nearest to {name}" for name, size in nearest.items()]
+        parts += [f"{size:,} with no evidence" for size in [group["predicted"].isna().sum()] if size]
+        sentences.append(f"{f'Labelled {label}' if label else 'Without a label'}: {listed(parts)}.")
     if len(documents) == 1:
         name, outcome = outcomes.iloc[0][["name", "outcome"]]
         silent = outcome == NO_EVIDENCE

@@ -48,7 +48,7 @@ def power_law(series: Series) -> Finding:
     table = richness.spectrum(series.table)
     table["observed"] = table["words"][::-1].cumsum()
     table["fitted"] = fit.tail_size * fit.share_reaching(table["count"][table["count"] >= fit.xmin].astype(float))
-    drawn = table.iloc[log_spaced(1, len(table), 150) - 1]
+    drawn = table.iloc[np.unique(np.searchsorted(table["count"], log_spaced(1, fit.xmax, 150)))]
     rows = drawn.melt("count", ["observed", "fitted"], "series", "reaching").dropna()
     x = charts.axis(alt.X, "count", "Count (log scale)", "log", nice=False)
     y = charts.axis(

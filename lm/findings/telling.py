@@ -15,6 +15,7 @@ from lm.genres.classifier import Classifier
 from lm.genres.telling import ranked_by, telling_words
 from lm.tokens.originals import proper_names
 from lm.words.frequencies import containing, hide
+from lm.words.zipf import log_spaced
 
 SCORES = {"log_ratio": "Log ratio", "z": "Weighted log-odds"}
 _MOST_BARS = 40
@@ -91,9 +92,8 @@ def all_words(both: Contrast, score: str = "log_ratio", search: str = "") -> Fin
         raise InputError(f"No word of the vocabulary contains “{search}”. It may be too rare to be in it.")
     exact = found[found["term"] == search.strip().lower()]
     marked = (exact if len(exact) else found.nlargest(8, "total")) if search else table.iloc[[0, -1]]
-    drawn = pd.concat(
-        [table.head(150), table.tail(150), table.nlargest(300, "total"), table.iloc[:: len(table) // 400 + 1], marked]
-    )
+    by_count = table.sort_values("total", ascending=False).iloc[log_spaced(1, len(table), 900) - 1]
+    drawn = pd.concat([table.head(150), table.tail(150), by_count, marked])
     rows = drawn[~drawn.index.duplicated()].assign(
         series=lambda rows: np.where(rows[score] > 0, first, second), pick=lambda rows: rows["term"]
     )

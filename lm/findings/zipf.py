@@ -94,12 +94,7 @@ def zipf(several: Sequence[Series], fitting: Fitting = Fitting()) -> Finding:
     name, colours = heading(several[0].unit), colours_of(several)
     dots = charts.layer().mark_point(filled=True, size=38, opacity=0.65, cursor="pointer")
     tooltip = charts.tips(rows, term=name, rank="Rank", count="Count", fitted="Fitted count")
-    dashes = {
-        "field": "law",
-        "type": "nominal",
-        "title": None,
-        "legend": {"orient": "top"} if fitting.mandelbrot else None,
-    }
+    dashes = charts.by_dash("law", list(lines["law"].unique()))
     line = (
         charts.layer("lines")
         .mark_line(strokeWidth=1.5)

@@ -107,6 +107,15 @@ def number(
     return value
 
 
+def limit(label: str, name: str, help: str | None = None) -> int | None:
+    """A whole number, or None for "all"."""
+    value = next((int(each) for each in address.read(name) if each.isdecimal() and 0 < int(each[:10]) < 10**9), None)
+    bound = _bind(name, value, None, lambda new: [str(new)], ())
+    st.session_state.setdefault(bound["key"], value)
+    st.number_input(label, 1, 10**9, None, 100, placeholder="all", help=_tooltip(label, help), width=170, **bound)
+    return value
+
+
 def switch(label: str, name: str, default: bool = False, help: str | None = None) -> bool:
     value = address.read(name)[0] == "yes" if address.read(name) else default
     st.toggle(

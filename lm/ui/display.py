@@ -1,6 +1,6 @@
 """A Finding on a page: the question, the answer, the chart, the table, and how it was computed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from html import escape
@@ -19,6 +19,7 @@ from lm.ui import downloads, visit
 from lm.ui.cache import cached
 from lm.ui.text import attempt, hint, paragraph
 
+Files = Mapping[str, Callable[[], bytes]]
 _ROW_HEIGHT = 35
 
 
@@ -33,8 +34,8 @@ class Click:
     """For the words of a passage, which are plain links."""
 
 
-def show(finding: Finding, click: Click | None = None, rows: int = 8, table: bool = True) -> None:
-    """Without `table`, the table is only a download, for Findings whose passage says it all."""
+def show(finding: Finding, click: Click | None = None, rows: int = 8, table: bool = True, files: Files | None = None) -> None:
+    """Without `table`, the table is only a download, for Findings whose passage says it all. `files` are more CSVs."""
     here = visit.current()
     key = f"{here.page} finding {len(here.findings)}"
     here.findings.append(finding)
@@ -45,10 +46,10 @@ def show(finding: Finding, click: Click | None = None, rows: int = 8, table: boo
         _chart(finding, click, key)
     if table and len(finding.table):
         _table(finding, click, rows, key)
-    notes = [f"Corpus: {finding.source}", click.hint if click else ""]
+    notes = [f"Source: {finding.source}", click.hint if click else ""]
     hint(" ".join(notes) + " The table shows a part of its rows; the downloads have them all." * finding.is_cut_short)
     with st.container(horizontal=True, vertical_alignment="center"):
-        _downloads(finding)
+        _downloads(finding, files or {})
         if st.button("Add to report", f"{key} add", icon=":material/playlist_add:", type="tertiary"):
             with attempt():
                 drafts.add(here.visitor, [finding], here.reference)
@@ -101,14 +102,15 @@ def _column(values: pd.Series) -> Any:
     return st.column_config.TextColumn(help=meaning, alignment="right" if values.name == "Before" else None)
 
 
-def _downloads(finding: Finding) -> None:
+def _downloads(finding: Finding, files: Files) -> None:
     makers: dict[tuple[str, str], Callable[[], bytes]] = {}
     if len(finding.table):
         makers["CSV", "csv"] = lambda: tables.to_csv(finding.whole_table())
         makers["Excel", "xlsx"] = partial(tables.to_xlsx, finding)
     if finding.chart:
         makers["SVG", "svg"], makers["PNG", "png"] = partial(images.to_svg, finding), partial(images.to_png, finding)
-    if makers:
-        downloads.offer(*(downloads.link(label, finding.title, kind, make) for (label, kind), make in makers.items()))
+    links = [downloads.link(label, finding.title, kind, make) for (label, kind), make in makers.items()]
+    if links:
+        downloads.offer(*links, *(downloads.link(label, label, "csv", make) for label, make in files.items()))
     if finding.chart and (missing := cached(images.scripts_without_font, finding)):
         hint(f"This computer has no font for {', '.join(missing)}, so the PNG will show boxes. The SVG keeps the text.")

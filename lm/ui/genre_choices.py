@@ -97,15 +97,7 @@ def _bayes(predicting: bool) -> Method:
         min_documents = controls.number(
             "Fewest documents", "min_documents", 2, 1, 10**6, "A word must occur in this many documents."
         )
-    top = controls.number(
-        "Most frequent words only",
-        "most_frequent",
-        0,
-        0,
-        10**7,
-        "0 keeps all. A few hundred show style rather than subject.",
-        100,
-    )
+    top = controls.limit("Most frequent words only", "most_frequent", "A few hundred show style rather than subject.")
     sentence = "Stricter and slower: the tested document has no say in which words are used."
     rebuild = predicting and controls.switch("Rebuild the vocabulary for each document", "rebuild", help=sentence)
-    return Method(smoothing, counts, top or None, min_documents, min_count, rebuild)
+    return Method(smoothing, counts, top, min_documents, min_count, rebuild)

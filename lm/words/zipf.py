@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import optimize
 
-from lm.arrays import Floats, Ints
+from lm.arrays import Floats, Ints, run_starts
 from lm.errors import InputError
 from lm.words.counts import Counts, ranked
 
@@ -51,12 +51,11 @@ class ZipfFit:
 
 
 class _Points(NamedTuple):
-    """One point a rank. Far down the list, ranks within 0.02% of each other are pooled into one heavier point."""
+    """One point a rank. Far down the list, ranks within 0.02% of each other that share a count make one heavier point."""
 
     log_ranks: Floats
     weights: Floats
     counts: Floats
-    log_counts: Floats
 
 
 class _Line(NamedTuple):
@@ -88,7 +87,7 @@ def _maximum_likelihood(points: _Points) -> _Line:
 
 
 def _log_log(points: _Points) -> _Line:
-    x, y, weights = points.log_ranks, points.log_counts, points.weights
+    x, y, weights = points.log_ranks, np.log(points.counts), points.weights
     centred = x - np.average(x, weights=weights)
     exponent = max(0.0, float(-np.average(centred * y, weights=weights) / _spread(x, weights)))
     loss = _spread(y + exponent * x, weights)
@@ -144,13 +143,12 @@ def fit_zipf(
     starts = np.arange(min(len(values), _EXACT_RANKS))
     if len(values) > _EXACT_RANKS:
         bins = int(np.log(len(values) / _EXACT_RANKS) / np.log(_BIN_GROWTH)) + 1
-        starts = np.append(starts, log_spaced(_EXACT_RANKS, len(values) - 1, bins))
+        starts = np.union1d(np.append(starts, log_spaced(_EXACT_RANKS, len(values) - 1, bins)), np.flatnonzero(run_starts(values)))
     weights = np.diff(starts, append=len(values)).astype(np.float64)
     ranks = first + starts + (weights - 1) / 2
-    means = [np.add.reduceat(column, starts) / weights for column in (values, np.log(values))]
 
     def line(shift: float) -> _Line:
-        return METHODS[method](_Points(np.log(ranks + shift), weights, *means))
+        return METHODS[method](_Points(np.log(ranks + shift), weights, values[starts]))
 
     shift = 0.0
     if shifted:

@@ -1,0 +1,22 @@
+from hypothesis import strategies as st
+
+import lm
+
+
+def tokens_of(text, tokenizer="words", labels=None, **options):
+    return lm.tokenize(lm.Corpus.from_texts(text, labels), tokenizer, **options)
+
+
+def sequences_of(tokens):
+    terms, offsets = tokens.terms(), tokens.sequence_offsets
+    return [terms[offsets[n] : offsets[n + 1]] for n in range(len(offsets) - 1)]
+
+
+def counts_of(tokens, n=1):
+    table = lm.frequencies(tokens, n)
+    return dict(zip(table["term"], table["count"], strict=True))
+
+
+# A few short words, so that n-grams repeat, in sentences that end with a full stop.
+sentences = st.lists(st.sampled_from(["a", "be", "cat", "do", "é"]), min_size=1, max_size=8).map(" ".join)
+texts = st.lists(sentences, min_size=1, max_size=8).map(lambda each: ". ".join(each) + ".")

@@ -1,0 +1,149 @@
+import errno
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import lm
+from lm.corpus.sources import ReadOptions
+from lm.library import corpora, drafts, shares
+from lm.library.keys import Visitor, owner_key
+from lm.library.store import Store
+
+KILLED_IMPORT = """
+import os, sys
+from pathlib import Path
+import lm
+from lm.library import corpora
+from lm.library.keys import Visitor
+from lm.library.store import Store
+
+home, key, survive = sys.argv[1], sys.argv[2], [int(sys.argv[3])]
+add_file = Store.add_file
+
+def add_then_die(*arguments, **options):
+    name = add_file(*arguments, **options)
+    survive[0] -= 1
+    return name if survive[0] else os._exit(9)
+
+Store.add_file = add_then_die
+corpora.add(Visitor(Store(Path(home)), key), lm.read(sys.argv[4]))
+"""
+
+
+def files(store):
+    return sorted(store.path("").iterdir())
+
+
+def test_a_corpus_comes_back_whole_with_its_originals(ada, corpus):
+    corpus_id = corpora.add(ada, corpus)
+    later = Visitor(Store(ada.store.home), ada.key)
+    stored = corpora.load(later, corpus_id)
+    assert stored.documents.equals(corpus.documents)
+    assert stored.skipped.equals(corpus.skipped)
+    assert corpora.originals(later, corpus_id) == list(corpus.imports)
+
+
+def test_a_frequency_list_is_stored(ada, tmp_path):
+    (tmp_path / "list.csv").write_text("word,count\nnull,5\nthe,9\n")
+    listed = lm.read(tmp_path / "list.csv")
+    assert corpora.load(ada, corpora.add(ada, listed)).word_counts.equals(listed.word_counts)
+
+
+def test_names_are_kept_apart_and_stale_edits_are_refused(ada, corpus):
+    first, second = corpora.add(ada, corpus), corpora.add(ada, corpus)
+    assert [each.name for each in corpora.entries(ada)] == ["notes (2)", "notes"]
+    corpora.rename(ada, second, " ../x  y ")
+    assert corpora.entry(ada, second).name == "../x y"
+    seen = corpora.entry(ada, first)
+    corpora.update(ada, seen, corpus.select([0]))
+    with pytest.raises(lm.InputError, match="another tab"):
+        corpora.update(ada, seen, corpus.select([1]))
+    assert corpora.load(ada, first).documents["id"].tolist() == [0]
+
+
+def test_deleting_takes_the_text_off_the_disk(ada, corpus):
+    corpus_id = corpora.add(ada, replace(corpus, name="Secret diary"))
+    shares.share_corpus(ada, corpus_id, "zipf", "q=quokka")
+    corpora.delete(ada, corpus_id)
+    assert files(ada.store) == []
+    catalogue = (ada.store.home / "library.sqlite").read_bytes()
+    assert b"Secret diary" not in catalogue
+    assert b"quokka" not in catalogue
+
+
+@pytest.mark.parametrize("files_written", [1, 2])
+def test_a_kill_during_an_import_loses_nothing_and_leaves_no_half_corpus(ada, corpus, tmp_path, files_written):
+    kept, before = corpora.add(ada, corpus), files(ada.store)
+    (tmp_path / "new.txt").write_text("a new text")
+    arguments = [ada.store.home, ada.key, files_written, tmp_path / "new.txt"]
+    assert subprocess.run([sys.executable, "-c", KILLED_IMPORT, *map(str, arguments)]).returncode == 9
+    assert len(files(ada.store)) == len(before) + files_written
+    assert [each.id for each in corpora.entries(ada)] == [kept]
+    assert corpora.load(ada, kept).documents.equals(corpus.documents)
+    owner_key(ada.store)  # As at every start.
+    assert files(ada.store) == before
+
+
+def test_a_full_disk_loses_nothing(ada, corpus, monkeypatch):
+    kept, before = corpora.add(ada, corpus), files(ada.store)
+
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(lm.InputError, match="No space left"):
+        corpora.update(ada, corpora.entry(ada, kept), corpus.select([0]))
+    assert files(ada.store) == before
+    assert len(corpora.load(ada, kept)) == 2
+
+
+def test_quotas(ada, bob, corpus):
+    corpora.add(ada, corpus)
+    store = replace(ada.store, quota=1.5 * ada.bytes_used, total_quota=2.5 * ada.bytes_used)
+    with pytest.raises(lm.InputError, match="your library past"):
+        corpora.add(replace(ada, store=store), corpus)
+    corpora.add(replace(bob, store=store), corpus)
+    with pytest.raises(lm.InputError, match="storage is full"):
+        corpora.add(Visitor(store, owner_key(store)), corpus)
+    assert len(files(store)) == 4
+
+
+def test_a_library_from_a_newer_version_is_left_alone(ada, corpus):
+    corpora.add(ada, corpus)
+    db = sqlite3.connect(ada.store.home / "library.sqlite")
+    db.execute("PRAGMA user_version = 99")
+    db.close()
+    with pytest.raises(lm.InputError, match="newer Corpuscope"):
+        ada.establish()
+    assert len(files(ada.store)) == 2
+
+
+def test_a_library_of_format_1_opens_whole(library_home):
+    """The folder was written by version 0.1.0 and must never be written again."""
+    shutil.copytree(Path(__file__).with_name("format-1"), library_home)
+    visitor = Visitor(Store(library_home), "k" * 43)
+    word_list, plays = corpora.entries(visitor)
+    assert corpora.load(visitor, word_list.id).word_counts.to_numpy().tolist() == [["the", 9], ["þæt", 2]]
+    stored = corpora.load(visitor, plays.id)
+    assert (stored.name, stored.skipped["name"].tolist()) == ("Fêtes", ["empty.txt"])
+    assert stored.documents[["id", "label", "text", "year"]].to_numpy().tolist() == [
+        [0, "comedy", "jest jest grave", 1600],
+        [1, "tragedy", "jest grave grave", 1606],
+    ]
+    (originals,) = corpora.originals(visitor, plays.id)
+    assert originals.options == ReadOptions(drop_digits=True)
+    assert originals.sources[1].data.startswith(b"text,label,year\n")
+    results, whole = shares.shares(visitor)
+    assert (whole.page, whole.query, whole.file) == ("zipf", "top=2", plays.file)
+    (finding,) = shares.shared_findings(visitor.store, results.token)
+    assert finding.sentence.startswith("1 word (50%) covers 50% of the text.")
+    assert finding.chart["datasets"]["rows"][0]["pick"] == "grave"
+    (item,) = drafts.items(visitor)
+    assert (drafts.title(visitor), item.note) == ("For the class", "Read this first.")
+    assert "".join(piece.text for piece in drafts.finding(visitor, item).passage) == "jest jest grave"

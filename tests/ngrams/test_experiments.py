@@ -1,0 +1,81 @@
+import math
+
+import numpy as np
+import pytest
+
+import lm
+from lm.ngrams import experiments, shannon
+from tests.helpers import tokens_of
+
+ENGLISH = (
+    "The river runs behind the mill and the wind is in the trees. When the evening comes the reeds stand still and the "
+    "herons move over the water. Nobody in the village remembers who built the weir, or when the wheel last turned. "
+)
+FRENCH = (
+    "La rivière coule derrière le moulin et le vent passe dans les arbres. Quand le soir arrive les roseaux restent "
+    "immobiles et les hérons volent sur l'eau. Personne au village ne sait qui a bâti le barrage, ni quand la roue tournait. "
+    "Les enfants jouent encore près du vieux pont de pierre."
+)
+
+
+def test_the_comparison_is_fair():
+    corpus = lm.Corpus.from_texts([ENGLISH, FRENCH, ENGLISH], ["en", "fr", "en"])
+    comparison = lm.compare_languages(corpus)
+    english, french = ("".join(tokens_of(text, "characters").terms()) for text in (ENGLISH, FRENCH))
+    size = len(english) - len(english) // 5
+    assert comparison.sizes["training"].tolist() == [size, size]
+    assert "".join(comparison.models["fr"].counts.tokens.terms()) == french[:size]
+    assert comparison.models["en"].symbols.size == len(set(english[:size] + french[:size])) + 1
+    table = comparison.table.pivot(index="trained_on", columns="tested_on", values="perplexity")
+    assert table.idxmin().to_dict() == {"en": "en", "fr": "fr"}
+    assert lm.compare_languages(corpus, equal_size=False).sizes["training"].nunique() == 2
+
+
+def test_a_small_alphabet_does_not_make_unknown_symbols_cheap():
+    for equal_size in (True, False):
+        comparison = lm.compare_languages(lm.Corpus.from_texts(["aaaaaaaa", ENGLISH], ["A", "B"]), equal_size=equal_size)
+        assert comparison.score("the wind moves the reeds")["trained_on"].iloc[0] == "B"
+
+
+def test_one_corpus_without_labels_scores_passages():
+    comparison = lm.compare_languages(lm.Corpus.from_texts([ENGLISH]))
+    english, french = (comparison.score(text)["perplexity"].iloc[0] for text in ("the wind in the reeds", "le vent dans les roseaux"))
+    assert english < french
+
+
+def test_families_sit_together():
+    comparison = lm.compare_languages(lm.sample("languages"), ["Danish", "Finnish", "Italian", "Norwegian", "Spanish"])
+    order = comparison.in_families()
+    assert abs(order.index("Danish") - order.index("Norwegian")) == abs(order.index("Italian") - order.index("Spanish")) == 1
+
+
+def test_folds_test_each_token_once_and_higher_orders_memorise():
+    tokens = tokens_of(ENGLISH + FRENCH)
+    splits = [experiments.split_counts(tokens, 3, fold, 3) for fold in range(3)]
+    assert [term for split in splits for term in split.testing.tokens.terms()] == tokens.terms()
+    assert all(len(split.training.tokens) + len(split.testing.tokens) == len(tokens) for split in splits)
+    results = experiments.by_order(splits[0], lm.WittenBell())
+    assert results[2][0].perplexity < results[0][0].perplexity < results[0][1].perplexity
+    assert results[1][1] == lm.train(splits[0].training.tokens, 2, lm.WittenBell()).evaluate(splits[0].testing.tokens)
+
+
+def test_next_word_accuracy():
+    model = lm.train(tokens_of("we drink tea. we drink tea. we drink milk."), 2, lm.WittenBell())
+    guessing = experiments.next_token_accuracy(model, tokens_of("we drink milk."))
+    assert (guessing.top_1, guessing.top_3, guessing.tried) == (0.75, 1, 4)
+    assert experiments.next_token_accuracy(model, tokens_of("zebra zebra zebra")).top_3 <= 0.25
+
+
+def test_shannons_bounds():
+    assert shannon.entropy_bounds([1, 1, 1]) == (0, 0)
+    assert shannon.entropy_bounds([1, 2, 3, 4]) == pytest.approx((2, 2))
+    assert shannon.entropy_bounds([1, 1, 1, 2]) == pytest.approx((0.5, 0.25 * 2 + 0.75 * math.log2(4 / 3)))
+
+
+def test_the_model_never_plays_a_passage_that_it_was_trained_on():
+    secret = "quick zebras vex a jumpy dwarf"
+    opponent = shannon.prepare(tokens_of(f"{secret}. " * 5 + ENGLISH * 3, "characters", sequences="sentences"))
+    played = shannon.play(opponent, secret.upper() + "!")
+    assert played.passage == secret
+    assert played.model_bits > 4 > 1 > opponent.model.evaluate(secret).bits_per_token
+    assert np.mean(played.model_guesses) > 5

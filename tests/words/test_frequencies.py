@@ -1,0 +1,89 @@
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from nltk.collocations import BigramAssocMeasures, BigramCollocationFinder
+from scipy.stats import chi2_contingency, hypergeom
+
+import lm
+from lm.words.concordance import find
+from lm.words.frequencies import hide
+from lm.words.richness import spectrum, summarise, vocabulary_growth
+from lm.words.stop_lists import STOP_LISTS, stop_words
+from tests.helpers import sequences_of, texts, tokens_of
+
+
+@given(st.lists(texts, min_size=1, max_size=3), st.integers(1, 4))
+def test_tables_equal_a_plain_count_and_the_concordance(documents, n):
+    def phrases(text):
+        sequences = sequences_of(tokens_of(text))
+        return [" ".join(each[k : k + n]) for each in sequences for k in range(len(each) - n + 1)]
+
+    found = list(map(phrases, documents))
+    counts, tokens = Counter(phrase for each in found for phrase in each), tokens_of(documents)
+    table = lm.frequencies(tokens, n)
+    assert list(table["term"]) == sorted(counts, key=lambda term: (-counts[term], term))
+    assert list(table["count"]) == [counts[term] for term in table["term"]]
+    assert list(table["documents"]) == [sum(term in each for each in found) for term in table["term"]]
+    for row in table.head(3).itertuples():
+        assert len(lm.concordance(tokens, row.term)) == row.count
+
+
+def test_stop_words_hide_rows_and_never_join_neighbours():
+    tokens = tokens_of("The lamp went out. Rain fell on the roof.")
+    shown = hide(lm.frequencies(tokens, 2), stop_words(tokens, "\ufeffThe\r\non\r\n"))
+    assert set(shown["term"]) == {"lamp went", "went out", "rain fell"}
+    assert shown["per_million"].iloc[0] == pytest.approx(1e6 / 7)
+    assert not {"good", "world"} & set(stop_words(tokens, STOP_LISTS["English"]))
+
+
+def test_dispersion():
+    table = lm.frequencies(tokens_of(["even lone lone pad", "even pad pad pad"]), dispersion=True).set_index("term")
+    assert table["dispersion"].to_dict() == {"pad": 0.75, "even": 1.0, "lone": 0.5}
+
+
+def test_concordance_keeps_the_original_spelling_within_its_document():
+    tokens = tokens_of(["“The SILVER moon\nrises,” she said.", "silver moon rises", "So silver, moon rises!"])
+    lines = lm.concordance(tokens, "Silver Moon Rises")
+    assert lines[["left", "match", "right"]].to_numpy().tolist() == [
+        ["“The ", "SILVER moon rises", ",” she said."],
+        ["", "silver moon rises", ""],
+        ["So ", "silver, moon rises", "!"],
+    ]
+    assert len(lm.concordance(tokens, "s* mo?n")) == 3
+    assert lm.concordance(tokens, "said silver").empty
+    assert list(find(tokens, "silver").sorted_by("left").lines()["id"]) == [1, 2, 0]
+    assert len(lm.concordance(tokens_of("what? whats 100% a_b", "whitespace"), "what?")) == 1
+
+
+def test_collocations_equal_nltk(emma):
+    tokens = lm.tokenize(emma[1], "whitespace")
+    finder = BigramCollocationFinder.from_documents(sequences_of(tokens))
+    table = lm.collocations(tokens)
+    for column, measure in {"pmi": BigramAssocMeasures.pmi, "log_likelihood": BigramAssocMeasures.likelihood_ratio}.items():
+        scores = {" ".join(pair): score for pair, score in finder.score_ngrams(measure)}
+        assert len(table) > 500
+        assert list(table[column]) == pytest.approx([scores[term] for term in table["term"]], abs=1e-6)
+
+
+def test_keywords_equal_scipy():
+    first, second = (lm.frequencies(tokens_of(text)) for text in ("a a a a a a b c c", "a b b b b c c d d d"))
+    table = lm.keywords(first, second)
+    assert (table["term"].iloc[0], table["term"].iloc[-1]) == ("a", "d")
+    for row in table.itertuples():
+        cells = [[row.count, row.reference_count], [9 - row.count, 10 - row.reference_count]]
+        assert row.log_likelihood == pytest.approx(chi2_contingency(cells, False, "log-likelihood").statistic)
+    assert 2 ** table["log_ratio"].iloc[0] == pytest.approx((6 / 9) / (1 / 10))
+
+
+def test_summary_spectrum_and_growth():
+    tokens = tokens_of(["a " * 150 + "\n\nb " * 3 + "c", "d d", ""])
+    whole, documents = summarise(tokens)
+    assert whole[["lines", "tokens", "types", "once"]].tolist() == [5, 156, 4, 1]
+    assert documents["lines"].tolist() == [4, 1, 0]
+    assert documents["diversity"].iloc[0] == pytest.approx(sum(hypergeom.sf(0, 154, n, 100) for n in (150, 3, 1)))
+    assert documents["diversity"].iloc[1:].isna().all()
+    assert spectrum([3, 1, 1, 2, 1]).to_numpy().tolist() == [[1, 3], [2, 1], [3, 1]]
+    all_new = vocabulary_growth(tokens_of(" ".join(map(str, range(500))), "whitespace"))
+    assert (all_new.constant, all_new.exponent) == pytest.approx((1, 1))
