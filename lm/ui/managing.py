@@ -75,18 +75,16 @@ def labels() -> None:
                     editing.relabelled(corpus, column),
                     "The labels are changed. The old ones are kept as a column.",
                 )
-    documents = corpus.documents.drop(columns="text").set_index("id")
+    documents, search = corpus.documents.drop(columns="text").set_index("id"), ""
     if len(documents) > _EDITABLE_ROWS:
         search = st.text_input(f"Find documents by name. The table shows up to {_EDITABLE_ROWS:,}.")
         documents = documents[documents["name"].str.contains(search, case=False, regex=False)].head(_EDITABLE_ROWS)
-    with st.form(f"labels of {entry.file}", border=False):
-        hint("Double-click a label to change it, or paste a column of labels from a spreadsheet.")
-        fixed = [column for column in documents if column != "label"]
-        edited = st.data_editor(
-            documents, hide_index=True, disabled=fixed, placeholder="", alt="The documents and their labels"
-        )
-        if st.form_submit_button("Save the labels", type="primary"):
-            _update(entry, editing.with_labels(corpus, edited["label"]), "The labels are saved.")
+    hint("Double-click a label to change it, or paste a column of labels from a spreadsheet.")
+    fixed, key = [column for column in documents if column != "label"], f"labels of {entry.file} {search}"
+    edited = st.data_editor(documents, hide_index=True, disabled=fixed, key=key, placeholder="", alt="The documents and their labels")
+    changed = edited["label"][edited["label"].fillna("") != documents["label"].fillna("")]
+    if st.button(f"Save {counted(len(changed), 'change')}", type="primary", disabled=changed.empty):
+        _update(entry, editing.with_labels(corpus, changed), "The labels are saved.")
 
 
 def add_documents() -> None:

@@ -37,7 +37,7 @@ PAGES = {
     "Telling words": "telling",
     "Report": "report",
 }
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
 
 
 class Server:

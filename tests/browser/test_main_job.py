@@ -1,0 +1,134 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import PAGES, choose, download, follow, settle, upload, visit
+
+ANSWERS = {
+    "Library": "jests · 4 documents",
+    "Zipf's law": "Flat, not Zipf-like: count = 7.00 × rank^-0.00",
+    "Coverage": "1 word (50%) covers 50% of the text.",
+    "Words and phrases": "“grave” leads with 7 occurrences in 4 documents.",
+    "In context": "“grave” occurs 7 times, in 4 documents of 4.",
+    "Vocabulary": "No foreign words",
+    "Languages": "trained on 29 characters",
+    "Model lab": "predicts unseen text best",
+    "Predict and write": "The likeliest next word is “grave”",
+    "Shannon game": "no sentence to play",
+    "Predictions": "4 of 4 right (100%). The comedy most like a tragedy is Masque (log ratio 0.9).",
+    "Telling words": "“jest” and “grave” lead the list.",
+    "Report": "Every main result for “jests”",
+}
+
+
+def main(page):
+    return page.get_by_test_id("stMain")
+
+
+def click_cell(page, row, x):
+    """The table is drawn on a canvas, with rows 35 pixels high."""
+    table = page.get_by_test_id("stDataFrame").first
+    table.scroll_into_view_if_needed()
+    box = table.bounding_box()
+    page.mouse.move(box["x"] + x, box["y"] + 35 * (row + 1.5))
+    page.mouse.click(box["x"] + x, box["y"] + 35 * (row + 1.5), delay=50)
+
+
+def test_an_upload_answers_on_every_page_by_link_and_by_cold_deep_link(page, server, jests):
+    visit(page, server.url)
+    upload(page, jests)
+    corpus = re.search(r"corpus=\w+", page.url)[0]
+    for title, name in PAGES.items():
+        follow(page, title)
+        expect(main(page)).to_contain_text(ANSWERS[title])
+        visit(page, f"{server.url}/{name}?{corpus}")
+        expect(main(page)).to_contain_text(ANSWERS[title])
+
+
+def test_shakespeare_from_upload_to_explanation(page, server, reference):
+    visit(page, server.url)
+    page.locator("input[type=file]").first.set_input_files(reference / "shakespeare.zip")
+    expect(main(page)).to_contain_text("Found 22 documents")
+    follow(page, "Predictions")
+    page.get_by_role("button", name="Save it and look").click()
+    expect(main(page)).to_contain_text("19 of 22 right")
+    expect(main(page)).to_contain_text("most like a comedy is romeo-and-juliet (log ratio 2,691.0)")
+    settle(page)
+    assert download(page, "The vocabulary").count(b"\n") == 1 + 5438
+    page.locator(".mark-rect path[aria-label*='othello']").click()
+    expect(main(page)).to_contain_text("Its log ratio of comedies over tragedies is 767.1.")
+    follow(page, "Telling words")
+    expect(main(page)).to_contain_text("“vincentio”, “antonio” and “ferdinand” lead")
+    click_cell(page, 1, 30)
+    expect(main(page)).to_contain_text("How is “antonio” used?")
+
+
+def test_a_link_restores_its_view(page, new_visitor, server):
+    visit(page, f"{server.url}/zipf")
+    choose(page, "Corpus", "State of the Union addresses")
+    settle(page)
+    choose(page, "Fit by", "least squares on the counts")
+    page.get_by_role("spinbutton", name="Last rank to fit").fill("100")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Settings").click()
+    choose(page, "What counts as a word", "words, split at apostrophes")
+    expect(main(page)).to_contain_text("split at apostrophes")
+    page.keyboard.press("Escape")
+    page.get_by_role("tab", name="Where it fails").click()
+    expect(main(page)).to_contain_text("Where does the law fail?")
+    answer = page.locator(".answer").inner_text()
+    other = new_visitor()
+    visit(other, page.url)
+    expect(other.locator(".answer")).to_have_text(answer)
+    expect(other.get_by_role("spinbutton", name="Last rank to fit")).to_have_value("100")
+    other.get_by_role("button", name="Settings").click()
+    expect(other.get_by_role("combobox", name="What counts as a word")).to_have_value("words, split at apostrophes")
+    follow(page, "Coverage")
+    follow(page, "Zipf's law")
+    expect(page.locator(".answer")).to_have_text(answer)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [("empty.txt", b"", "empty"), ("photo.png", b"\x89PNG\r\n", "picture"), ("broken.zip", b"PK\x03\x04 oops", "damaged")],
+)
+def test_a_bad_file_gets_a_plain_message(page, server, name, content, message):
+    visit(page, server.url)
+    page.locator("input[type=file]").first.set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
+    expect(page.get_by_test_id("stAlert")).to_contain_text(re.compile(f"{name}: .*{message}"))
+
+
+def test_the_preview_lets_the_user_choose_columns_and_a_folder_gives_labels(page, server, tmp_path):
+    (tmp_path / "posts.csv").write_text("Posts\n\ntitle;text;mood\nOne;good day to you all;Glad\nTwo too;what a bad day;sad\nThree;fine;glad \n")
+    visit(page, server.url)
+    page.locator("input[type=file]").first.set_input_files(tmp_path / "posts.csv")
+    expect(main(page)).to_contain_text("Found 3 documents, 10 words")
+    choose(page, "Label column", "mood")
+    expect(main(page)).to_contain_text("2 labels")
+    choose(page, "Text column", "title")
+    expect(main(page)).to_contain_text("Found 3 documents, 4 words")
+
+    for label in ("verse", "prose"):
+        (tmp_path / "texts" / label).mkdir(parents=True)
+        (tmp_path / "texts" / label / "a.txt").write_text(f"some {label}")
+    visit(page, server.url)
+    page.get_by_role("tab", name="A folder").click()
+    page.locator("input[webkitdirectory]").set_input_files(tmp_path / "texts")
+    expect(main(page)).to_contain_text("2 labels: prose (1) and verse (1)")
+
+
+def test_suggestions_follow_the_typing_and_a_click_accepts_one(page, server):
+    visit(page, f"{server.url}/write")
+    box = page.get_by_role("textbox", name="Type here")
+    box.fill("")
+    box.press_sequentially("my good lo", delay=60)
+    expect(main(page)).to_contain_text("completion of “lo” is “lord”")
+    page.get_by_role("button", name="lord", exact=True).click()
+    expect(box).to_have_value("my good lord ")
+
+
+def test_the_shannon_game_is_played_from_the_keyboard(page, server):
+    visit(page, f"{server.url}/game?passages=The+end")
+    page.get_by_label("Type your guess").press_sequentially("aaThe xyend")
+    expect(main(page)).to_contain_text("For 7 characters you needed 10 guesses")

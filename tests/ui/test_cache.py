@@ -1,0 +1,54 @@
+from collections import OrderedDict
+
+import numpy as np
+import pytest
+
+from lm.memory import TooLarge
+from lm.ui import cache
+from lm.ui.cache import cached
+
+
+@pytest.fixture(autouse=True)
+def small_empty_cache(monkeypatch):
+    monkeypatch.setattr(cache, "_entries", OrderedDict())
+    monkeypatch.setattr(cache, "_by_value", {})
+    monkeypatch.setattr(cache, "_BUDGET", 25_000)
+
+
+def block(number):
+    return np.full(1000, number, np.int64)
+
+
+def test_a_result_stands_for_itself_as_an_argument():
+    doubled = cached(np.multiply, cached(block, 1), 2)
+    assert cached(np.multiply, cached(block, 1), 2) is doubled
+    assert cached(np.multiply, cached(block, 1), 2.0) is not doubled
+    outside = block(1)
+    assert cached(np.multiply, outside, 2) is not cached(np.multiply, outside, 2)
+
+
+def test_the_oldest_results_go_first_and_what_they_were_made_from_last():
+    source = cached(block, 1)
+    results = [cached(np.multiply, source, factor) for factor in range(4)]
+    assert cached(block, 1) is source
+    assert cached(np.multiply, source, 3) is results[3]
+    assert cached(np.multiply, source, 0) is not results[0]
+
+
+def test_forgetting_a_result_forgets_all_that_came_of_it():
+    cached(np.negative, cached(np.negative, cached(block, 1)))
+    cache.forget(block, 1)
+    assert not cache._entries
+
+
+def test_the_cache_makes_room_before_a_job_is_refused():
+    def job(shortfall):
+        if len(cache._entries) > 1:
+            raise TooLarge("too large", shortfall)
+        return "done"
+
+    kept = cached(block, 1)
+    with pytest.raises(TooLarge):
+        cached(job, 10**9)
+    assert cached(block, 1) is kept
+    assert cached(job, 100) == "done"

@@ -1,0 +1,102 @@
+"""Every view of every page, without a browser, on corpora that invite a traceback."""
+
+import re
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+from streamlit.testing.v1 import AppTest
+
+import lm
+from lm.library import corpora
+from lm.library.keys import Visitor, new_key
+from lm.library.store import Store
+
+VIEWS = {
+    "home": [""],
+    "library": ["corpora", "labels", "add", "part", "again", "links", "key"],
+    "zipf": ["fit", "misses", "test", "rare", "growth"],
+    "coverage": ["curve", "inequality", "other"],
+    "words": ["frequent", "collocations", "keywords", "documents"],
+    "context": ["lines", "where", "read"],
+    "vocabulary": ["foreign", "typos", "merge"],
+    "languages": ["compare", "neighbours", "identify"],
+    "lab": ["methods", "model", "smaller", "inside"],
+    "write": ["suggest", "generate"],
+    "game": [""],
+    "predictions": ["all", "why", "accuracy", "others", "sure"],
+    "telling": ["top", "all"],
+    "report": [""],
+}
+JESTS = ["jest jest jest grave", "jest jest grave", "jest grave grave grave", "jest grave grave"]
+ODD_CORPORA = {
+    "one word": lm.Corpus.from_texts(["hello"]),
+    "one label": lm.Corpus.from_texts(["red fish. blue fish.", "one fish, two fish."], ["fish", "fish"]),
+    "awkward documents": lm.Corpus.from_texts(
+        [*JESTS, "", "123", "grave", "zzz", "图书馆"], ["a", "a", "b.[", "b.[", "a", "b.[", "lone", None, "no label"], ["same"] * 9
+    ),
+    "frequency list": replace(lm.Corpus.from_texts([]), word_counts=pd.DataFrame({"term": ["a", "b", "c"], "count": [20] * 3})),
+}
+
+
+def dashboard():
+    import dashboard
+
+    dashboard.main()
+
+
+def open_view(page, key=None, **settings):
+    app = AppTest.from_function(dashboard, default_timeout=60)
+    app.session_state["key"] = key or new_key()
+    app.session_state["destination"] = page, settings
+    return app.run()
+
+
+def shown(app):
+    """The sentences and messages of a page that ran without a fault."""
+    assert not app.exception, "\n".join([app.exception[0].message, *app.exception[0].stack_trace[-6:]])
+    markup = " ".join(element.proto.body for element in app.main.get("html") if "<style>" not in element.proto.body)
+    text = re.sub(r"<[^>]*>", " ", markup) + " ".join(message.value.replace("\\", "") for message in app.info)
+    assert not re.search(r"\b(nan|inf|None)\b|\d\.\d{10}", text), text
+    return text
+
+
+@pytest.mark.parametrize("name", ODD_CORPORA)
+def test_every_view_answers_or_says_why_not(library_home, name):
+    visitor = Visitor(Store(library_home), new_key())
+    corpus_id = corpora.add(visitor, ODD_CORPORA[name])
+    for page, views in VIEWS.items():
+        for view in views:
+            assert shown(open_view(page, visitor.key, corpus=corpus_id, view=view)).strip(), (page, view)
+
+
+@pytest.mark.parametrize(
+    ("page", "settings", "words"),
+    [
+        ("zipf", {"units": ["1", "2", "characters"], "method": "log-log", "mandelbrot": "yes"}, "2-word phrases: "),
+        ("zipf", {"first": "50", "top": "10"}, "last must be higher"),
+        ("zipf", {"top": "x", "method": "guess", "first": "-1"}, "count = "),
+        ("zipf", {"corpus": "0123456789abcdef"}, "not in your library"),
+        ("zipf", {"corpus": "shared-nothing"}, "no longer works"),
+        ("shared", {}, "no longer works"),
+        ("coverage", {"texts": ["all", "corpus:languages"], "share": "100"}, "drawn at random"),
+        ("words", {"stop": "English", "stem": "english", "hide": "thou, thy"}, "stemmed as English"),
+        ("words", {"view": "keywords", "corpus": "shakespeare.speaker", "of": "label:tragedy", "against": "label:comedy"}, "tragedy apart from comedy"),
+        ("context", {"q": "zzzz"}, "does not occur"),
+        ("context", {"q": "green-eyed", "corpus": "shakespeare.scene", "view": "read"}, "Othello 3.3"),
+        ("lab", {"methods": ["none", "stupid-backoff"], "order": "2"}, "probability zero"),
+        ("lab", {"methods": ["interpolation", "m-estimate"], "order": "2", "folds": "2"}, "2 stretches"),
+        ("lab", {"view": "model", "smoothing": "stupid-backoff"}, "no perplexity"),
+        ("lab", {"view": "model", "unit": "characters", "smoothing": "laplace", "pool": "5", "punctuation": "yes"}, "count as unknown"),
+        ("write", {"text": "what needs ar1 "}, "was read as"),
+        ("predictions", {"labels": "comedy"}, "second group"),
+        ("predictions", {"view": "others", "source": "pasted", "text": "zzz qqq"}, "no evidence"),
+        ("predictions", {"view": "others", "source": "languages"}, "no evidence"),
+        ("predictions", {"view": "why", "model": "characters"}, "Markov classifier of order 3"),
+        ("predictions", {"corpus": "state-of-the-union", "together": "president"}, "same president"),
+        ("predictions", {"view": "why", "counts": "presence", "priors": "observed", "pairs": "yes"}, "word pairs"),
+        ("telling", {"labels": ["comedy", "history", "tragedy"], "of": "history", "score": "z"}, "most typical of history"),
+    ],
+)
+def test_settings_in_the_address(page, settings, words):
+    assert words in shown(open_view(page, **settings))
