@@ -1,0 +1,79 @@
+"""Time and memory at 80 MB and at ten times that: python -m benchmarks.scale [megabytes of the larger, default 800].
+
+The text is seeded, and its vocabulary keeps growing. Each job starts from the files, so the text itself counts as memory.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+import lm
+from benchmarks.measuring import Work, measure
+
+_WORDS_PER_ROW, _ROWS_PER_MB, _FILES = 36, 5000, 8
+
+
+def rows_of_text(rows: int, seed: int) -> pa.Array:
+    """Lines of about 200 bytes, in two sentences. Words are drawn from an unbounded Zipf-Mandelbrot law."""
+    random = np.random.default_rng(seed)
+    ranks, drawn = np.unique(np.minimum(8 * random.pareto(0.42, rows * _WORDS_PER_ROW), 1e12).astype(np.int64), return_inverse=True)
+    syllables = [first + second for first in "bdfghklmnprstvwz" for second in "aeiou"]
+
+    def spelled(rank: int) -> str:
+        return syllables[rank % 80] + (spelled(rank // 80) if rank >= 80 else "n")
+
+    words = pa.array(map(spelled, ranks.tolist())).take(drawn)
+    sentences = pc.binary_join(pa.ListArray.from_arrays(np.arange(2 * rows + 1) * (_WORDS_PER_ROW // 2), words), " ")
+    return pc.binary_join(pa.ListArray.from_arrays(np.arange(rows + 1) * 2, pc.binary_replace_slice(sentences, 999, 999, ".")), " ")
+
+
+def write(folder: Path, megabytes: int) -> int:
+    """The same text as a few large files and as a table of rows. Returns its size."""
+    size = 0
+    with pyarrow.csv.CSVWriter(folder / "rows.csv", pa.schema({"label": pa.string(), "text": pa.string()})) as table:
+        while size < megabytes * 1e6:
+            part = int(size * _FILES / (megabytes * 1e6))
+            rows, label = rows_of_text(5 * _ROWS_PER_MB, size), ("odd", "even")[part % 2]
+            table.write(pa.table({"label": pa.repeat(label, len(rows)), "text": rows}))
+            (folder / "files" / label).mkdir(parents=True, exist_ok=True)
+            with (folder / "files" / label / f"{part}.txt").open("a") as file:
+                size += file.write("\n".join(rows.to_pylist()) + "\n")
+    return size
+
+
+def job(path: Path, name: str) -> Work:
+    def work() -> str:
+        tokens = lm.tokenize(lm.read(path), "letters")
+        if name == "count, Zipf, coverage":
+            table = lm.frequencies(tokens)
+            return f"{len(table):,} types, exponent {lm.fit_zipf(table).exponent:.2f}, {lm.coverage(table).words_for(0.9):,} for 90%"
+        if name == "genres":
+            return f"{len(lm.leave_one_out(tokens).predictions):,} predictions"
+        try:
+            return f"{lm.train(tokens, 3 if name == 'word trigram' else 8).size:,} n-grams"
+        except lm.InputError as error:
+            return f"Refused: {error}"
+
+    return work
+
+
+def main(megabytes: int = 800) -> None:
+    with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
+        small_size, size = write(Path(small), megabytes // 10), write(Path(large), megabytes)
+        print(f"| Work | Shape | {small_size / 1e6:.0f} MB | {size / 1e6:.0f} MB | Growth | Peak memory | Result |\n{'| --- ' * 7}|")
+        for name in ("count, Zipf, coverage", "genres", "word trigram"):
+            for shape in ("files", "rows.csv"):
+                before, after = measure(job, Path(small, shape), name), measure(job, Path(large, shape), name, runs=1)
+                figures = f"{before.seconds:.1f} s | {after.seconds:.1f} s | {after.seconds / before.seconds:.1f}x | {after.megabytes * 1e6 / size:.1f}x the text"
+                print(f"| {name} | {shape} | {figures} | {after.answer} |", flush=True)
+        refused = measure(job, Path(large, "files"), "8-gram", runs=1)
+        print(f"| word 8-gram | files | | {refused.seconds:.1f} s | | | {refused.answer} |")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

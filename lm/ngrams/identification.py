@@ -1,0 +1,110 @@
+"""Which language a text is in. Its words vote for a script, and then that script's likeliest language wins."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy import sparse
+
+from lm import memory
+from lm.arrays import Floats, Ints
+from lm.corpus.corpus import Corpus
+from lm.errors import InputError
+from lm.ngrams.spelling import log_likelihoods
+from lm.ngrams.wordlists import LANGUAGES, LATIN, SCRIPTS, folded, require_language, scripts_of
+from lm.parallel import blocks, thread_map
+from lm.tokens.tokenize import tokenize
+from lm.tokens.tokens import Tokens, as_series, count_by_group
+
+__all__ = ["LANGUAGES", "identify_language", "identify_parts", "main_language"]
+
+_CODES = list(LANGUAGES)
+# Names and terms in Latin letters are common in text of any script. The reverse is rare.
+_LATIN_VOTE = 0.4
+
+
+def identify_language(texts: Iterable[str], among: Iterable[str] | None = None) -> pd.DataFrame:
+    """`language` (ISO 639-1) and its English `name`, a row for each text.
+
+    Both are missing where a text has no letters, or is in a script that none of the languages `among` uses.
+    """
+    words = _words(texts)
+    found = _identify(words, words.by_document, among)
+    return pd.DataFrame({"language": _pick(_CODES, found), "name": _pick(LANGUAGES.values(), found)})
+
+
+def identify_parts(tokens: Tokens, unit: str = "documents", among: Iterable[str] | None = None) -> pd.DataFrame:
+    """The `language` of each of the "documents" or "sequences", with its document's id and name, start and stop."""
+    if unit not in ("documents", "sequences"):
+        raise InputError('Languages are identified for "documents" or for "sequences".')
+    offsets = tokens.document_offsets if unit == "documents" else tokens.sequence_offsets
+    rows = np.arange(len(tokens.corpus)) if unit == "documents" else tokens.document_of(offsets[:-1])
+    found = _identify_terms(tokens, count_by_group(tokens.ids, offsets, len(tokens.vocabulary)), among)
+    parts = tokens.corpus.documents[["id", "name"]].iloc[rows].reset_index(drop=True)
+    return parts.assign(start=offsets[:-1], stop=offsets[1:], language=_pick(_CODES, found))
+
+
+def main_language(tokens: Tokens) -> str:
+    """The code of the language in which the text's commonest words, taken together, are likeliest."""
+    common = np.where(tokens.counts >= np.sort(tokens.counts)[-2000:].min(initial=len(tokens)), tokens.counts, 0)
+    found = _identify_terms(tokens, sparse.csr_array(common[None]), None)[0]
+    if found < 0:
+        raise InputError("This text is not written in any of the languages whose word frequencies are known.")
+    return _CODES[found]
+
+
+def _words(texts: Iterable[str]) -> Tokens:
+    """Split as wordfreq does: don't is one word, l'arbre two."""
+    return tokenize(Corpus.from_texts(texts), "words", "documents", elisions=True)
+
+
+def _pick(values: Iterable[str], found: Ints) -> pd.Series:
+    return as_series(pa.array(values, pa.large_string()).take(pa.array(found, mask=found < 0)))
+
+
+def _identify_terms(tokens: Tokens, counts: sparse.csr_array, among: Iterable[str] | None) -> Ints:
+    """`_identify` for counts of terms from any tokenizer, which may hold punctuation or several words."""
+    tokens.require_text()
+    if tokens.tokenizer.by_character:
+        raise InputError("A language is identified from words, not from single characters. Choose a word tokenizer.")
+    used = np.flatnonzero(counts.sum(axis=0))
+    words = _words(tokens.terms(used))
+    return _identify(words, counts[:, used] @ words.by_document, among)
+
+
+def _identify(words: Tokens, counts: sparse.csr_array, among: Iterable[str] | None) -> Ints:
+    """For each row of counts of the words, the place of its language in `LANGUAGES`, or -1."""
+    wanted = [among] if isinstance(among, str) else _CODES if among is None else among
+    candidates = {require_language(code) for code in wanted}
+    if not candidates:
+        raise InputError("Choose at least one language.")
+    keys = folded(words.vocabulary)
+    scripts = scripts_of(keys)
+    votes = np.eye(len(SCRIPTS) + 1, dtype=np.float32)
+    votes[SCRIPTS.index(LATIN)] *= _LATIN_VOTE
+    written_in = np.where(np.diff(counts.indptr), _best(counts, votes[scripts]), -1)
+
+    found = np.full(counts.shape[0], -1)
+    for place, script in enumerate(SCRIPTS):
+        codes = [code for code in script.languages if code in candidates]
+        rows = np.flatnonzero(written_in == place)
+        if codes and len(rows):
+            best = _likeliest(counts[rows], pc.if_else(scripts == place, keys, None), codes) if codes[1:] else 0
+            found[rows] = np.array([_CODES.index(code) for code in codes])[best]
+    return found
+
+
+def _likeliest(counts: sparse.csr_array, keys: pa.LargeStringArray, codes: list[str]) -> Ints:
+    """The best of one script's languages for each row. Words of other scripts are null, and have no say."""
+    encoded = pc.if_else(counts.sum(axis=0) > 0, keys, None).dictionary_encode()
+    with memory.reserve(20 * len(keys) * len(codes), "Identifying the languages of this corpus"):
+        scores = np.vstack([log_likelihoods(encoded.dictionary, codes), np.zeros(len(codes))])
+        return _best(counts, scores[encoded.indices.fill_null(-1).to_numpy()])
+
+
+def _best(counts: sparse.csr_array, scores: Floats) -> Ints:
+    """The column with the highest total for each row, without holding every total at once."""
+    best = thread_map(lambda rows: (counts[rows] @ scores).argmax(axis=1), blocks(counts.shape[0], 1 << 15))
+    return np.concatenate([np.zeros(0, np.intp), *best])

@@ -1,0 +1,45 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import wordfreq
+
+from lm.ngrams.wordlists import LANGUAGES, SCRIPT_OF, SCRIPTS, folded, loaded_once, scripts_of, word_list
+from lm.tokens.tokens import as_strings
+
+
+def test_every_language_of_wordfreq_is_offered():
+    assert {"fil" if code == "tl" else code for code in LANGUAGES} == set(wordfreq.available_languages("small"))
+
+
+@pytest.mark.parametrize(
+    ("code", "size", "word"),
+    [("en", "large", "Prithee"), ("de", "small", "Straße"), ("el", "small", "λόγος"), ("da", "large", "også")],
+)
+def test_shares_are_those_that_wordfreq_gives(code, size, word):
+    shares = word_list(code, size).shares_of(folded(as_strings([word, "qqqzzz"])))
+    assert shares.tolist() == pytest.approx([wordfreq.word_frequency(word, code), 0], rel=0.01)
+
+
+def test_variant_spellings_fold_together():
+    written = as_strings(["İyi", "ﬁn", "și", "國", "كَلِمَة", "l’", "ـ"])
+    assert folded(written).to_pylist() == ["iyi", "fin", "şi", "国", "كلمة", "l", ""]
+
+
+def test_a_word_is_in_the_script_of_its_first_letter():
+    known = [SCRIPTS.index(SCRIPT_OF[code]) for code in ("vi", "ru", "ja")]
+    assert scripts_of(as_strings(["ở", "да", "です", "ไทย", ""])).tolist() == [*known, len(SCRIPTS), len(SCRIPTS)]
+
+
+def test_threads_share_one_load():
+    calls = []
+
+    @loaded_once
+    def load(key):
+        calls.append(key)
+        time.sleep(0.01)
+        return key * 2
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(load, [1, 2] * 4)) == [2, 4] * 4
+    assert sorted(calls) == [1, 2]
