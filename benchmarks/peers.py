@@ -32,7 +32,11 @@ def write_tokenised(folder: Path) -> None:
     """What KenLM needs: one lower-cased sentence a line. Every tenth novel is the test text."""
     tokens = lm.tokenize(novels(), "letters")
     is_test = np.arange(len(tokens.corpus)) % 10 == 9
-    for name, part in {"all": tokens, "train": tokens.of_documents(~is_test), "test": tokens.of_documents(is_test)}.items():
+    for name, part in {
+        "all": tokens,
+        "train": tokens.of_documents(~is_test),
+        "test": tokens.of_documents(is_test),
+    }.items():
         terms, bounds = part.terms(), part.sequence_offsets.tolist()
         lines = (" ".join(terms[bounds[n] : bounds[n + 1]]) + "\n" for n in range(len(bounds) - 1))
         (folder / f"{name}.txt").write_text("".join(lines), "utf-8")
@@ -51,7 +55,9 @@ def vectorizer_counts(folder: Path) -> Work:
     from sklearn.feature_extraction.text import CountVectorizer
 
     texts = novels().documents["text"].tolist()
-    return lambda: np.sort(CountVectorizer(token_pattern=LETTERS).fit_transform(texts).sum(axis=0).A1)[::-1][:1000].tolist()
+    return lambda: np.sort(CountVectorizer(token_pattern=LETTERS).fit_transform(texts).sum(axis=0).A1)[::-1][
+        :1000
+    ].tolist()
 
 
 def polars_counts(folder: Path) -> Work:
@@ -104,7 +110,9 @@ def kenlm_scores(folder: Path) -> Work:
 
     def work() -> float:
         with (folder / "test.txt").open() as text:
-            run = subprocess.run(["query", "-v", "summary", folder / "model.bin"], stdin=text, capture_output=True, text=True)
+            run = subprocess.run(
+                ["query", "-v", "summary", folder / "model.bin"], stdin=text, capture_output=True, text=True
+            )
         return float(run.stdout.splitlines()[0].split()[-1])
 
     return work
@@ -116,7 +124,11 @@ def emma() -> list[str]:
 
 def our_characters(folder: Path) -> Work:
     train, test = emma()
-    return lambda: lm.train(lm.tokenize(lm.Corpus.from_texts([train]), "characters"), 3, lm.AddLambda(0.1)).evaluate(test).bits_per_token
+    return lambda: (
+        lm.train(lm.tokenize(lm.Corpus.from_texts([train]), "characters"), 3, lm.AddLambda(0.1))
+        .evaluate(test)
+        .bits_per_token
+    )
 
 
 def nltk_characters(folder: Path) -> Work:
@@ -142,7 +154,10 @@ def package_power_law(folder: Path) -> Work:
     import powerlaw
 
     counts = lm.tokenize(novels()).counts
-    return lambda: [(fit := powerlaw.Fit(counts, discrete=True, estimate_discrete=False, verbose=0)).xmin, fit.power_law.alpha]
+    return lambda: [
+        (fit := powerlaw.Fit(counts, discrete=True, estimate_discrete=False, verbose=0)).xmin,
+        fit.power_law.alpha,
+    ]
 
 
 def extracts() -> lm.Corpus:
@@ -186,7 +201,7 @@ class Row(NamedTuple):
     tolerance: float
 
 
-# Counts differ a little because the peers' patterns take a superscript digit for a letter, and a combining mark for none.
+# Counts differ a little because the peers' patterns treat superscript digits and combining marks otherwise.
 ROWS = [
     Row("Tokenise and count", our_counts, "sklearn", vectorizer_counts, 7, 2e-3),
     Row("Tokenise and count", our_counts, "polars", polars_counts, 1, 2e-3),
@@ -226,7 +241,11 @@ def main(wanted: str = "") -> int:
         for title, (job, target) in ALONE.items():
             if wanted in title:
                 seconds = measure(alone, folder, job, runs=9).seconds
-                print(f"| {title} | {1000 * seconds:.3g} ms | | | {1000 * target:g} ms{', missed' * (seconds > target)} | |", flush=True)
+                print(
+                    f"| {title} | {1000 * seconds:.3g} ms | | | {1000 * target:g} ms{', missed' * (seconds > target)} "
+                    "| |",
+                    flush=True,
+                )
     return disagreements
 
 

@@ -1,6 +1,6 @@
 """Time and memory at 80 MB and at ten times that: python -m benchmarks.scale [megabytes of the larger, default 800].
 
-The text is seeded, and its vocabulary keeps growing. Each job starts from the files, so the text itself counts as memory.
+The text is seeded, and its vocabulary keeps growing. Each job starts from the files, so the text counts as memory.
 """
 
 import sys
@@ -21,7 +21,9 @@ _WORDS_PER_ROW, _ROWS_PER_MB, _FILES = 36, 5000, 8
 def rows_of_text(rows: int, seed: int) -> pa.Array:
     """Lines of about 200 bytes, in two sentences. Words are drawn from an unbounded Zipf-Mandelbrot law."""
     random = np.random.default_rng(seed)
-    ranks, drawn = np.unique(np.minimum(8 * random.pareto(0.42, rows * _WORDS_PER_ROW), 1e12).astype(np.int64), return_inverse=True)
+    ranks, drawn = np.unique(
+        np.minimum(8 * random.pareto(0.42, rows * _WORDS_PER_ROW), 1e12).astype(np.int64), return_inverse=True
+    )
     syllables = [first + second for first in "bdfghklmnprstvwz" for second in "aeiou"]
 
     def spelled(rank: int) -> str:
@@ -29,7 +31,9 @@ def rows_of_text(rows: int, seed: int) -> pa.Array:
 
     words = pa.array(map(spelled, ranks.tolist())).take(drawn)
     sentences = pc.binary_join(pa.ListArray.from_arrays(np.arange(2 * rows + 1) * (_WORDS_PER_ROW // 2), words), " ")
-    return pc.binary_join(pa.ListArray.from_arrays(np.arange(rows + 1) * 2, pc.binary_replace_slice(sentences, 999, 999, ".")), " ")
+    return pc.binary_join(
+        pa.ListArray.from_arrays(np.arange(rows + 1) * 2, pc.binary_replace_slice(sentences, 999, 999, ".")), " "
+    )
 
 
 def write(folder: Path, megabytes: int) -> int:
@@ -51,7 +55,10 @@ def job(path: Path, name: str) -> Work:
         tokens = lm.tokenize(lm.read(path), "letters")
         if name == "count, Zipf, coverage":
             table = lm.frequencies(tokens)
-            return f"{len(table):,} types, exponent {lm.fit_zipf(table).exponent:.2f}, {lm.coverage(table).words_for(0.9):,} for 90%"
+            return (
+                f"{len(table):,} types, exponent {lm.fit_zipf(table).exponent:.2f}, "
+                f"{lm.coverage(table).words_for(0.9):,} for 90%"
+            )
         if name == "genres":
             return f"{len(lm.leave_one_out(tokens).predictions):,} predictions"
         try:
@@ -65,11 +72,17 @@ def job(path: Path, name: str) -> Work:
 def main(megabytes: int = 800) -> None:
     with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
         small_size, size = write(Path(small), megabytes // 10), write(Path(large), megabytes)
-        print(f"| Work | Shape | {small_size / 1e6:.0f} MB | {size / 1e6:.0f} MB | Growth | Peak memory | Result |\n{'| --- ' * 7}|")
+        print(
+            f"| Work | Shape | {small_size / 1e6:.0f} MB | {size / 1e6:.0f} MB | Growth | Peak memory | Result "
+            f"|\n{'| --- ' * 7}|"
+        )
         for name in ("count, Zipf, coverage", "genres", "word trigram"):
             for shape in ("files", "rows.csv"):
                 before, after = measure(job, Path(small, shape), name), measure(job, Path(large, shape), name, runs=1)
-                figures = f"{before.seconds:.1f} s | {after.seconds:.1f} s | {after.seconds / before.seconds:.1f}x | {after.megabytes * 1e6 / size:.1f}x the text"
+                figures = (
+                    f"{before.seconds:.1f} s | {after.seconds:.1f} s | {after.seconds / before.seconds:.1f}x | "
+                    f"{after.megabytes * 1e6 / size:.1f}x the text"
+                )
                 print(f"| {name} | {shape} | {figures} | {after.answer} |", flush=True)
         refused = measure(job, Path(large, "files"), "8-gram", runs=1)
         print(f"| word 8-gram | files | | {refused.seconds:.1f} s | | | {refused.answer} |")

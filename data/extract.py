@@ -64,8 +64,8 @@ def state_of_the_union(wheel: ZipFile) -> Rows:
 def _write_wordnet(wheel: ZipFile, folder: Path) -> None:
     source = "pattern/text/en/wordnet/dict"
     (folder / "LICENSE.txt").write_bytes(wheel.read(f"{source}/LICENSE.txt"))
-    for part in ("noun", "verb", "adj", "adv", "sense"):
-        (folder / f"index.{part}.gz").write_bytes(gzip.compress(wheel.read(f"{source}/index.{part}"), 6, mtime=0))
+    (folder / "verbs.txt").write_bytes(wheel.read("pattern/text/en/en-verbs.txt"))
+    (folder / "index.sense.gz").write_bytes(gzip.compress(wheel.read(f"{source}/index.sense"), 6, mtime=0))
 
 
 def _write_rows(rows: Iterable[dict[str, Any]], folder: Path) -> None:

@@ -17,8 +17,12 @@ from lm.tokens.tokenize import tokenize
 from lm.words.association import collocations, keywords
 from lm.words.concordance import concordance
 from lm.words.coverage import coverage
+from lm.words.foreign import foreign_words
 from lm.words.frequencies import frequencies
+from lm.words.lexicon import lexicon
+from lm.words.merging import merges
 from lm.words.power_law import fit_power_law
+from lm.words.typos import typos
 from lm.words.zipf import fit_zipf
 
 __all__ = [
@@ -38,14 +42,18 @@ __all__ = [
     "coverage",
     "fit_power_law",
     "fit_zipf",
+    "foreign_words",
     "frequencies",
     "identify_language",
     "keywords",
     "leave_one_out",
+    "lexicon",
+    "merges",
     "read",
     "sample",
     "to_arpa",
     "tokenize",
     "train",
     "train_classes",
+    "typos",
 ]

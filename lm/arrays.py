@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from lm.parallel import blocks, thread_stream
 
@@ -18,6 +18,11 @@ def tally(values: Ints, size: int) -> Ints:
     """How often each of 0 to size - 1 occurs. `np.bincount` alone would first copy all values to 64 bits."""
     parts = blocks(len(values), max(1 << 19, 4 * size))
     return sum(thread_stream(lambda part: np.bincount(values[part], minlength=size), parts), np.zeros(size, np.int64))
+
+
+def totals(groups: Ints, weights: ArrayLike, size: int = 0) -> Floats:
+    """The sum of the weights in each of the groups 0 to size - 1."""
+    return np.asarray(np.bincount(groups, weights, size), np.float64)
 
 
 def gather(table: NDArray[Any], index: Ints) -> NDArray[Any]:

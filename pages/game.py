@@ -10,8 +10,8 @@ from lm.ui.display import show
 from lm.ui.text import say
 
 say(
-    "How predictable is language? Guess the hidden passage one letter at a time, spaces too, until you are right. Under "
-    "each letter stand your guesses, and then those of a model that has never seen this passage.",
+    "How predictable is language? Guess the hidden passage one letter at a time, spaces too, until you are right. "
+    "Under each letter stand your guesses, and then those of a model that has never seen this passage.",
     "answer",
 )
 opponent = cached(shannon.prepare, choices.tokens(Tokenizer("characters", "sentences")))

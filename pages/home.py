@@ -29,7 +29,8 @@ else:
                 address.script(_STARTING_PAGES[name]),
                 label=f"**{sample.title}**",
                 help=sample.credit,
- icon=":material/arrow_forward:", icon_position="right",
+                icon=":material/arrow_forward:",
+                icon_position="right",
                 query_params={"corpus": name},
             )
             hint(sample.description)

@@ -50,7 +50,8 @@ def list_links() -> None:
     for share in links:
         with st.container(border=True):
             say(
-                f"{share.name}: {'the whole corpus' if share.file else 'results only'}, from the {share.page} page, {day(share.created)}"
+                f"{share.name}: {'the whole corpus' if share.file else 'results only'}, from the {share.page} page, "
+                f"{day(share.created)}"
             )
             st.code(sharing.url_of(share), None, wrap_lines=True)
             st.button("Revoke", share.token, on_click=shares.revoke, args=(visitor, share.token))
@@ -61,7 +62,8 @@ def show_key() -> None:
         "There are no accounts. This browser holds the key to your library, and a link carries it to another.", "answer"
     )
     hint(
-        "Keep the link somewhere safe in case this browser forgets its cookies. Anyone who has it can read, change and delete your texts."
+        "Keep the link somewhere safe in case this browser forgets its cookies. Anyone who has it can read, change "
+        "and delete your texts."
     )
     if st.button("Show my library's link"):
         visitor.establish()

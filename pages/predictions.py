@@ -59,7 +59,10 @@ with controls.tabs(
         choice = genre_choices.choose(predicting=True)
     result, word_click = cached(classify, choice.classifier()), choices.word_click(choice.tokenizer)
     if view == "all":
-        files = {"The predictions": lambda: to_csv(result.predictions), "The vocabulary": lambda: to_csv(result.features)}
+        files = {
+            "The predictions": lambda: to_csv(result.predictions),
+            "The vocabulary": lambda: to_csv(result.features),
+        }
         show(cached(predictions.predictions, result), document_click, files=files)
     elif view == "why":
         why(result)

@@ -13,8 +13,9 @@ here = visit.current()
 share = shares.open_share(here.visitor.store, st.query_params.get("link", ""))
 here.opened.add(visit.SHARED + share.token)
 say(
-    f"Someone has shared these results about “{share.name}” with you. They were made with Corpuscope, a tool for counting "
-    f"and comparing words, on {datetime.date.fromtimestamp(share.created):%d %B %Y}. The technical terms are explained under each one."
+    f"Someone has shared these results about “{share.name}” with you. They were made with Corpuscope, a tool for "
+    f"counting and comparing words, on {datetime.date.fromtimestamp(share.created):%d %B %Y}. The technical terms are "
+    "explained under each one."
 )
 for finding in shares.shared_findings(here.visitor.store, share.token):
     show(finding)

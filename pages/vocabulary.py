@@ -1,1 +1,43 @@
-"""Vocabulary."""
+"""Foreign words, likely typos, and the coverage that merging words would gain."""
+
+import streamlit as st
+
+from lm.findings import vocabulary
+from lm.ngrams.wordlists import LANGUAGES
+from lm.tokens.settings import Tokenizer
+from lm.ui import choices, controls, importing, reviewing
+from lm.ui.cache import cached
+from lm.ui.display import show
+from lm.words import merging
+from lm.words.lexicon import lexicon
+from lm.words.own_dictionary import own_dictionary
+from lm.words.typos import typos
+
+_LANGUAGES = {"": "find it for me"} | dict(sorted(LANGUAGES.items(), key=lambda item: item[1]))
+
+with controls.tabs(foreign="Foreign words", typos="Likely typos", merge="Raise the coverage") as view:
+    with controls.row():
+        language = controls.choice("Language of the text", "language", _LANGUAGES)
+        kinds_place = st.container()
+        with st.popover("Your dictionary", icon=":material/dictionary:"):
+            accepted = controls.text_or_file("Words to accept", "accept", help="Never foreign, a typo or merged.")
+            replacements = controls.text_or_file("Replacements", "replace", placeholder="teh = the")
+    tokenizer = Tokenizer("words", "sentences")
+    words, own = cached(lexicon, choices.tokens(tokenizer), language), own_dictionary(accepted, replacements)
+    if view == "foreign":
+        show(cached(vocabulary.foreign_words, words, own.accepted), choices.word_click(tokenizer))
+    elif view == "typos":
+        show(cached(vocabulary.typos, words, cached(typos, words, own)), choices.word_click(tokenizer))
+    else:
+        with kinds_place:
+            possible = merging.possible_kinds(words.language)
+            kinds = controls.several("Merge", "merge", controls.as_options(possible), possible[:2])
+        proposed = cached(merging.merges, words, tuple(kinds), own)
+        chosen = cached(merging.without, proposed, reviewing.kept_apart())
+        show(cached(vocabulary.before_and_after, words, chosen), table=False)
+        if len(proposed):
+            reviewing.review(proposed)
+        if st.button("Save as a new corpus", type="primary", disabled=chosen.empty):
+            with st.spinner("Saving…"):
+                importing.save_as_new(merging.merged_corpus(words.tokens, chosen), "coverage")
+            st.rerun()

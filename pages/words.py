@@ -1,27 +1,15 @@
 """Frequent words and phrases, collocations, keywords and the size of each document."""
 
-import streamlit as st
-
-from lm.corpus.budget import Budget
-from lm.corpus.content import Job
-from lm.corpus.sources import ReadOptions
 from lm.findings import phrases, richness
 from lm.findings.series import against
-from lm.ui import address, choices, controls
+from lm.ui import choices, controls
 from lm.ui.cache import cached
 from lm.ui.display import show
-from lm.ui.text import attempt
 from lm.words.association import collocations
 from lm.words.frequencies import frequencies
 from lm.words.stop_lists import STOP_LISTS, stop_words
 
 _LENGTHS = {"1": "single words"} | {str(n): f"{n}-word phrases" for n in range(2, 6)}
-
-
-def load_stop_list() -> None:
-    with attempt():
-        if file := st.session_state["stop list"]:
-            address.write("hide", [Job(ReadOptions(), Budget()).text(file.getvalue())])
 
 
 with controls.tabs(
@@ -50,8 +38,7 @@ with controls.tabs(
                 usual = 3 if view == "collocations" else 1 if n == 1 else 2
                 fewest = controls.number("Lowest count to list", "fewest", usual, 1, 10**9)
             if view != "documents":
-                own = controls.text("Your own stop words", "hide", area=True)
-                st.file_uploader("Or a file of them", key="stop list", on_change=load_stop_list, max_upload_size=1)
+                own = controls.text_or_file("Your own stop words", "hide")
             tokenizer = choices.tokenizer()
 
     tokens, click = choices.tokens(tokenizer), choices.word_click(tokenizer)

@@ -5,7 +5,10 @@ from lm.ui import choices, controls
 from lm.ui.cache import cached
 from lm.ui.display import show
 
-_METHOD_HELP = "Maximum likelihood weighs every word of the text alike. Least squares follows the top few words, and the straight line the rare ones."
+_METHOD_HELP = (
+    "Maximum likelihood weighs every word of the text alike. Least squares follows the top few words, and the "
+    "straight line the rare ones."
+)
 
 with controls.tabs(
     fit="The fit", misses="Where it fails", test="Strict test", rare="Rare words", growth="Vocabulary growth"

@@ -96,7 +96,11 @@ def extended(corpus: Corpus, more: Corpus) -> Corpus:
     first = np.max(corpus.documents["id"].to_numpy(), initial=-1) + 1
     tables = [corpus.documents, more.documents.assign(id=first + np.arange(len(more)), label=labels)]
     # A column of numbers on one side and of text on the other becomes text.
-    mixed = [column for column in tables[0] if column in tables[1] and len({each[column].dtype.kind in "iuf" for each in tables}) > 1]
+    mixed = [
+        column
+        for column in tables[0]
+        if column in tables[1] and len({each[column].dtype.kind in "iuf" for each in tables}) > 1
+    ]
     documents = pd.concat(each.assign(**{column: _as_text(each[column]) for column in mixed}) for each in tables)
     skipped = pd.concat([corpus.skipped, more.skipped], ignore_index=True)
     return replace(corpus, documents=documents, skipped=skipped, imports=corpus.imports + more.imports)

@@ -86,7 +86,7 @@ def _nothing_read(skipped: Sequence[tuple[str, str]]) -> InputError:
 
 
 def read_sources(
-    sources: Sequence[Source], options: ReadOptions = _DEFAULTS, progress: Callable[[float], None] | None = None
+    sources: Sequence[Source], options: ReadOptions = _DEFAULTS, progress: Callable[[float], object] | None = None
 ) -> Reading:
     """Read files, archives or pasted text as one corpus. `progress` hears the share done, on the calling thread."""
     budget, report = Budget(), progress or (lambda share: None)

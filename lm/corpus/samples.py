@@ -2,6 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass
+from pathlib import Path
 
 import pyarrow.json
 
@@ -26,17 +27,20 @@ SAMPLES = {
 }
 
 
+def sample_file(folder: str, name: str, title: str) -> Path:
+    if not (path := SAMPLES_DIR / folder / name).exists():
+        raise InputError(
+            f"{title} was not downloaded when Corpuscope was installed. "
+            f'Go online, then install it again or run: python "{APP_DIR / "data" / "extract.py"}"'
+        )
+    return path
+
+
 def sample(name: str, split: str | None = None) -> Corpus:
     """A built-in corpus. Shakespeare's plays can be split by "act", "scene" or "speaker"."""
     if name not in SAMPLES:
         raise InputError(f"There is no sample called {name!r}. The samples are {', '.join(SAMPLES)}.")
-    path = SAMPLES_DIR / name / "rows.jsonl"
-    if not path.exists():
-        raise InputError(
-            f"The sample “{SAMPLES[name].title}” was not downloaded when Corpuscope was installed. "
-            f'Go online, then install it again or run: python "{APP_DIR / "data" / "extract.py"}"'
-        )
-    rows = pyarrow.json.read_json(path).to_pandas()
+    rows = pyarrow.json.read_json(sample_file(name, "rows.jsonl", f"The sample “{SAMPLES[name].title}”")).to_pandas()
     if "speaker" in rows and split in UNITS:
         rows = gather_speeches(rows, split)
     elif split is not None:

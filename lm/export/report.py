@@ -24,7 +24,7 @@ def _template() -> jinja2.Template:
     loader = jinja2.FileSystemLoader(Path(__file__).parent)
     environment = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    bundle = vl_convert.javascript_bundle().replace("</script", r"<\/script")
+    bundle = vl_convert.javascript_bundle().replace("</script", r"<\/script")  # type: ignore[call-arg]
     helpers = {"cells": _cells, "passage_html": passage_html, "terms_of": terms_of}
     return environment.get_template(
         "report.html", globals={"bundle": bundle, "style": STYLE, "most_rows": _ROWS, **helpers}

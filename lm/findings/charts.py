@@ -115,7 +115,13 @@ ONCE = pd.DataFrame({"once": [1]})
 def bars(rows: pd.DataFrame, title: str, colours: Colours, *, legend: bool = True, **tooltip: str) -> Spec:
     """A bar for each row's `name` and `value`, in the order given. `series`, `pick` and a `note` are optional."""
     rows = rows if "series" in rows else rows.assign(series=next(iter(colours)))
-    names = alt.Y(field="name", type="nominal", sort=None, title=None, axis={"labelLimit": 200, "labelOverlap": False, "labelFlush": False})
+    names = alt.Y(
+        field="name",
+        type="nominal",
+        sort=None,
+        title=None,
+        axis={"labelLimit": 200, "labelOverlap": False, "labelFlush": False},
+    )
     base = layer().encode(x=axis(alt.X, "value", title), y=names)
     marks = base.mark_bar(cursor="pointer" if "pick" in rows else "default").encode(
         tooltip=tips(rows, **tooltip) if tooltip else tips(rows, name="Name", value=title),
@@ -148,7 +154,7 @@ def curves(rows: pd.DataFrame, x: Any, y: Any, colours: Colours, tooltip: Mappin
 def heat_map(
     cells: pd.DataFrame, rows: Sequence[str], columns: Sequence[str], titles: Sequence[str], scale: Mapping[str, Any]
 ) -> Spec:
-    """`cells` has row, column, value and text. `titles` names the first three. Small maps print the text in each cell."""
+    """`cells` has row, column, value and text. `titles` names the first three. Small maps print the text."""
     slanted = max(map(len, columns)) * len(columns) > 30 and max(map(len, columns)) > 2
     base = layer().encode(
         x=alt.X(
@@ -156,10 +162,20 @@ def heat_map(
             type="nominal",
             title=titles[1],
             scale={"domain": list(columns)},
-            axis={"orient": "top", "labelAngle": -45 * slanted, "labelOverlap": False, "labelFlush": False, "labelLimit": 120},
+            axis={
+                "orient": "top",
+                "labelAngle": -45 * slanted,
+                "labelOverlap": False,
+                "labelFlush": False,
+                "labelLimit": 120,
+            },
         ),
         y=alt.Y(
-            field="row", type="nominal", title=titles[0], scale={"domain": list(rows)}, axis={"labelOverlap": False, "labelFlush": False}
+            field="row",
+            type="nominal",
+            title=titles[0],
+            scale={"domain": list(rows)},
+            axis={"labelOverlap": False, "labelFlush": False},
         ),
     )
     # Pale shades throughout, so that dark text can be read in every cell and in both themes.

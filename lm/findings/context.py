@@ -22,7 +22,7 @@ def _per_document(hits: Hits) -> pd.DataFrame:
 
 
 def _tally(hits: Hits, documents: pd.DataFrame) -> str:
-    found_in = counted(np.count_nonzero(documents["hits"]), "document")
+    found_in = counted((documents["hits"] > 0).sum(), "document")
     return f"“{hits.query}” occurs {counted(len(hits), 'time')}, in {found_in} of {len(documents):,}."
 
 
@@ -40,8 +40,9 @@ def lines(hits: Hits, page: int = 1) -> Finding:
         _tally(hits, _per_document(hits)),
         None,
         shown,
-        "The search is split into words as the corpus is, so it finds exactly what the frequency tables count. A phrase "
-        f"never runs across the boundary between {hits.tokens.tokenizer.sequences}. * stands for any letters, ? for one.",
+        "The search is split into words as the corpus is, so it finds exactly what the frequency tables count. A "
+        f"phrase never runs across the boundary between {hits.tokens.tokenizer.sequences}. * stands for any letters, "
+        "? for one.",
         describe(hits.tokens),
         quotes=True,
         clickable=("Match",),
@@ -82,8 +83,8 @@ def by_document(hits: Hits) -> Finding:
         f"{_tally(hits, documents)} {names.iloc[0]} has the most, with {top['hits'].iloc[0]:,}.",
         charts.finish(charts.pickable(ticks), height=22 * len(top) + 70, rows=rows),
         headed(table.set_index(first_hits), name="Document", label="Label", hits="Hits", rate="Per million"),
-        f"Each document is cut into {_STRETCHES} equal stretches, and a mark is darker where a stretch has more hits. The "
-        f"chart shows up to {_DOCUMENTS_DRAWN} documents, those with the most.",
+        f"Each document is cut into {_STRETCHES} equal stretches, and a mark is darker where a stretch has more hits. "
+        f"The chart shows up to {_DOCUMENTS_DRAWN} documents, those with the most.",
         describe(tokens),
         clickable=("Document",),
     )

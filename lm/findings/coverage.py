@@ -29,9 +29,18 @@ def _chart(rows: pd.DataFrame, unit: str, colours: Mapping[str, str], marked: Se
     return charts.finish(*rules, *charts.curves(rows, x, y, colours, tooltip, dots=False), rows=rows, once=charts.ONCE)
 
 
+def compared_curves(several: Sequence[Series], covers: Sequence[Coverage], marked: Sequence[float]) -> Spec:
+    """With a line across at each of the `marked` shares."""
+    rows = stacked(several, [_curve(*pair, 400 // len(several)) for pair in zip(several, covers, strict=True)])
+    return _chart(rows, several[0].unit, colours_of(several), marked)
+
+
 def _claim(covered: Coverage, share: float, unit: str) -> str:
     words = covered.words_for(share)
-    return f"{counted(words, unit)} ({percent(words / covered.types)}) cover{'s' * (words == 1)} {percent(share)} of the text."
+    return (
+        f"{counted(words, unit)} ({percent(words / covered.types)}) cover{'s' * (words == 1)} {percent(share)} of the "
+        "text."
+    )
 
 
 def curve(several: Sequence[Series], share: float = 0.8) -> Finding:
@@ -44,7 +53,6 @@ def curve(several: Sequence[Series], share: float = 0.8) -> Finding:
         tables.append(pd.DataFrame({"share": 100 * targets, "words": words, "types": 100 * words / covered.types}))
         sentences += [f"{each.name}:"] * (len(several) > 1) + [_claim(covered, target, each.unit) for target in shares]
     unit = several[0].unit
-    rows = stacked(several, [_curve(*pair, 400 // len(several)) for pair in zip(several, covers, strict=True)])
     headings = {
         "share": "Share of the text (%)",
         "words": f"{heading(unit)}s needed",
@@ -53,7 +61,7 @@ def curve(several: Sequence[Series], share: float = 0.8) -> Finding:
     return Finding(
         f"How few {unit}s make up most of the text?",
         " ".join(sentences),
-        _chart(rows, unit, colours_of(several), shares),
+        compared_curves(several, covers, shares),
         headed(stacked(several, tables), series="Text", **headings),
         f"The {unit}s are ranked by count, and their counts are added up until they reach the share. The percentage in "
         "brackets is their share of all the different ones. A longer text needs more, so compare texts at equal size.",
@@ -97,8 +105,8 @@ def lorenz(several: Sequence[Series]) -> Finding:
         " ".join(sentences),
         charts.finish(*charts.curves(rows, x, y, colours, headings, dots=False), rows=rows),
         headed(table, series="Text", **headings),
-        "This is the Lorenz curve. The Gini coefficient is the area between it and the diagonal, as a share of the whole "
-        "area under the diagonal.",
+        "This is the Lorenz curve. The Gini coefficient is the area between it and the diagonal, as a share of the "
+        "whole area under the diagonal.",
         sources_of(several),
     )
 
@@ -124,14 +132,15 @@ def of_other_text(pair: Sequence[Series], top: int) -> Finding:
     table = series.table.assign(own=100 * own.shares, other=100 * carried.shares)
     return Finding(
         f"How much of another text would these {series.unit}s cover?",
-        f"The top {counted(top, series.unit)} of {series.name} cover {percent(own.shares[top - 1])} of their own text and "
-        f"{percent(carried.shares[top - 1])} of {other.name}. All {own.types:,} together cover {percent(carried.shares[-1])} of it.",
+        f"The top {counted(top, series.unit)} of {series.name} cover {percent(own.shares[top - 1])} of their own text "
+        f"and {percent(carried.shares[top - 1])} of {other.name}. All {own.types:,} together cover "
+        f"{percent(carried.shares[-1])} of it.",
         _chart(rows, series.unit, colours),
         headed(
             table, rank="Rank", term=heading(series.unit), own="Own text covered (%)", other="Other text covered (%)"
         ),
-        "The list is ranked on the first text and then counted in the second. This is the fair test of a vocabulary list, "
-        "since any list suits the text that it was made from.",
+        "The list is ranked on the first text and then counted in the second. This is the fair test of a vocabulary "
+        "list, since any list suits the text that it was made from.",
         sources_of([series, other]),
         clickable=(heading(series.unit),),
     )

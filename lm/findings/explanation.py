@@ -45,7 +45,8 @@ def pushes(result: Classification, why: Explanation) -> Finding:
     rows = both.assign(name=both["term"], value=both["contribution"], pick=both["term"].mask(both["term"] == PRIOR, ""))
     sentence = (
         f"Its log ratio of {why.toward} over {why.against} is {why.log_ratio:,.1f}. The strongest pulls toward "
-        f"{why.toward}: {quoted(toward['term'].head(3))}. Toward {why.against}: {quoted(against['term'].iloc[::-1].head(3))}."
+        f"{why.toward}: {quoted(toward['term'].head(3))}. Toward {why.against}: "
+        f"{quoted(against['term'].iloc[::-1].head(3))}."
     )
     silent = document["note"] == NO_EVIDENCE
     tooltip = {"name": "Word", "count": "Count", "value": "Contribution"}
@@ -57,7 +58,7 @@ def pushes(result: Classification, why: Explanation) -> Finding:
         "It has no word that the model knows, so there is no evidence." if silent else sentence,
         None
         if silent or rows.empty
-        else charts.bars(rows, _axis_title(why, "Contribution"), _colours(result, why), **tooltip),
+        else charts.bars(rows, _axis_title(why, "Contribution"), _colours(result, why), legend=True, **tooltip),
         headed(table, term="Word", count="Count", contribution="Contribution"),
         f"{describe_model(result.classifier)} This is the model that left the document out. A word's contribution is "
         "what it counts for in the document times the log ratio of its probabilities under the two labels, and all the "
@@ -94,11 +95,13 @@ def running(result: Classification, why: Explanation) -> Finding:
     return Finding(
         f"Which parts of {name} pull which way?",
         f"The line climbs where the text reads like {why.toward} and falls where it reads like {why.against}. Of "
-        f"{len(pulls):,} pages, page {pulls.argmax() + 1:,} leans furthest toward {why.toward} and page {pulls.argmin() + 1:,} toward {why.against}.",
+        f"{len(pulls):,} pages, page {pulls.argmax() + 1:,} leans furthest toward {why.toward} and page "
+        f"{pulls.argmin() + 1:,} toward {why.against}.",
         charts.finish(charts.rule("y", 0), *layers, height=320, rows=drawn, once=charts.ONCE),
         headed(rows.set_index(pages), **headings),
-        "Each word's contribution is shared equally among its occurrences and added up from the first line to the last, "
-        "where it reaches the document's log ratio. Priors and absent words, if they count, set the starting point.",
+        "Each word's contribution is shared equally among its occurrences and added up from the first line to the "
+        "last, where it reaches the document's log ratio. Priors and absent words, if they count, set the starting "
+        "point.",
         describe(tokens),
         clickable=("Page",),
     )

@@ -11,7 +11,7 @@ ROWS_SHOWN = 1000
 
 
 class Piece(NamedTuple):
-    """A stretch of a passage, tinted with a `colour` to a `strength` from 0 to 1. `term` is the word that it counts as."""
+    """A stretch of a passage, tinted with a `colour` to a `strength` from 0 to 1. It counts as the word `term`."""
 
     text: str
     colour: str = ""

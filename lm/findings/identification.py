@@ -7,7 +7,8 @@ from lm.errors import InputError
 from lm.findings import charts
 from lm.findings.finding import ROWS_SHOWN, Finding, headed
 from lm.findings.wording import counted, describe, listed, percent
-from lm.ngrams.identification import LANGUAGES, identify_language, identify_parts
+from lm.ngrams.identification import identify_language, identify_parts
+from lm.ngrams.wordlists import LANGUAGES
 from lm.tokens.originals import excerpts
 from lm.tokens.tokens import Tokens, as_series
 
@@ -59,9 +60,15 @@ def of_corpus(tokens: Tokens, unit: str) -> Finding:
             text="Opening",
         )
 
-    sentence = f"{sizes.index[0]} leads, with {sizes.iloc[0]:,} of {counted(len(parts), noun)} ({percent(sizes.iloc[0] / len(parts))})."
+    sentence = (
+        f"{sizes.index[0]} leads, with {sizes.iloc[0]:,} of {counted(len(parts), noun)} "
+        f"({percent(sizes.iloc[0] / len(parts))})."
+    )
     if len(sizes) > 1:
-        sentence += f" {counted(len(sizes), 'language')} were found in all. One that is not among the {len(LANGUAGES)} known is taken for another."
+        sentence += (
+            f" {counted(len(sizes), 'language')} were found in all. One that is not among the {len(LANGUAGES)} known "
+            "is taken for another."
+        )
     rows = sizes.head(20).rename_axis("name").reset_index(name="value")
     return Finding(
         f"Which languages are the {noun}s in?",

@@ -39,8 +39,8 @@ def describe_model(model: LanguageModel) -> str:
 
 def _zero(result: Evaluation) -> str:
     return (
-        f"Without smoothing, {result.impossible:,} of the {result.events:,} held-out events get probability zero because "
-        "training never showed them, and one zero leaves the whole text with no perplexity."
+        f"Without smoothing, {result.impossible:,} of the {result.events:,} held-out events get probability zero "
+        "because training never showed them, and one zero leaves the whole text with no perplexity."
     )
 
 
@@ -72,8 +72,9 @@ def methods(tokens: Tokens, names: Sequence[str], results: Sequence[Sequence[ByO
         best = table.loc[table["held-out"].idxmin()]
         notes.insert(
             0,
-            f"{best['series']} at order {best['order']} predicts unseen text best, with a perplexity of {rounded(best['held-out'])}. "
-            f"On its own training text it scores {rounded(best['training'])}: the gap is what it has merely memorised.",
+            f"{best['series']} at order {best['order']} predicts unseen text best, with a perplexity of "
+            f"{rounded(best['held-out'])}. On its own training text it scores {rounded(best['training'])}: the gap is "
+            "what it has merely memorised.",
         )
     folds_run = max(map(len, results))
     in_folds = (
@@ -109,15 +110,19 @@ def performance(split: Split, smoothing: Smoothing, prune_below: int = 1, pool_b
     elif (result := model.evaluate(split.testing)).impossible:
         opening = _zero(result)
     else:
-        opening = f"On unseen text its perplexity is {rounded(result.perplexity)}, or {result.bits_per_token:.3f} bits per {unit}."
+        opening = (
+            f"On unseen text its perplexity is {rounded(result.perplexity)}, or {result.bits_per_token:.3f} bits per "
+            f"{unit}."
+        )
         measures = {"Perplexity": result.perplexity, f"Bits per {unit}": result.bits_per_token, **measures}
     return Finding(
         "How well does this model predict?",
-        f"{opening} Its first suggestion for the next {unit} is right {percent(guessing.top_1)} of the time, and one of its "
-        f"first three {percent(guessing.top_3)}. {percent(unknown)} of the test {unit}s are unknown to it.",
+        f"{opening} Its first suggestion for the next {unit} is right {percent(guessing.top_1)} of the time, and one "
+        f"of its first three {percent(guessing.top_3)}. {percent(unknown)} of the test {unit}s are unknown to it.",
         None,
         pd.DataFrame([measures | {"N-grams stored": model.size}]),
-        f"{describe_model(model)} {_HELD_OUT} Suggestions are tested on {counted(guessing.tried, 'event')} spread evenly over the test text.",
+        f"{describe_model(model)} {_HELD_OUT} Suggestions are tested on {counted(guessing.tried, 'event')} spread "
+        "evenly over the test text.",
         describe(tokens),
     )
 
@@ -141,12 +146,13 @@ def learning_curve(split: Split, smoothing: Smoothing) -> Finding:
     y = charts.axis(alt.Y, "perplexity", headings["perplexity"])
     return Finding(
         "How much does more text help?",
-        f"Trained on {counted(first['size'], unit)} the model has a perplexity of {rounded(first['perplexity'])}, and on "
-        f"{last['size']:,} of {rounded(last['perplexity'])}.",
+        f"Trained on {counted(first['size'], unit)} the model has a perplexity of {rounded(first['perplexity'])}, and "
+        f"on {last['size']:,} of {rounded(last['perplexity'])}.",
         charts.finish(*charts.curves(rows, x, y, {"": charts.BLUE}, headings, dots=True), height=300, rows=rows),
         headed(rows, **headings),
-        f"Models of order {split.training.order} with {smoothing} are trained on ever longer beginnings of the text and "
-        "tested on its last fifth. They share one vocabulary, so a small model gains nothing by knowing few words.",
+        f"Models of order {split.training.order} with {smoothing} are trained on ever longer beginnings of the text "
+        "and tested on its last fifth. They share one vocabulary, so a small model gains nothing by knowing few "
+        "words.",
         describe(split.training.tokens),
     )
 
@@ -174,15 +180,17 @@ def smaller(split: Split, smoothing: Smoothing) -> Finding:
     y = charts.axis(alt.Y, "perplexity", "Held-out perplexity", zero=False)
     return Finding(
         "What does a smaller model cost?",
-        f"The full model stores {full['size']:,} n-grams and has a perplexity of {rounded(full['perplexity'])}. Pruning those "
-        f"seen once leaves {percent(pruned['size'] / full['size'])} of them, and a perplexity of {rounded(pruned['perplexity'])}.",
+        f"The full model stores {full['size']:,} n-grams and has a perplexity of {rounded(full['perplexity'])}. "
+        f"Pruning those seen once leaves {percent(pruned['size'] / full['size'])} of them, and a perplexity of "
+        f"{rounded(pruned['perplexity'])}.",
         charts.finish(
             *charts.curves(rows, x, y, charts.label_colours(list(_WAYS.values())), headings, dots=True), rows=rows
         ),
         headed(rows, **headings),
-        f"Order {split.training.order} with {smoothing}. {_HELD_OUT} A pruned n-gram gives its probability to the shorter "
-        "context. When rare tokens become unknown, that symbol's probability is shared among them, so that the perplexities "
-        "still compare. The class model is P(class | previous class) × P(token | class), with classes by frequency band.",
+        f"Order {split.training.order} with {smoothing}. {_HELD_OUT} A pruned n-gram gives its probability to the "
+        "shorter context. When rare tokens become unknown, that symbol's probability is shared among them, so that "
+        "the perplexities still compare. The class model is P(class | previous class) × P(token | class), with "
+        "classes by frequency band.",
         describe(split.training.tokens),
     )
 
@@ -203,7 +211,8 @@ def transitions(model: LanguageModel) -> Finding:
     measure = "Probability (%)" if model.smoothing.gives_probabilities else "Score (%)"
     return Finding(
         f"Which {tokenizer.unit} follows which?",
-        f"Among the {len(names)} most frequent, the surest step is from “{best['after']}” to “{best['next']}”: {percent(best['probability'] / 100)}.",
+        f"Among the {len(names)} most frequent, the surest step is from “{best['after']}” to “{best['next']}”: "
+        f"{percent(best['probability'] / 100)}.",
         charts.heat_map(cells, names, names, ["After", "Comes", measure], {"type": "sqrt"}),
         headed(table, after="After", next="Comes", probability=measure),
         f"{describe_model(model)} A row adds up to less than 100%, since rarer {tokenizer.unit}s are not shown.",
@@ -224,13 +233,13 @@ def arithmetic(model: LanguageModel, context: str, following: str) -> Finding:
     headings = {"context": "Context", "count": "Count", "total": "Out of", "share": "Share", "backoff": "Back-off"}
     return Finding(
         "How do counts become a probability?",
-        f"After “{last['context']}”, “{name}” was seen {counted(last['count'], 'time')} out of {last['total']:,}. Its {measure} "
-        f"is its share, {rounded(last['share'])}, plus the back-off weight {rounded(last['backoff'])} times the "
-        f"{rounded(last['shorter'])} of the shorter context: {rounded(last['probability'])}.",
+        f"After “{last['context']}”, “{name}” was seen {counted(last['count'], 'time')} out of {last['total']:,}. Its "
+        f"{measure} is its share, {rounded(last['share'])}, plus the back-off weight {rounded(last['backoff'])} times "
+        f"the {rounded(last['shorter'])} of the shorter context: {rounded(last['probability'])}.",
         None,
         headed(table, **headings, shorter="From the row above", probability=measure.capitalize()),
-        f"{describe_model(model)} Each row is share + back-off × the row above, starting from 1 in {symbols.size:,}, the "
-        "size of the vocabulary. For its shorter contexts, Kneser-Ney counts the different tokens that come before an "
-        "n-gram instead of its occurrences.",
+        f"{describe_model(model)} Each row is share + back-off × the row above, starting from 1 in {symbols.size:,}, "
+        "the size of the vocabulary. For its shorter contexts, Kneser-Ney counts the different tokens that come "
+        "before an n-gram instead of its occurrences.",
         describe(model.counts.tokens),
     )

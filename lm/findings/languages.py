@@ -27,8 +27,9 @@ def _method(comparison: LanguageComparison) -> str:
     trained = f"{sizes.min():,}" + f" to {sizes.max():,}" * (sizes.nunique() > 1)
     return (
         f"Each model predicts a character from the {model.order - 1} before it, with {model.smoothing}. All share one "
-        f"alphabet of {model.symbols.size:,} symbols and are trained on {trained} characters. The last fifth of each text "
-        "is held out for testing, and duplicate documents count once. Perplexity is 2 to the power of the bits per character."
+        f"alphabet of {model.symbols.size:,} symbols and are trained on {trained} characters. The last fifth of each "
+        "text is held out for testing, and duplicate documents count once. Perplexity is 2 to the power of the bits "
+        "per character."
     )
 
 
@@ -38,14 +39,17 @@ def heat_map(comparison: LanguageComparison, source: str) -> Finding:
     own = table[table["trained_on"] == table["tested_on"]]["perplexity"]
     crossed = table[table["trained_on"] != table["tested_on"]].sort_values("perplexity", kind="stable")
     if crossed.empty:
-        sentence = f"A model of {order[0]} faces about {rounded(own.iloc[0])} choices for each character of unseen text: that is its perplexity."
+        sentence = (
+            f"A model of {order[0]} faces about {rounded(own.iloc[0])} choices for each character of unseen text: "
+            "that is its perplexity."
+        )
     else:
         near, far = crossed.iloc[0], crossed.iloc[-1]
         sentence = (
-            f"On unseen text of its own kind, a model faces {rounded(own.min())} to {rounded(own.max())} choices for each "
-            f"character: that is its perplexity. The easiest crossing is {near['tested_on']} read by the {near['trained_on']} "
-            f"model ({rounded(near['perplexity'])}), and the hardest is {far['tested_on']} read by the {far['trained_on']} "
-            f"model ({rounded(far['perplexity'])})."
+            f"On unseen text of its own kind, a model faces {rounded(own.min())} to {rounded(own.max())} choices for "
+            f"each character: that is its perplexity. The easiest crossing is {near['tested_on']} read by the "
+            f"{near['trained_on']} model ({rounded(near['perplexity'])}), and the hardest is {far['tested_on']} read "
+            f"by the {far['trained_on']} model ({rounded(far['perplexity'])})."
         )
     sizes = table.merge(comparison.sizes, left_on="trained_on", right_on="label")
     titles = ["Trained on", "Tested on", "Perplexity"]
@@ -80,7 +84,8 @@ def scored_passages(comparison: LanguageComparison, texts: Sequence[str], source
             else f"under the {best['trained_on']} model"
         )
         sentences.append(
-            f"{name} {under}: perplexity {rounded(best['perplexity'])}, or {best['bits_per_token']:.2f} bits per character."
+            f"{name} {under}: perplexity {rounded(best['perplexity'])}, or {best['bits_per_token']:.2f} bits per "
+            "character."
         )
     table = pd.concat(tables, ignore_index=True)
     top = table.groupby("passage").head(12)
@@ -121,7 +126,8 @@ def surprising_passage(comparison: LanguageComparison, label: str, text: str, so
         f"character {bits.argmax() + 1}, at {bits.max():.1f} bits.",
         None,
         pd.DataFrame({"Position": np.arange(1, len(bits) + 1), "Character": map(visible, characters), "Bits": bits}),
-        f"A character's surprise is minus log₂ of its probability. The passage is shown as the model reads it, up to {_MOST_TINTED:,} characters.",
+        "A character's surprise is minus log₂ of its probability. The passage is shown as the model reads it, up to "
+        f"{_MOST_TINTED:,} characters.",
         source,
         passages.tinted(
             tokens, range(len(bits)), lambda place: (charts.RED, min(bits[place] / full, 1), f"{bits[place]:.1f} bits")
@@ -152,8 +158,9 @@ def neighbours(comparison: LanguageComparison, source: str) -> Finding:
             value="Extra bits",
         ),
         headed(table, name="Text", note="Nearest", value="Extra bits", next="Next nearest"),
-        f"{_method(comparison)} The distance is the extra bits that each text costs under the other's model, averaged over "
-        "both directions. It measures likeness of spelling, so related languages in different scripts are far apart.",
+        f"{_method(comparison)} The distance is the extra bits that each text costs under the other's model, averaged "
+        "over both directions. It measures likeness of spelling, so related languages in different scripts are far "
+        "apart.",
         source,
     )
 
@@ -164,7 +171,8 @@ def whole_texts(comparison: LanguageComparison, source: str) -> Finding:
     ends = [f"{counted(row['bits'], 'bit')} for {row['label']}" for _, row in table.iloc[[0, -1]].iterrows()]
     return Finding(
         "How many bits does the whole text take?",
-        f"{_SCRIPTS} Bits for the whole text do compare, if the texts are translations of one another: the extremes are {listed(ends)}.",
+        f"{_SCRIPTS} Bits for the whole text do compare, if the texts are translations of one another: the extremes "
+        f"are {listed(ends)}.",
         charts.bars(
             rows, "Bits for the whole text", {"": charts.BLUE}, name="Text", value="Bits", rate="Bits per character"
         ),
@@ -175,7 +183,8 @@ def whole_texts(comparison: LanguageComparison, source: str) -> Finding:
             rate="Bits per character",
             bits="Bits in all",
         ),
-        f"{_method(comparison)} Each text's held-out bits per character under its own model are multiplied by its length. "
-        "Here each model is trained on the same share of its text, so that translations have the same content to learn from.",
+        f"{_method(comparison)} Each text's held-out bits per character under its own model are multiplied by its "
+        "length. Here each model is trained on the same share of its text, so that translations have the same "
+        "content to learn from.",
         source,
     )

@@ -48,8 +48,8 @@ def frequent(tokens: Tokens, table: pd.DataFrame, n: int, stop_words: Sequence[s
         f"{counted(first['documents'], 'document')}.{runners_up} The table has {counted(len(shown), 'row')}.",
         charts.bars(rows, "Count", {"": charts.BLUE}, name=name, value="Count", documents="Documents"),
         headed(shown, **headings),
-        f"No phrase runs across the boundary between {tokens.tokenizer.sequences}. Per million is out of all {plural} of "
-        f"the text. Dispersion is one minus Gries's deviation of proportions. The lowest count listed is "
+        f"No phrase runs across the boundary between {tokens.tokenizer.sequences}. Per million is out of all {plural} "
+        "of the text. Dispersion is one minus Gries's deviation of proportions. The lowest count listed is "
         f"{table['count'].iloc[-1]:,}.{_filters(stop_words, search)}",
         describe(tokens),
         quotes=n > 3,  # Long phrases overlap enough to piece the text together.
@@ -71,9 +71,10 @@ def collocations(
         f"{rounded(2 ** first['pmi'])} times as often as chance would have it.",
         charts.bars(rows, headings[by], {"": charts.BLUE}, name="Phrase", value=headings[by], count="Count"),
         headed(shown, **headings),
-        f"Pairs of neighbouring words, ranked by {headings[by]}. Log-likelihood is Dunning's G² for the two-by-two table "
-        "of the pair and its words, and favours well-attested pairs. PMI is log₂ of the real count over the expected one, "
-        f"and favours rare and exclusive pairs. The lowest count listed is {table['count'].min():,}.{_filters(stop_words, search)}",
+        f"Pairs of neighbouring words, ranked by {headings[by]}. Log-likelihood is Dunning's G² for the two-by-two "
+        "table of the pair and its words, and favours well-attested pairs. PMI is log₂ of the real count over the "
+        "expected one, and favours rare and exclusive pairs. The lowest count listed is "
+        f"{table['count'].min():,}.{_filters(stop_words, search)}",
         describe(tokens),
         clickable=("Phrase",),
     )
@@ -102,8 +103,8 @@ def keywords(pair: Sequence[Series], stop_words: Sequence[str] = (), search: str
             log_ratio="Log ratio",
         ),
         headed(shown, **headings, log_likelihood="Log-likelihood", log_ratio="Log ratio"),
-        "Log-likelihood is Dunning's G² and says how sure the difference is. The log ratio says how large it is: log₂ of "
-        f"the two relative frequencies, with a count of 0 taken as 0.5.{_filters(stop_words, search)}",
+        "Log-likelihood is Dunning's G² and says how sure the difference is. The log ratio says how large it is: "
+        f"log₂ of the two relative frequencies, with a count of 0 taken as 0.5.{_filters(stop_words, search)}",
         sources_of(pair),
         clickable=("Word",),
     )

@@ -1,5 +1,7 @@
 """A classifier's predictions, and how far to trust them."""
 
+from collections.abc import Sequence
+
 import altair as alt
 import numpy as np
 import pandas as pd
@@ -23,11 +25,12 @@ def describe_model(classifier: Classifier) -> str:
         model = f"A Markov classifier of order {len(features.levels)} over {features.tokens.tokenizer.unit}s"
         return f"{model}, with {method.smoothing}, one shared vocabulary and {method.priors} priors."
     terms = "words and word pairs" if len(features.levels) > 1 else "words"
+    anew = ", chosen anew for each document left out" * method.rebuild_vocabulary
     return (
-        f"Naive Bayes on {COUNTS[method.counts]}, with {method.smoothing} and {method.priors} priors. The vocabulary is the "
-        f"{classifier.vocabulary.sum():,} {'most frequent ' * bool(method.most_frequent)}{terms} that occur at least "
-        f"{counted(method.min_count, 'time')} and in at least {counted(method.min_documents, 'document')}"
-        f"{', chosen anew for each document left out' * method.rebuild_vocabulary}. Logarithms are natural."
+        f"Naive Bayes on {COUNTS[method.counts]}, with {method.smoothing} and {method.priors} priors. The vocabulary "
+        f"is the {classifier.vocabulary.sum():,} {'most frequent ' * bool(method.most_frequent)}{terms} that occur at "
+        f"least {counted(method.min_count, 'time')} and in at least "
+        f"{counted(method.min_documents, 'document')}{anew}. Logarithms are natural."
     )
 
 
@@ -35,10 +38,10 @@ def _method(result: Classification) -> str:
     together = result.classifier.folds.group_by
     ratio = "{} over {}".format(*result.labels) if len(result.labels) == 2 else "the best label over the runner-up"
     return (
-        f"{describe_model(result.classifier)} Each document is left out of training in turn, with its duplicates"
-        f"{f' and all documents of the same {together}' * bool(together)}. The log ratio is the log likelihood of {ratio}. "
-        "It ranks documents, but it is not a probability: the model treats every word as fresh evidence, and so is far "
-        "too sure of long texts."
+        f"{describe_model(result.classifier)} Each document is left out of training in turn, with its "
+        f"duplicates{f' and all documents of the same {together}' * bool(together)}. The log ratio is the log "
+        f"likelihood of {ratio}. It ranks documents, but it is not a probability: the model treats every word as "
+        "fresh evidence, and so is far too sure of long texts."
     )
 
 
@@ -72,7 +75,7 @@ def _chart(result: Classification, documents: pd.DataFrame, tested: bool) -> Spe
     tooltip = {"name": "Document", "series": "True label", "predicted": "Predicted", "log_ratio": "Log ratio"}
     rows = rows[[*tooltip, "pick", "value", "note"]]
     if len(rows) <= _MOST_BARS:
-        return charts.bars(rows, title, colours, **tooltip)
+        return charts.bars(rows, title, colours, legend=True, **tooltip)
 
     shown = rows["series"].value_counts().index[:_MOST_LABELS]
     rows = rows[rows["series"].isin(shown)].drop(columns="note")
@@ -99,7 +102,7 @@ def predictions(result: Classification) -> Finding:
     sentence = f"The model gets {score.correct:,} of {score.tested:,} right ({percent(score.share)})."
     decided = documents.dropna(subset="predicted")
     if len(result.labels) == 2:
-        for sign, label, other in [(1, *result.labels), (-1, *result.labels[::-1])]:
+        for sign, (label, other) in [(1, result.labels), (-1, result.labels[::-1])]:
             own = decided[decided["label"] == label]
             if len(own):
                 nearest = own.loc[(sign * own["log_ratio"]).idxmin()]
@@ -108,7 +111,10 @@ def predictions(result: Classification) -> Finding:
         sentence += f" Always answering with the most common label would get {percent(score.baseline)}."
     if len(untested := documents[documents["note"] == UNTESTABLE]):
         labels = untested["label"].unique()
-        sentence += f" {counted(len(untested), 'document')} cannot be tested, with no other to learn its label from: {listed(labels[:5])}."
+        sentence += (
+            f" {counted(len(untested), 'document')} cannot be tested, with no other to learn its label from: "
+            f"{listed(labels[:5])}."
+        )
     if silent := int((documents["note"] == NO_EVIDENCE).sum()):
         sentence += f" {counted(silent, 'document')} had no known word and so gave no evidence."
     return Finding(
@@ -150,7 +156,8 @@ def others(result: Classification) -> Finding:
         " ".join(sentences),
         _chart(result, documents, tested=False),
         _table(result, documents),
-        f"{_method(result)} The model has to choose among {listed(result.labels[:12])}, even for a text that is like none.",
+        f"{_method(result)} The model has to choose among {listed(result.labels[:12])}, even for a text that is like "
+        "none.",
         describe(result.classifier.features.tokens),
         clickable=("Document",),
     )
@@ -170,8 +177,9 @@ def confusion(result: Classification) -> Finding:
     headings = {"documents": "Documents", "correct": "Right", "precision": "Precision (%)", "recall": "Recall (%)"}
     return Finding(
         "Which labels are mistaken for which?",
-        f"The accuracy is {percent(score.share)}, and with {counted(score.tested, 'document')} it could be anywhere from "
-        f"{percent(round(low, 2))} to {percent(round(high, 2))}. Always answering with the most common label would get {percent(score.baseline)}.",
+        f"The accuracy is {percent(score.share)}, and with {counted(score.tested, 'document')} it could be anywhere "
+        f"from {percent(round(low, 2))} to {percent(round(high, 2))}. Always answering with the most common label "
+        f"would get {percent(score.baseline)}.",
         charts.heat_map(
             cells.assign(text=cells["value"].map("{:,}".format)),
             rows,
@@ -185,7 +193,7 @@ def confusion(result: Classification) -> Finding:
     )
 
 
-def sensitivity(results: tuple[Classification, Classification]) -> Finding:
+def sensitivity(results: Sequence[Classification]) -> Finding:
     """From a naive Bayes result and a Markov one for the same documents."""
     bayes, markov = results
     tries = {f"naive Bayes, {name}": accuracy_by_lambda(bayes, counts) for counts, name in COUNTS.items()}
@@ -205,12 +213,13 @@ def sensitivity(results: tuple[Classification, Classification]) -> Finding:
     layers = charts.curves(rows, x, y, charts.label_colours(list(tries)), headings, dots=True)
     return Finding(
         "How sure is this?",
-        f"Over {len(rows)} settings the accuracy runs from {percent(rows['share'].min() / 100)} to {percent(best['share'] / 100)}. "
-        f"The best is {best['series']} at lambda {best['amount']:g}, but the best of many tries flatters itself: it was "
-        "picked on the very documents that score it. Trust a finding that holds for most settings.",
+        f"Over {len(rows)} settings the accuracy runs from {percent(rows['share'].min() / 100)} to "
+        f"{percent(best['share'] / 100)}. The best is {best['series']} at lambda {best['amount']:g}, but the best of "
+        "many tries flatters itself: it was picked on the very documents that score it. Trust a finding that holds "
+        "for most settings.",
         charts.finish(charts.rule("y", 100 * baseline), *layers, rows=rows, once=charts.ONCE),
         headed(rows, **headings),
-        "Each point is a whole leave-one-out run. The dashed line is the accuracy of always answering with the most common "
-        f"label. The Markov classifier has order {len(markov.classifier.features.levels)}.",
+        "Each point is a whole leave-one-out run. The dashed line is the accuracy of always answering with the most "
+        f"common label. The Markov classifier has order {len(markov.classifier.features.levels)}.",
         describe(bayes.classifier.features.tokens),
     )

@@ -71,11 +71,11 @@ def power_law(series: Series) -> Finding:
         f"1 / (alpha - 1) = {1 / (fit.alpha - 1):.2f}.",
         charts.finish(*charts.curves(rows, x, y, colours, tooltip, dots=False), rows=rows),
         headed(table, count="Count", words="With that count", observed="With at least that", fitted="Fitted"),
-        "The discrete method of Clauset, Shalizi and Newman (2009): alpha by maximum likelihood, above the lowest count "
-        f"that makes the Kolmogorov-Smirnov distance smallest, here {fit.ks_distance:.4f}. p is the share of "
-        f"{_SIMULATIONS} simulated data sets (seed 0) that fit worse than this one. Below 0.1 the law is rejected, as it "
-        "is if the tail has under 50 items or its counts vary less than thirtyfold. Large corpora often fail, since a "
-        "small bend is then enough.",
+        "The discrete method of Clauset, Shalizi and Newman (2009): alpha by maximum likelihood, above the lowest "
+        f"count that makes the Kolmogorov-Smirnov distance smallest, here {fit.ks_distance:.4f}. p is the share of "
+        f"{_SIMULATIONS} simulated data sets (seed 0) that fit worse than this one. Below 0.1 the law is rejected, as "
+        "it is if the tail has under 50 items or its counts vary less than thirtyfold. Large corpora often fail, "
+        "since a small bend is then enough.",
         series.source,
     )
 
@@ -121,7 +121,8 @@ def summary(tokens: Tokens) -> Finding:
     )
     sentence = (
         f"{counted(len(documents), 'document')} with {counted(whole['lines'], 'line')} and "
-        f"{counted(whole['tokens'], 'word')}, of which {whole['types']:,.0f} are different and {whole['once']:,.0f} are used once."
+        f"{counted(whole['tokens'], 'word')}, of which {whole['types']:,.0f} are different and {whole['once']:,.0f} "
+        "are used once."
     )
     if not np.isnan(whole["diversity"]):
         sentence += f" Among 100 words drawn at random, about {whole['diversity']:.0f} are different."
@@ -131,8 +132,8 @@ def summary(tokens: Tokens) -> Finding:
         sentence,
         charts.finish(dots, rows=rows[["name", "series", "tokens", "diversity"]]) if len(rows) > 1 else None,
         headed(documents, name="Document", label="Label", **measures),
-        "Lines are those that hold a word. Diversity is the expected number of different words among 100 drawn at random "
-        "without replacement. Unlike types divided by tokens, it does not fall as a text gets longer. A document of under "
-        "100 words has none. The chart shows up to 1,000 documents.",
+        "Lines are those that hold a word. Diversity is the expected number of different words among 100 drawn at "
+        "random without replacement. Unlike types divided by tokens, it does not fall as a text gets longer. A "
+        "document of under 100 words has none. The chart shows up to 1,000 documents.",
         describe(tokens),
     )

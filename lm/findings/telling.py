@@ -44,9 +44,10 @@ class Contrast:
     def method(self) -> str:
         first, second = self.sides
         return (
-            f"{describe_model(self.classifier)} The model is trained on all the documents. A word's log ratio is the log of "
-            f"its probability in {first} over that in {second}. Weighted log-odds follow Monroe, Colaresi and Quinn "
-            "(2008), with a prior worth a tenth of the text. A name is a word with a capital at least nine times in ten."
+            f"{describe_model(self.classifier)} The model is trained on all the documents. A word's log ratio is the "
+            f"log of its probability in {first} over that in {second}. Weighted log-odds follow Monroe, Colaresi and "
+            "Quinn (2008), with a prior worth a tenth of the text. A name is a word with a capital at least nine "
+            "times in ten."
         )
 
 
@@ -71,12 +72,17 @@ def top_words(both: Contrast, side: int, number: int = 20, score: str = "log_rat
     sentence = f"{quoted(top['term'].head(3))} lead the list."
     if names and top["is_name"].any():
         table = table.join(headed(plain, term="Without names", **{score: f"Its {SCORES[score].lower()}"}))
-        sentence += f" {top['is_name'].sum()} of the {len(top)} look like names; without those, {quoted(plain['term'].head(3))} lead."
+        sentence += (
+            f" {top['is_name'].sum()} of the {len(top)} look like names; without those, "
+            f"{quoted(plain['term'].head(3))} lead."
+        )
     rows = top.assign(name=top["term"], pick=top["term"], value=top[score]).head(_MOST_BARS)
     return Finding(
         f"The {len(top)} {most_typical(label)}{', without names' * (not names)}",
         sentence,
-        charts.bars(rows, SCORES[score], {label: colour}, name="Word", value=SCORES[score], **both.headings),
+        charts.bars(
+            rows, SCORES[score], {label: colour}, legend=False, name="Word", value=SCORES[score], **both.headings
+        ),
         table.join(headed(top, **both.headings)),
         both.method,
         describe(both.classifier.features.tokens),
@@ -116,8 +122,9 @@ def all_words(both: Contrast, score: str = "log_ratio", search: str = "") -> Fin
     likelier, rarer = (first, second) if word["log_ratio"] > 0 else (second, first)
     return Finding(
         "How does every word lean?",
-        f"“{word['term']}” is {rounded(np.exp(abs(word['log_ratio'])))} times as likely in {likelier} as in {rarer}: it occurs "
-        f"{counted(word['count'], 'time')} in {first} and {word['other_count']:,} in {second}. The vocabulary has {counted(len(table), 'word')}.",
+        f"“{word['term']}” is {rounded(np.exp(abs(word['log_ratio'])))} times as likely in {likelier} as in {rarer}: "
+        f"it occurs {counted(word['count'], 'time')} in {first} and {word['other_count']:,} in {second}. The "
+        f"vocabulary has {counted(len(table), 'word')}.",
         charts.finish(
             rings, charts.pickable(dots), names.encode(**position, text="term:N"), height=440, rows=rows, marked=marked
         ),

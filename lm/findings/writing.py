@@ -42,12 +42,13 @@ def suggestions(model: LanguageModel, text: str, number: int = 8) -> Finding:
     rows = pd.DataFrame({"name": table["term"], "value": table["probability"], "pick": table.index})
     return Finding(
         "What comes next?",
-        f"The likeliest {doing} is “{best['term']}” ({percent(best['probability'] / 100)}), going by {basis}.{respelled}",
+        f"The likeliest {doing} is “{best['term']}” ({percent(best['probability'] / 100)}), going by "
+        f"{basis}.{respelled}",
         charts.bars(rows, measure, {"": charts.BLUE}),
         headed(table, term="Suggestion", probability=measure, context="Length of context"),
-        f"{describe_model(model)} The length of context is how many of the last tokens were seen before that suggestion "
-        "in the corpus. An unknown word in the context is matched to the most frequent known word within one edit, or "
-        "two for a long word.",
+        f"{describe_model(model)} The length of context is how many of the last tokens were seen before that "
+        "suggestion in the corpus. An unknown word in the context is matched to the most frequent known word within "
+        "one edit, or two for a long word.",
         describe(model.counts.tokens),
         clickable=("Suggestion",),
     )
@@ -96,14 +97,15 @@ def game_result(model: LanguageModel, played: Round, guesses: Sequence[int]) -> 
     yours, its = (entropy_bounds(each) for each in players.values())
     return Finding(
         "Who guessed better?",
-        f"For {counted(len(guesses), 'character')} you needed {sum(guesses):,} guesses and the model {sum(players['The model']):,}. "
-        f"Your guesses put the entropy between {yours[0]:.2f} and {yours[1]:.2f} bits per character, and the model's between "
-        f"{its[0]:.2f} and {its[1]:.2f}. By its own probabilities, the model's cross-entropy is {played.model_bits:.2f} bits per character.",
+        f"For {counted(len(guesses), 'character')} you needed {sum(guesses):,} guesses and the model "
+        f"{sum(players['The model']):,}. Your guesses put the entropy between {yours[0]:.2f} and {yours[1]:.2f} bits "
+        f"per character, and the model's between {its[0]:.2f} and {its[1]:.2f}. By its own probabilities, the model's "
+        f"cross-entropy is {played.model_bits:.2f} bits per character.",
         charts.bars(rows, "Characters", {"You": charts.BLUE, "The model": charts.AMBER}, legend=False),
         table,
-        "With q(i) the share of characters that took i guesses, Shannon's (1951) upper bound is -Σ q(i) log₂ q(i) and his "
-        "lower bound is Σ i (q(i) - q(i+1)) log₂ i, with the shares in falling order. One short passage gives only rough "
-        f"bounds. {describe_model(model)} It was not trained on this passage.",
+        "With q(i) the share of characters that took i guesses, Shannon's (1951) upper bound is -Σ q(i) log₂ q(i) "
+        "and his lower bound is Σ i (q(i) - q(i+1)) log₂ i, with the shares in falling order. One short passage "
+        f"gives only rough bounds. {describe_model(model)} It was not trained on this passage.",
         describe(model.counts.tokens),
         tuple(
             Piece(letter, charts.RED, min((n - 1) / 6, 1), f"guess {n}")

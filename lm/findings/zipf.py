@@ -129,10 +129,10 @@ def zipf(several: Sequence[Series], fitting: Fitting = Fitting()) -> Finding:
         chart,
         whole(ROWS_SHOWN // len(several)),
         f"The law says count = constant × rank^-exponent, fitted here to ranks {fitting.first} to "
-        f"{max(fit.top for fit in fits):,} by {METHODS[fitting.method]}. {_HOW[fitting.method]} The verdict looks at how "
-        f"straight the points lie on log scales: R² is {', '.join(f'{fit.straightness:.3f}' for fit in fits)}, where 0.98 "
-        "counts as close and 0.9 as rough. The interval assumes independent observations, which real text is not, so "
-        "the true uncertainty is larger. The chart draws only some of the lower ranks.",
+        f"{max(fit.top for fit in fits):,} by {METHODS[fitting.method]}. {_HOW[fitting.method]} The verdict looks at "
+        f"how straight the points lie on log scales: R² is {', '.join(f'{fit.straightness:.3f}' for fit in fits)}, "
+        "where 0.98 counts as close and 0.9 as rough. The interval assumes independent observations, which real text "
+        "is not, so the true uncertainty is larger. The chart draws only some of the lower ranks.",
         sources_of(several),
         clickable=(name,) * (name != "Character"),
         whole=whole if any(len(each.table) > ROWS_SHOWN // len(several) for each in several) else None,

@@ -96,8 +96,8 @@ class Classifier:
     def values(self, rows: Ints) -> sparse.csr_array:
         """What some documents' features count for."""
         block = self.features.matrix[rows]
-        counts = block.data.astype(np.float64)
-        block.data = {"raw": np.asarray, "dampened": np.log1p, "presence": np.sign}[self.method.counts](counts)
+        worth: dict[str, np.ufunc] = {"raw": np.positive, "dampened": np.log1p, "presence": np.sign}
+        block.data = worth[self.method.counts](block.data, dtype=np.float64)
         return block
 
     def totals(self, rows: Ints) -> Floats:
@@ -109,7 +109,7 @@ class Classifier:
         contexts = self.features.contexts
         if contexts is None:
             return np.broadcast_to(totals[self.vocabulary].sum(), len(totals))
-        return np.bincount(contexts, totals)[contexts]
+        return np.bincount(contexts, totals).astype(np.float64, copy=False)[contexts]
 
     def log_share(self, counts: Floats, out_of: Floats | Ints | int, which: Ints | slice = slice(None)) -> Floats:
         """The smoothed log probability of features seen `counts` times `out_of` some. Zero outside the vocabulary."""

@@ -32,7 +32,10 @@ class Entry(NamedTuple):
 
 def entries(visitor: Visitor) -> list[Entry]:
     """Newest first."""
-    sql = "SELECT id, name, documents, file, created FROM corpora JOIN keys USING (library) WHERE hash = ? ORDER BY created DESC"
+    sql = (
+        "SELECT id, name, documents, file, created FROM corpora JOIN keys USING (library) WHERE hash = ? ORDER BY "
+        "created DESC"
+    )
     return [Entry(*row) for row in visitor.store.query(sql, visitor.hash)]
 
 

@@ -80,7 +80,8 @@ class Store:
         own, total = db.execute("SELECT total(bytes * (library = ?)), total(bytes) FROM files", [library]).fetchone()
         if own + len(data) > self.quota and not unlimited:
             raise InputError(
-                f"This would take your library past its {self.quota / 1e6:,.0f} MB on this server. Delete something first."
+                f"This would take your library past its {self.quota / 1e6:,.0f} MB on this server. Delete something "
+                "first."
             )
         if total + len(data) > self.total_quota:
             raise InputError("This server's storage is full. Delete something, or ask the person who runs it for room.")

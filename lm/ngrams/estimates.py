@@ -57,7 +57,7 @@ class Estimates:
         """For the last 0, 1, 2... symbols of a history: their id as a context, or -1, and the n-grams that follow."""
         found = []
         for length in range(min(len(history), self.order - 1) + 1):
-            context = np.zeros(1, np.int64)
+            context: Ints = np.zeros(1, np.int64)
             for level, symbol in zip(self.counts.levels, history[len(history) - length :], strict=False):
                 context = level.find(context, np.array([symbol]))
             found.append((int(context[0]), self.counts.levels[length].continuations(int(context[0]))))
@@ -113,7 +113,7 @@ def estimate(counts: NgramCounts, smoothing: Smoothing, prune_below: int) -> tup
         if n > 1:
             shorter = probabilities[-2].take(counts.levels[n - 1].suffixes[rows])
         else:
-            shorter = np.float64(smoothing.gives_probabilities / counts.symbols.size)
+            shorter = np.array(smoothing.gives_probabilities / counts.symbols.size)
         backed_off = backoffs[-1].take(contexts) * shorter
         probabilities[-1][rows] = share + (backed_off if smoothing.gives_probabilities else backed_off * (share == 0))
 

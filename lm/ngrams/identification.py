@@ -9,20 +9,19 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from lm import memory
-from lm.arrays import Floats, Ints
+from lm.arrays import Floats, Ints, descending, totals
 from lm.corpus.corpus import Corpus
 from lm.errors import InputError
 from lm.ngrams.spelling import log_likelihoods
-from lm.ngrams.wordlists import LANGUAGES, LATIN, SCRIPTS, folded, require_language, scripts_of
+from lm.ngrams.wordlists import LANGUAGES, LATIN, SCRIPTS, folded, require_language, scripts_of, word_list
 from lm.parallel import blocks, thread_map
 from lm.tokens.tokenize import tokenize
 from lm.tokens.tokens import Tokens, as_series, count_by_group
 
-__all__ = ["LANGUAGES", "identify_language", "identify_parts", "main_language"]
-
 _CODES = list(LANGUAGES)
 # Names and terms in Latin letters are common in text of any script. The reverse is rare.
 _LATIN_VOTE = 0.4
+_ENGLISH_ODDS = 100
 
 
 def identify_language(texts: Iterable[str], among: Iterable[str] | None = None) -> pd.DataFrame:
@@ -41,18 +40,27 @@ def identify_parts(tokens: Tokens, unit: str = "documents", among: Iterable[str]
         raise InputError('Languages are identified for "documents" or for "sequences".')
     offsets = tokens.document_offsets if unit == "documents" else tokens.sequence_offsets
     rows = np.arange(len(tokens.corpus)) if unit == "documents" else tokens.document_of(offsets[:-1])
-    found = _identify_terms(tokens, count_by_group(tokens.ids, offsets, len(tokens.vocabulary)), among)
+    used = np.flatnonzero(tokens.counts)
+    words, counts = _words_of_terms(tokens, used), count_by_group(tokens.ids, offsets, len(tokens.vocabulary))
+    found = _identify(words, counts[:, used] @ words.by_document, among)
     parts = tokens.corpus.documents[["id", "name"]].iloc[rows].reset_index(drop=True)
     return parts.assign(start=offsets[:-1], stop=offsets[1:], language=_pick(_CODES, found))
 
 
 def main_language(tokens: Tokens) -> str:
-    """The code of the language in which the text's commonest words, taken together, are likeliest."""
-    common = np.where(tokens.counts >= np.sort(tokens.counts)[-2000:].min(initial=len(tokens)), tokens.counts, 0)
-    found = _identify_terms(tokens, sparse.csr_array(common[None]), None)[0]
-    if found < 0:
+    """The code of the language whose word list makes the text's commonest words likeliest."""
+    common = descending(tokens.counts)[:2000]
+    words = _words_of_terms(tokens, common)
+    keys = folded(words.vocabulary).dictionary_encode()
+    counts = totals(keys.indices.to_numpy(), tokens.counts[common] @ words.by_document)
+    script = totals(scripts_of(keys.dictionary), counts, 1).argmax()
+    if script == len(SCRIPTS) or not len(counts):
         raise InputError("This text is not written in any of the languages whose word frequencies are known.")
-    return _CODES[found]
+    codes = list(SCRIPTS[script].languages)
+    shares = np.array([word_list(code, "small").shares_of(keys.dictionary) for code in codes])
+    # Saying a word again adds little evidence. Where a few words leave it open, English is the best guess.
+    fits = np.log(shares + 1e-8) @ np.log1p(counts) + np.log(_ENGLISH_ODDS) * (np.array(codes) == "en")
+    return codes[fits.argmax()]
 
 
 def _words(texts: Iterable[str]) -> Tokens:
@@ -64,14 +72,12 @@ def _pick(values: Iterable[str], found: Ints) -> pd.Series:
     return as_series(pa.array(values, pa.large_string()).take(pa.array(found, mask=found < 0)))
 
 
-def _identify_terms(tokens: Tokens, counts: sparse.csr_array, among: Iterable[str] | None) -> Ints:
-    """`_identify` for counts of terms from any tokenizer, which may hold punctuation or several words."""
+def _words_of_terms(tokens: Tokens, ids: Ints) -> Tokens:
+    """A document for each term. Those of some tokenizers hold punctuation or several words."""
     tokens.require_text()
     if tokens.tokenizer.by_character:
         raise InputError("A language is identified from words, not from single characters. Choose a word tokenizer.")
-    used = np.flatnonzero(counts.sum(axis=0))
-    words = _words(tokens.terms(used))
-    return _identify(words, counts[:, used] @ words.by_document, among)
+    return _words(tokens.terms(ids))
 
 
 def _identify(words: Tokens, counts: sparse.csr_array, among: Iterable[str] | None) -> Ints:
@@ -82,7 +88,7 @@ def _identify(words: Tokens, counts: sparse.csr_array, among: Iterable[str] | No
         raise InputError("Choose at least one language.")
     keys = folded(words.vocabulary)
     scripts = scripts_of(keys)
-    votes = np.eye(len(SCRIPTS) + 1, dtype=np.float32)
+    votes = np.eye(len(SCRIPTS) + 1)
     votes[SCRIPTS.index(LATIN)] *= _LATIN_VOTE
     written_in = np.where(np.diff(counts.indptr), _best(counts, votes[scripts]), -1)
 

@@ -40,7 +40,7 @@ class Interpolated(Smoothing):
 
     def weigh(self, seen: Seen) -> Weights:
         weight = self.weights[seen.n - 1]
-        return seen.split(weight * seen.counts, (1 - weight) * seen.per_context(seen.counts))
+        return seen.split(np.multiply(weight, seen.counts), (1 - weight) * seen.per_context(seen.counts))
 
 
 def _fit(counts: NgramCounts) -> Floats:

@@ -1,4 +1,4 @@
-"""A character model for each label, compared fairly: one alphabet, equal training text, and no test text in training."""
+"""A character model for each label, compared fairly: one alphabet, equal training text, no test text in training."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

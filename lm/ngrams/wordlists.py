@@ -17,7 +17,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lm.arrays import Floats, Ints
+from lm.arrays import Floats, Ints, totals
 from lm.corpus.corpus import utf8_buffer
 from lm.errors import InputError
 from lm.tokens.chunks import code_points
@@ -140,7 +140,7 @@ class WordList:
     def shares_of(self, words: pa.LargeStringArray) -> Floats:
         """The share of each of some distinct folded words, or 0."""
         # Arrow hashes the second array on each call, so that had better be the short one.
-        return np.bincount(look_up(self.words, words) + 1, self.shares, len(words) + 1)[1:]
+        return totals(look_up(self.words, words) + 1, self.shares, len(words) + 1)[1:]
 
 
 @loaded_once

@@ -10,10 +10,9 @@ from lm.tokens.chunks import Chunk, Kind
 from lm.tokens.settings import Tokenizer
 
 # French and Italian words that lose their vowel before another word. "aujourd" and "o" (o'clock) are not among them.
-_ELIDED = pa.array(
+_ELIDED = (
     "c d j l m n s t v qu jusqu lorsqu puisqu quoiqu un all dall dell nell sull coll quell quest nessun anch com cos "
-    "dov senz sant tutt".split(),
-    pa.large_string(),
+    "dov senz sant tutt"
 )
 
 
@@ -82,7 +81,9 @@ def _is_elided(chunk: Chunk, edges: Ints, apostrophes: Ints) -> Mask:
     lead = chunk.data[previous]
     word_starts = np.where(follows_another, previous + 1 + (lead >= 0xC0) + (lead >= 0xE0), word_starts)
     heads = slices(chunk, np.column_stack([word_starts, apostrophes]).ravel())
-    return pc.is_in(pc.ascii_lower(heads), _ELIDED).to_numpy(zero_copy_only=False)[::2]
+    return pc.is_in(pc.ascii_lower(heads), pa.array(_ELIDED.split(), pa.large_string())).to_numpy(zero_copy_only=False)[
+        ::2
+    ]
 
 
 def _dictionary_cuts(chunk: Chunk) -> Ints:

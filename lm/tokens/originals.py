@@ -1,11 +1,15 @@
 """The way back from tokens to the text as it was written."""
 
+from dataclasses import replace
+
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from lm.arrays import Floats, Ints, Mask, tally
+from lm.arrays import Floats, Ints, Mask, offsets_of, tally
+from lm.corpus.corpus import Corpus
 from lm.parallel import blocks, thread_map
-from lm.tokens.tokens import Tokens
+from lm.tokens.tokens import Tokens, as_series, as_strings
 
 _NAME_SHARE = 0.9
 
@@ -33,6 +37,22 @@ def passage(tokens: Tokens, start: int, stop: int) -> list[str]:
     last = closing if stop == tokens.document_offsets[row + 1] else tokens.starts[stop]
     edges = np.concatenate([[first], np.column_stack([starts, starts + tokens.lengths[start:stop]]).ravel(), [last]])
     return excerpts(tokens, edges[:-1], edges[1:]).to_pylist()
+
+
+def rewritten(tokens: Tokens, terms: pa.LargeStringArray) -> Corpus:
+    """The corpus with a new term for each one of the vocabulary. Capitals, and all between the words, stay."""
+    changed = np.flatnonzero(pc.not_equal(terms, tokens.vocabulary).to_numpy(zero_copy_only=False)[tokens.ids])
+    starts, bounds = tokens.starts[changed].astype(np.int64), tokens.corpus.utf8[1]
+    stops = starts + tokens.lengths[changed]
+    old, new = excerpts(tokens, starts, stops), terms.take(tokens.ids[changed])
+    new = pc.if_else(pc.utf8_is_upper(pc.utf8_slice_codeunits(old, 0, 1)), pc.utf8_capitalize(new), new)
+    new = pc.if_else(pc.and_(pc.utf8_is_upper(old), pc.greater(pc.utf8_length(old), 1)), pc.utf8_upper(new), new)
+    gaps = excerpts(tokens, np.append(0, stops), np.append(starts, bounds[-1]))
+    joined = pc.binary_join_element_wise(gaps, pa.concat_arrays([new, as_strings([""])]), as_strings([""])[0])
+    growth = offsets_of(pc.binary_length(new).to_numpy() - (stops - starts))
+    buffers = [None, pa.py_buffer(bounds + growth[np.searchsorted(starts, bounds)]), joined.buffers()[2]]
+    texts = as_series(pa.Array.from_buffers(pa.large_string(), len(tokens.corpus), buffers))
+    return replace(tokens.corpus, documents=tokens.corpus.documents.assign(text=texts), imports=())
 
 
 def capitalised_share(tokens: Tokens) -> Floats:

@@ -51,7 +51,8 @@ def tokenize_with(text: Corpus | str, tokenizer: Tokenizer) -> Tokens:
 
 def _words(corpus: Corpus, tokenizer: Tokenizer) -> Tokens:
     text, offsets = corpus.utf8
-    dictionaries, sizes, openings = [pa.array([], pa.large_string())], [0], [np.zeros(0, np.int64)]
+    dictionaries, sizes = [pa.array([], pa.large_string())], [0]
+    openings: list[Ints] = []
 
     def scan(shared: Chunk) -> tuple[pa.DictionaryArray, Ints, Ints, Ints]:
         chunk = replace(shared)  # What a chunk works out about its bytes goes when its turn is over.

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -11,14 +12,14 @@ import pyarrow.compute as pc
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from lm.arrays import Ints, collect, gather, group_blocks, offsets_of, run_starts, spread, tally
+from lm.arrays import Ints, Mask, collect, gather, group_blocks, offsets_of, run_starts, spread, tally
 from lm.corpus.corpus import Corpus
 from lm.errors import InputError
 from lm.parallel import thread_stream
 from lm.tokens.settings import Tokenizer
 from lm.tokens.terms import sorted_vocabulary
 
-Strings = Iterable[str] | pa.Array
+Strings: TypeAlias = Iterable[str] | pa.Array
 
 
 def as_strings(terms: Strings) -> pa.LargeStringArray:
@@ -33,6 +34,11 @@ def as_series(terms: pa.Array | pa.ChunkedArray) -> pd.Series:
 def look_up(terms: Strings, vocabulary: pa.LargeStringArray) -> Ints:
     """The id of each term, or -1."""
     return pc.index_in(as_strings(terms), vocabulary).fill_null(-1).to_numpy()
+
+
+def matching(terms: pa.LargeStringArray, pattern: str) -> Mask:
+    """Which terms hold a match of a regular expression."""
+    return pc.match_substring_regex(terms, pattern).to_numpy(zero_copy_only=False)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -143,7 +149,7 @@ def count_by_group(ids: Ints, offsets: Ints, size: int) -> sparse.csr_array:
         height = len(bounds) - 1
         values = ids[bounds[0] : bounds[-1]]
         key_type = np.int32 if height << bits < 1 << 31 else np.int64
-        keys = np.repeat(np.arange(height, dtype=key_type) << bits, np.diff(bounds)) | values
+        keys = np.repeat(np.left_shift(np.arange(height, dtype=key_type), bits), np.diff(bounds)) | values
         keys.sort()
         keys = keys[np.searchsorted(keys, key_type(0)) :]
         firsts = np.flatnonzero(run_starts(keys))

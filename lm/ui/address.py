@@ -1,6 +1,7 @@
 """Every view is an address: the page, the corpus, and each setting that differs from its default."""
 
 import secrets
+import threading
 from collections.abc import Mapping, Sequence
 from urllib.parse import urlencode
 
@@ -10,7 +11,9 @@ from lm.paths import APP_DIR
 
 Query = Mapping[str, str | Sequence[str]]
 _LONGEST = 1500
-_HELD = "held:"
+_HELD, _MOST_HELD = "held~", 50_000_000
+_held: dict[str, str] = {}
+_lock = threading.Lock()
 
 
 def script(page: str) -> str:
@@ -18,21 +21,22 @@ def script(page: str) -> str:
 
 
 def read(name: str) -> list[str]:
-    held: dict[str, str] = st.session_state.setdefault("long values", {})
-    return [
-        held.get(value, value)
-        for value in st.query_params.get_all(name)
-        if value in held or not value.startswith(_HELD)
-    ]
+    values = [_held.get(value, value) if value.startswith(_HELD) else value for value in st.query_params.get_all(name)]
+    if any(value.startswith(_HELD) for value in values):
+        st.toast("A long text of this view is no longer in the server's memory. Paste or load it again.")
+        del st.query_params[name]
+        return []
+    return values
 
 
 def write(name: str, values: Sequence[str]) -> None:
-    """No values remove a setting. A text too long for an address is held in the session instead."""
-    held: dict[str, str] = st.session_state.setdefault("long values", {})
-    held.pop(st.query_params.get(name, ""), None)
-    if len(values) == 1 and (len(urlencode({name: values[0]})) > _LONGEST or values[0].startswith(_HELD)):
-        token = _HELD + secrets.token_hex(4)
-        held[token], values = values[0], [token]
+    """No values remove a setting. A text too long for an address is held in memory, under a name hard to guess."""
+    if len(values) == 1 and len(urlencode({name: values[0]})) > _LONGEST:
+        token = _HELD + secrets.token_hex(16)
+        with _lock:
+            _held[token], values = values[0], [token]
+            while sum(map(len, _held.values())) > _MOST_HELD and len(_held) > 1:
+                del _held[next(iter(_held))]
     if values:
         st.query_params[name] = values
     elif name in st.query_params:

@@ -54,7 +54,7 @@ def _key(value: Any, parents: list[_Entry]) -> Hashable:
         return tuple(_key(each, parents) for each in value)
     if not _is_plain(value):
         raise _NotCached
-    return type(value), value
+    return type(value).__name__, value
 
 
 def _is_plain(value: Any) -> bool:

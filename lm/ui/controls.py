@@ -7,8 +7,12 @@ from typing import Any, TypeVar
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from lm.corpus.budget import Budget
+from lm.corpus.content import Job
+from lm.corpus.sources import ReadOptions
 from lm.findings.glossary import terms_in
 from lm.ui import address, visit
+from lm.ui.text import attempt
 
 Value = TypeVar("Value")
 Number = TypeVar("Number", int, float)
@@ -133,6 +137,21 @@ def text(
     value = next(iter(address.read(name)), default)
     widget: Callable[..., Any] = st.text_area if area else st.text_input
     widget(label, value, **options, **_bind(name, value, default, lambda new: [new], resets))
+    return value
+
+
+def text_or_file(label: str, name: str, **options: Any) -> str:
+    """A list that can be typed, or loaded from a text file."""
+
+    def load() -> None:
+        with attempt():
+            if file := st.session_state[f"file of {name}"]:
+                address.write(name, [Job(ReadOptions(), Budget()).text(file.getvalue())])
+
+    value = text(label, name, area=True, **options)
+    st.file_uploader(
+        f"{label}, from a file", key=f"file of {name}", on_change=load, max_upload_size=2, label_visibility="collapsed"
+    )
     return value
 
 

@@ -37,7 +37,8 @@ def notice(title: str, body: str, status: int = 200) -> HTMLResponse:
     style = "font:1.05rem/1.5 system-ui,sans-serif;max-width:36rem;margin:3rem auto;padding:0 1rem"
     return HTMLResponse(
         '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
-        f'<meta name="color-scheme" content="light dark"><title>{title}</title><style>button,input{{font:inherit;padding:.4rem .8rem}}</style>'
+        f'<meta name="color-scheme" content="light dark"><title>{title}</title>'
+        "<style>button,input{font:inherit;padding:.4rem .8rem}</style>"
         f'<main style="{style}"><h1>{title}</h1>{body}</main></html>',
         status,
         {"X-Frame-Options": "DENY", "Cache-Control": "no-store"},
@@ -62,7 +63,7 @@ def choose_library(request: Request) -> Response:
     """Asked when a key link would put aside a library that holds something."""
     current, offered = visitor_of(request), visitor_of(request, _OFFERED)
     if not offered.library:
-        body = '<p>Its key was replaced, or its library was removed. Nothing here has changed.</p><p><a href="/">Go on</a></p>'
+        body = '<p>Its key was replaced, or the library was removed. Nothing here has changed. <a href="/">Go on</a>'
         return notice("This library link no longer works", body, 404)
     if request.method == "POST":
         choice = request.query_params.get("choice")
@@ -78,9 +79,10 @@ def choose_library(request: Request) -> Response:
     link = f"{deployment.public_url() or str(request.base_url).rstrip('/')}/?key={current.key}"
     return notice(
         "Open another library?",
-        f"<p>This browser already has a library, with {len(corpora.entries(current))} of your corpora. The link opens a "
-        "different one, which whoever gave you the link can also read.</p><p><label>If you switch, copy this link first. It is "
-        f'the only way back:<br><input readonly value="{escape(link)}" style="width:95%"></label></p><form method="post">'
+        f"<p>This browser already has a library, with {len(corpora.entries(current))} of your corpora. "
+        "The link opens a different one, which whoever gave you the link can also read.</p>"
+        "<p><label>If you switch, copy this link first. It is the only way back:<br>"
+        f'<input readonly value="{escape(link)}" style="width:95%"></label></p><form method="post">'
         + "".join(f'<p><button formaction="?choice={choice}">{text}</button></p>' for choice, text in choices.items())
         + "</form>",
     )
@@ -92,6 +94,7 @@ def replace_key(request: Request) -> Response:
         return _with_cookie(RedirectResponse("/library?view=key", 303), request, visitor.with_new_key().key)
     return notice(
         "Replace your library's key?",
-        "<p>This browser keeps the library. The old link stops working, and every other browser loses access. Links that you "
-        'shared go on working.</p><form method="post"><button>Replace the key</button> <a href="/library?view=key">Cancel</a></form>',
+        "<p>This browser keeps the library. The old link stops working, and every other browser loses access. "
+        "Links that you shared go on working.</p>"
+        '<form method="post"><button>Replace the key</button> <a href="/library?view=key">Cancel</a></form>',
     )

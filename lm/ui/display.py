@@ -34,13 +34,15 @@ class Click:
     """For the words of a passage, which are plain links."""
 
 
-def show(finding: Finding, click: Click | None = None, rows: int = 8, table: bool = True, files: Files | None = None) -> None:
+def show(
+    finding: Finding, click: Click | None = None, rows: int = 8, table: bool = True, files: Files | None = None
+) -> None:
     """Without `table`, the table is only a download, for Findings whose passage says it all. `files` are more CSVs."""
     here = visit.current()
     key = f"{here.page} finding {len(here.findings)}"
     here.findings.append(finding)
     heading = f'<h2 class="question">{escape(finding.title)}</h2>{paragraph(finding.sentence, "answer")}'
-    st.html(heading + (passage_html(finding, click and click.link) if finding.passage else ""))
+    st.html(heading + (passage_html(finding, click.link if click else None) if finding.passage else ""))
     click = click if finding.clickable else None
     if finding.chart:
         _chart(finding, click, key)

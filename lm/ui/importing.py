@@ -173,7 +173,10 @@ def remind() -> None:
 def _summary(found: Preview) -> str:
     corpus = found.reading.corpus
     if corpus.word_counts is not None:
-        return f"A word-frequency list: {counted(found.words, 'word')}, of which {len(corpus.word_counts):,} are different."
+        return (
+            f"A word-frequency list: {counted(found.words, 'word')}, of which {len(corpus.word_counts):,} are "
+            "different."
+        )
     sizes = corpus.documents["label"].value_counts().sort_index()
     names = [f"{label} ({size:,})" for label, size in sizes.head(6).items()] + [f"{len(sizes) - 6:,} more"] * (
         len(sizes) > 6
@@ -202,7 +205,8 @@ def _details(found: Preview) -> None:
         ]
         rest = [f"there are {len(found.duplicates) - 5:,} more"] * (len(pairs) > 5)
         say(
-            f"{listed(pairs[:5] + rest)}. Duplicates are kept, but a classifier is never tested on one that trained it.",
+            f"{listed(pairs[:5] + rest)}. Duplicates are kept, but a classifier is never tested on one that trained "
+            "it.",
             "caution",
         )
     encodings = pd.Series(reading.encodings).value_counts()

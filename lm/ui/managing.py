@@ -21,7 +21,8 @@ def own_entry() -> Entry:
     here = visit.current()
     if here.reference in visit.SAMPLE_TITLES or here.reference.startswith(visit.SHARED):
         raise InputError(
-            "Only your own corpora can be changed. Choose one as the corpus, or save a copy of this one under “Take a part”."
+            "Only your own corpora can be changed. Choose one as the corpus, or save a copy of this one under “Take "
+            "a part”."
         )
     return corpora.entry(here.visitor, here.reference)
 
@@ -53,7 +54,8 @@ def basics() -> None:
 @st.dialog("Delete this corpus?")
 def _confirm_delete(entry: Entry) -> None:
     say(
-        f"“{entry.name}” and its original files will be removed from the disk. Its shared links will stop working, and its passages will leave your report. This cannot be undone."
+        f"“{entry.name}” and its original files will be removed from the disk. Its shared links will stop working, "
+        "and its passages will leave your report. This cannot be undone."
     )
     if st.button("Delete for good", type="primary"):
         with attempt():
@@ -81,7 +83,9 @@ def labels() -> None:
         documents = documents[documents["name"].str.contains(search, case=False, regex=False)].head(_EDITABLE_ROWS)
     hint("Double-click a label to change it, or paste a column of labels from a spreadsheet.")
     fixed, key = [column for column in documents if column != "label"], f"labels of {entry.file} {search}"
-    edited = st.data_editor(documents, hide_index=True, disabled=fixed, key=key, placeholder="", alt="The documents and their labels")
+    edited = st.data_editor(
+        documents, hide_index=True, disabled=fixed, key=key, placeholder="", alt="The documents and their labels"
+    )
     changed = edited["label"][edited["label"].fillna("") != documents["label"].fillna("")]
     if st.button(f"Save {counted(len(changed), 'change')}", type="primary", disabled=changed.empty):
         _update(entry, editing.with_labels(corpus, changed), "The labels are saved.")
@@ -105,7 +109,8 @@ def read_again() -> None:
     if not uploads:
         raise InputError("This corpus was made from another one, so it has no original files of its own.")
     hint(
-        "The original files are kept. Read them with other cleaning or splitting, and the result is saved beside this corpus."
+        "The original files are kept. Read them with other cleaning or splitting, and the result is saved beside "
+        "this corpus."
     )
     names = [f"{place + 1}. {upload.sources[0].path}" for place, upload in enumerate(uploads)]
     place = names.index(st.selectbox("Upload", names)) if len(uploads) > 1 else 0

@@ -40,7 +40,8 @@ def dialog() -> None:
         [_RESULTS, _CORPUS],
         captions=[
             "The charts and tables as they are now. No source text: passages and lines in context are left out.",
-            "Every page, and the full text of every document as it is now. They can read and download it, but not change it.",
+            "Every page, and the full text of every document as it is now. They can read and download it, but not "
+            "change it.",
         ],
     )
     if not st.button("Make a link", type="primary"):

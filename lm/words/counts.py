@@ -1,5 +1,7 @@
 """Word counts, in whatever form they are given."""
 
+from typing import TypeAlias
+
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
@@ -8,7 +10,7 @@ from lm.arrays import Floats
 from lm.errors import InputError
 from lm.tokens.tokens import Tokens
 
-Counts = ArrayLike | pd.DataFrame | Tokens
+Counts: TypeAlias = ArrayLike | pd.DataFrame | Tokens
 
 
 def ranked(counts: Counts) -> Floats:

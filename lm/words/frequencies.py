@@ -6,8 +6,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from lm.arrays import Floats, Ints, descending, gather, tally
-from lm.tokens.counting import phrase_levels, spell, symbols_of
+from lm.arrays import Floats, Ints, descending, gather, tally, totals
+from lm.tokens.counting import Level, phrase_levels, spell, symbols_of
 from lm.tokens.tokens import Strings, Tokens, as_series, as_strings, count_by_group
 from lm.words.counts import in_rank_order
 
@@ -25,8 +25,9 @@ def frequencies(tokens: Tokens, n: int = 1, *, min_count: int = 1, dispersion: b
     if listed is not None:
         tokens.require_text()
 
+    levels: list[Level] = []
     if n == 1:
-        levels, counts, by_document = [], tokens.counts, tokens.by_document
+        counts, by_document = tokens.counts, tokens.by_document
     else:
         levels, at = phrase_levels(tokens, n, locate=True)
         counts, by_document = levels[-1].counts, count_by_group(at, tokens.document_offsets, len(levels[-1]))
@@ -50,7 +51,7 @@ def _evenness(by_document: sparse.csr_array, counts: Ints) -> Floats:
     sizes = by_document.sum(axis=1)
     expected = np.repeat(sizes / max(sizes.sum(), 1), np.diff(by_document.indptr))
     observed = by_document.data / counts[by_document.indices]
-    return np.bincount(by_document.indices, np.minimum(observed, expected), len(counts))
+    return totals(by_document.indices, np.minimum(observed, expected), len(counts))
 
 
 def hide(table: pd.DataFrame, stop_words: Strings) -> pd.DataFrame:

@@ -51,7 +51,7 @@ class ZipfFit:
 
 
 class _Points(NamedTuple):
-    """One point a rank. Far down the list, ranks within 0.02% of each other that share a count make one heavier point."""
+    """One point a rank. Far down the list, ranks within 0.02% of each other with one count make a heavier point."""
 
     log_ranks: Floats
     weights: Floats
@@ -143,7 +143,9 @@ def fit_zipf(
     starts = np.arange(min(len(values), _EXACT_RANKS))
     if len(values) > _EXACT_RANKS:
         bins = int(np.log(len(values) / _EXACT_RANKS) / np.log(_BIN_GROWTH)) + 1
-        starts = np.union1d(np.append(starts, log_spaced(_EXACT_RANKS, len(values) - 1, bins)), np.flatnonzero(run_starts(values)))
+        starts = np.union1d(
+            np.append(starts, log_spaced(_EXACT_RANKS, len(values) - 1, bins)), np.flatnonzero(run_starts(values))
+        )
     weights = np.diff(starts, append=len(values)).astype(np.float64)
     ranks = first + starts + (weights - 1) / 2
 

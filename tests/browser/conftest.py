@@ -10,7 +10,9 @@ from tests.browser.driving import CHROMIUM, Server, launch
 @pytest.fixture(scope="session")
 def browser():
     if not CHROMIUM:
-        (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)("Chromium is not on PATH, and CHROMIUM does not name it")
+        (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(
+            "Chromium is not on PATH, and CHROMIUM does not name it"
+        )
     with sync_playwright() as playwright:
         yield launch(playwright)
 

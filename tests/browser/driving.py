@@ -89,7 +89,8 @@ def settle(page: Page) -> None:
         """() => {
             const ready = document.querySelector('[data-test-script-state="notRunning"] h1')
                 && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]')
-                && [...document.querySelectorAll('[data-testid="stVegaLiteChart"]')].every(chart => chart.querySelector("svg.marks, canvas"));
+                && [...document.querySelectorAll('[data-testid="stVegaLiteChart"]')]
+                    .every(chart => chart.querySelector("svg.marks, canvas"));
             window.calmFrames = ready ? (window.calmFrames || 0) + 1 : 0;
             return window.calmFrames > 12 && !(window.calmFrames = 0);
         }""",

@@ -11,7 +11,7 @@ ANSWERS = {
     "Coverage": "1 word (50%) covers 50% of the text.",
     "Words and phrases": "“grave” leads with 7 occurrences in 4 documents.",
     "In context": "“grave” occurs 7 times, in 4 documents of 4.",
-    "Vocabulary": "No foreign words",
+    "Vocabulary": "No foreign words were found",
     "Languages": "trained on 29 characters",
     "Model lab": "predicts unseen text best",
     "Predict and write": "The likeliest next word is “grave”",
@@ -91,7 +91,11 @@ def test_a_link_restores_its_view(page, new_visitor, server):
 
 @pytest.mark.parametrize(
     ("name", "content", "message"),
-    [("empty.txt", b"", "empty"), ("photo.png", b"\x89PNG\r\n", "picture"), ("broken.zip", b"PK\x03\x04 oops", "damaged")],
+    [
+        ("empty.txt", b"", "empty"),
+        ("photo.png", b"\x89PNG\r\n", "picture"),
+        ("broken.zip", b"PK\x03\x04 oops", "damaged"),
+    ],
 )
 def test_a_bad_file_gets_a_plain_message(page, server, name, content, message):
     visit(page, server.url)
@@ -100,7 +104,9 @@ def test_a_bad_file_gets_a_plain_message(page, server, name, content, message):
 
 
 def test_the_preview_lets_the_user_choose_columns_and_a_folder_gives_labels(page, server, tmp_path):
-    (tmp_path / "posts.csv").write_text("Posts\n\ntitle;text;mood\nOne;good day to you all;Glad\nTwo too;what a bad day;sad\nThree;fine;glad \n")
+    (tmp_path / "posts.csv").write_text(
+        "Posts\n\ntitle;text;mood\nOne;good day to you all;Glad\nTwo too;what a bad day;sad\nThree;fine;glad \n"
+    )
     visit(page, server.url)
     page.locator("input[type=file]").first.set_input_files(tmp_path / "posts.csv")
     expect(main(page)).to_contain_text("Found 3 documents, 10 words")

@@ -38,7 +38,10 @@ def test_visitors_see_nothing_of_each_other_until_one_shares_and_nothing_after_r
     visit(bob, ada.url)
     expect(bob.locator("body")).to_contain_text("not in your library")
     expect(bob.locator("body")).not_to_contain_text("jests")
-    assert (ada.request.get(csv_address(ada, server)).status, bob.request.get(csv_address(ada, server)).status) == (200, 404)
+    assert (ada.request.get(csv_address(ada, server)).status, bob.request.get(csv_address(ada, server)).status) == (
+        200,
+        404,
+    )
 
     results, whole = share(ada, "These results only"), share(ada, "The whole corpus")
     assert key_of(ada) not in results + whole + ada.url
@@ -189,6 +192,8 @@ def test_the_library_page_edits_copies_and_deletes(page, server, jests, tmp_path
 def test_requests_for_other_sites_are_turned_away(server, path, headers):
     """Each goes to our own server. Only its headers name another."""
     connection = http.client.HTTPConnection(server.url.removeprefix("http://"))
-    connection.request("GET", path, headers=headers | {"Sec-WebSocket-Version": "13", "Sec-WebSocket-Key": "a" * 22 + "=="})
+    connection.request(
+        "GET", path, headers=headers | {"Sec-WebSocket-Version": "13", "Sec-WebSocket-Key": "a" * 22 + "=="}
+    )
     assert connection.getresponse().status == 403
     connection.close()

@@ -26,7 +26,11 @@ def test_relabelling_loses_nothing(corpus):
     back = editing.relabelled(by_year, "former label")
     assert back.documents[corpus.documents.columns].equals(corpus.documents)
     assert back.metadata_columns == ["year", "former label"]
-    assert editing.with_labels(corpus, pd.Series({0: " ", 2: " de "})).documents["label"].fillna("").tolist() == ["", "fr", "de"]
+    assert editing.with_labels(corpus, pd.Series({0: " ", 2: " de "})).documents["label"].fillna("").tolist() == [
+        "",
+        "fr",
+        "de",
+    ]
 
 
 def test_samples_are_seeded_and_keep_their_order(corpus):

@@ -34,7 +34,9 @@ def test_spreadsheets_keep_text_as_text():
     rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
     assert rows == [["Word", "Ratio"], *([("'" if word[0] in "=@" else "") + word, "-1.5"] for word in WORDS)]
     book = tables.to_xlsx(finding)
-    assert CalamineWorkbook.from_filelike(io.BytesIO(book), load_merged_cells=False).get_sheet_by_name("Table").to_python()[1:] == [[word, -1.5] for word in WORDS]
+    assert CalamineWorkbook.from_filelike(io.BytesIO(book)).get_sheet_by_name("Table").to_python()[1:] == [
+        [word, -1.5] for word in WORDS
+    ]
     assert b"<f" not in zipfile.ZipFile(io.BytesIO(book)).read("xl/worksheets/sheet1.xml")
 
 
@@ -61,7 +63,9 @@ def test_a_missing_font_is_noticed(monkeypatch):
 
 
 def test_a_report_shows_users_text_as_typed():
-    finding = replace(two_corpora(HOSTILE), passage=(Piece(HOSTILE, "#2f7ed8", 1, '"><b>'),), legend=((HOSTILE, "#2f7ed8"),))
+    finding = replace(
+        two_corpora(HOSTILE), passage=(Piece(HOSTILE, "#2f7ed8", 1, '"><b>'),), legend=((HOSTILE, "#2f7ed8"),)
+    )
     page = html.fromstring(to_html(HOSTILE, [finding], [HOSTILE]).decode())
     assert page.xpath("//b | //img") == []
     assert len(page.xpath("//script")) == 3
@@ -79,14 +83,18 @@ def test_the_full_report_of_shakespeare_is_small_and_quotes_nothing():
 
 
 def test_the_command_writes_a_report_with_the_reading_options(tmp_path, capsys):
-    (tmp_path / "notes.csv").write_text("short,long\nred red fish,one two three four five\nblue fish,six seven eight nine\n")
+    (tmp_path / "notes.csv").write_text(
+        "short,long\nred red fish,one two three four five\nblue fish,six seven eight nine\n"
+    )
     (tmp_path / "empty.txt").touch()
     assert main(["report", str(tmp_path), "--text-column", "short", "-o", str(tmp_path / "out.html")]) == 0
     assert "5 words, of which 3 are different" in (tmp_path / "out.html").read_text("utf-8")
     assert "Skipped" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(("path", "output"), [("missing.txt", "out.html"), ("page.html", "page.html"), ("page.html", "no/out.html")])
+@pytest.mark.parametrize(
+    ("path", "output"), [("missing.txt", "out.html"), ("page.html", "page.html"), ("page.html", "no/out.html")]
+)
 def test_the_command_says_what_is_wrong_and_overwrites_no_text(tmp_path, capsys, path, output):
     (tmp_path / "page.html").write_text("<p>some words</p>")
     assert main(["report", str(tmp_path / path), "-o", str(tmp_path / output)]) == 1

@@ -34,7 +34,10 @@ def ratio(scores):
 
 
 def training_rows(documents, row, group_by):
-    return documents["label"].notna().to_numpy() & (documents[group_by or "id"] != documents[group_by or "id"][row]).to_numpy()
+    return (
+        documents["label"].notna().to_numpy()
+        & (documents[group_by or "id"] != documents[group_by or "id"][row]).to_numpy()
+    )
 
 
 VARIANTS = [
@@ -50,7 +53,9 @@ VARIANTS = [
 
 
 @pytest.mark.parametrize("options", VARIANTS, ids=str)
-@pytest.mark.parametrize(("labels", "group_by", "rebuild"), [(2, None, False), (3, "team", False), (2, "team", True), (3, None, True)])
+@pytest.mark.parametrize(
+    ("labels", "group_by", "rebuild"), [(2, None, False), (3, "team", False), (2, "team", True), (3, None, True)]
+)
 def test_each_variant_equals_scikit_learn_refitted_for_each_document(options, labels, group_by, rebuild):
     corpus = random_corpus(labels + rebuild, labels)
     result = lm.leave_one_out(lm.tokenize(corpus), group_by=group_by, rebuild_vocabulary=rebuild, **options)
@@ -67,9 +72,15 @@ def test_each_variant_equals_scikit_learn_refitted_for_each_document(options, la
         elif method.counts == "presence":
             alpha = method.smoothing.m * 0.5
         else:
-            alpha = method.smoothing.m * (totals[kept] / totals[kept].sum() if method.smoothing.prior == "corpus" else 1 / len(kept))
-        peer = (BernoulliNB if method.counts == "presence" else MultinomialNB)(alpha=alpha, fit_prior=method.priors == "observed")
-        scores = peer.fit(values[training], documents["label"][training].tolist()).predict_joint_log_proba(values[[row]])[0]
+            alpha = method.smoothing.m * (
+                totals[kept] / totals[kept].sum() if method.smoothing.prior == "corpus" else 1 / len(kept)
+            )
+        peer = (BernoulliNB if method.counts == "presence" else MultinomialNB)(
+            alpha=alpha, fit_prior=method.priors == "observed"
+        )
+        scores = peer.fit(values[training], documents["label"][training].tolist()).predict_joint_log_proba(
+            values[[row]]
+        )[0]
         assert result.table["log_ratio"][row] == pytest.approx(ratio(scores), abs=1e-8)
         assert result.table["predicted"][row] == peer.classes_[scores.argmax()]
         if row % 5 == 0:
@@ -77,7 +88,9 @@ def test_each_variant_equals_scikit_learn_refitted_for_each_document(options, la
             assert why.log_ratio == pytest.approx(ratio(scores)) == why.pulls.sum() + why.baseline
 
 
-@pytest.mark.parametrize(("tokenizer", "order", "group_by"), [("words", 1, None), ("words", 2, "team"), ("characters", 3, None)])
+@pytest.mark.parametrize(
+    ("tokenizer", "order", "group_by"), [("words", 1, None), ("words", 2, "team"), ("characters", 3, None)]
+)
 def test_the_markov_classifier_equals_a_model_retrained_for_each_document(tokenizer, order, group_by):
     corpus = random_corpus(5, 2)
     corpus = replace(corpus, documents=corpus.documents.assign(text=corpus.documents["text"].str.replace("a ", "a. ")))
@@ -88,7 +101,9 @@ def test_the_markov_classifier_equals_a_model_retrained_for_each_document(tokeni
         scores = []
         for label in result.labels:
             training = tokens.of_documents(training_rows(documents, row, group_by) & (documents["label"] == label))
-            score = lm.train(training, order, lm.AddLambda(0.1), symbols=symbols).evaluate(tokens.of_documents(documents.index == row))
+            score = lm.train(training, order, lm.AddLambda(0.1), symbols=symbols).evaluate(
+                tokens.of_documents(documents.index == row)
+            )
             scores.append(-score.bits_per_token * score.events * np.log(2))
         why = result.explanation(row)
         assert result.table["log_ratio"][row] == pytest.approx(ratio(scores)) == why.log_ratio
@@ -126,7 +141,9 @@ def test_a_twin_never_trains_the_model_that_tests_it():
     texts, labels = [" ".join([text] * 3) for text in documents["text"]], documents["label"].tolist()
     options = {"min_count": 1, "min_documents": 1}
     alone = lm.leave_one_out(tokens_of(texts, labels=labels), **options).predictions["log_ratio"]
-    twins = lm.leave_one_out(tokens_of([*texts, texts[0]], labels=[*labels, labels[0]]), **options).predictions["log_ratio"]
+    twins = lm.leave_one_out(tokens_of([*texts, texts[0]], labels=[*labels, labels[0]]), **options).predictions[
+        "log_ratio"
+    ]
     assert twins.iloc[0] == twins.iloc[-1] == pytest.approx(alone.iloc[0])
 
 
@@ -138,10 +155,15 @@ def test_accuracy_and_each_label_against_the_rest():
     score, table = accuracy(result), result.predictions
     precision, recall, _, _ = precision_recall_fscore_support(table["label"].tolist(), table["predicted"].tolist())
     assert score.correct < score.tested
-    assert score.by_label[["precision", "recall"]].to_numpy().T == pytest.approx(np.array([precision, recall]))
-    assert score.interval == pytest.approx(binomtest(score.correct, score.tested).proportion_ci(method="wilson"), abs=1e-6)
+    assert pytest.approx(np.array([precision, recall])) == score.by_label[["precision", "recall"]].to_numpy().T
+    assert score.interval == pytest.approx(
+        binomtest(score.correct, score.tested).proportion_ci(method="wilson"), abs=1e-6
+    )
 
-    own, rest = (Counter(word for each in sequences_of(tokens.of_documents(chosen)) for word in each) for chosen in (shuffled == "label 0", shuffled.isin(["label 1", "label 2"])))
+    own, rest = (
+        Counter(word for each in sequences_of(tokens.of_documents(chosen)) for word in each)
+        for chosen in (shuffled == "label 0", shuffled.isin(["label 1", "label 2"]))
+    )
     words = result.features[result.features["label"] == "label 0"]
     here, there = (np.array([side[term] for term in words["term"]]) for side in (own, rest))
     smoothed = [(counts + 0.1) / (counts + 0.1).sum() for counts in (here, there)]
@@ -165,4 +187,7 @@ def test_the_federalist(reference, expected):
     tokens = lm.tokenize(lm.read(reference / "federalist.zip"), "letters")
     others = lm.leave_one_out(tokens, ["hamilton", "madison"]).others
     assert others.set_index("name")["predicted"].to_dict() == expected["federalist.zip"]["disputed"]
-    assert lm.leave_one_out(tokens, ["hamilton", "madison"], most_frequent=300).others["predicted"].tolist() == ["madison"] * 11
+    assert (
+        lm.leave_one_out(tokens, ["hamilton", "madison"], most_frequent=300).others["predicted"].tolist()
+        == ["madison"] * 11
+    )

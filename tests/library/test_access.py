@@ -89,7 +89,8 @@ def test_a_replaced_key_opens_nothing_ever_again(store, corpus):
 def test_the_operator_removes_only_unused_libraries_and_only_when_asked(ada, bob, corpus, monkeypatch, capsys):
     owner = Visitor(ada.store, owner_key(ada.store))
     with monkeypatch.context() as patch:
-        patch.setattr(time, "time", lambda long_ago=time.time() - 100 * 86_400: long_ago)
+        long_ago = time.time() - 100 * 86_400
+        patch.setattr(time, "time", lambda: long_ago)
         for visitor in (ada, bob, owner):
             corpora.add(visitor, corpus)
     bob.note_visit()

@@ -13,8 +13,8 @@ ENGLISH = (
 )
 FRENCH = (
     "La rivière coule derrière le moulin et le vent passe dans les arbres. Quand le soir arrive les roseaux restent "
-    "immobiles et les hérons volent sur l'eau. Personne au village ne sait qui a bâti le barrage, ni quand la roue tournait. "
-    "Les enfants jouent encore près du vieux pont de pierre."
+    "immobiles et les hérons volent sur l'eau. Personne au village ne sait qui a bâti le barrage, ni quand la roue "
+    "tournait. Les enfants jouent encore près du vieux pont de pierre."
 )
 
 
@@ -33,20 +33,28 @@ def test_the_comparison_is_fair():
 
 def test_a_small_alphabet_does_not_make_unknown_symbols_cheap():
     for equal_size in (True, False):
-        comparison = lm.compare_languages(lm.Corpus.from_texts(["aaaaaaaa", ENGLISH], ["A", "B"]), equal_size=equal_size)
+        comparison = lm.compare_languages(
+            lm.Corpus.from_texts(["aaaaaaaa", ENGLISH], ["A", "B"]), equal_size=equal_size
+        )
         assert comparison.score("the wind moves the reeds")["trained_on"].iloc[0] == "B"
 
 
 def test_one_corpus_without_labels_scores_passages():
     comparison = lm.compare_languages(lm.Corpus.from_texts([ENGLISH]))
-    english, french = (comparison.score(text)["perplexity"].iloc[0] for text in ("the wind in the reeds", "le vent dans les roseaux"))
+    english, french = (
+        comparison.score(text)["perplexity"].iloc[0] for text in ("the wind in the reeds", "le vent dans les roseaux")
+    )
     assert english < french
 
 
 def test_families_sit_together():
     comparison = lm.compare_languages(lm.sample("languages"), ["Danish", "Finnish", "Italian", "Norwegian", "Spanish"])
     order = comparison.in_families()
-    assert abs(order.index("Danish") - order.index("Norwegian")) == abs(order.index("Italian") - order.index("Spanish")) == 1
+    assert (
+        abs(order.index("Danish") - order.index("Norwegian"))
+        == abs(order.index("Italian") - order.index("Spanish"))
+        == 1
+    )
 
 
 def test_folds_test_each_token_once_and_higher_orders_memorise():

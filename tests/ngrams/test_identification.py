@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lm import Corpus, InputError
-from lm.ngrams.identification import LANGUAGES, identify_language, identify_parts, main_language
+from lm.ngrams.identification import identify_language, identify_parts, main_language
+from lm.ngrams.wordlists import LANGUAGES
 from lm.tokens.tokenize import tokenize
 
 SENTENCES = {

@@ -14,7 +14,14 @@ from lm.ngrams.inspection import arithmetic, copied
 from lm.ngrams.prediction import read_prompt
 from tests.helpers import sequences_of, texts, tokens_of
 
-SMOOTHED = [lm.AddLambda(0.1), lm.MEstimate(2), lm.MEstimate(2, "corpus"), lm.Interpolated(), lm.WittenBell(), lm.KneserNey()]
+SMOOTHED = [
+    lm.AddLambda(0.1),
+    lm.MEstimate(2),
+    lm.MEstimate(2, "corpus"),
+    lm.Interpolated(),
+    lm.WittenBell(),
+    lm.KneserNey(),
+]
 TEA = "we drink tea. we drink tea. they drink tea. we drink milk."
 STORY = "the cat sat on the mat. the dog sat on the cat. a cat saw the dog. the dog saw a mat on the mat."
 
@@ -24,7 +31,13 @@ def chance(model, context, term):
 
 
 @pytest.mark.parametrize("smoothing", [*SMOOTHED, lm.Unsmoothed()], ids=str)
-@given(texts | st.just("red fish. blue fish."), texts, st.integers(1, 8), st.sampled_from(["words", "characters"]), st.integers(1, 3))
+@given(
+    texts | st.just("red fish. blue fish."),
+    texts,
+    st.integers(1, 8),
+    st.sampled_from(["words", "characters"]),
+    st.integers(1, 3),
+)
 def test_every_context_sums_to_one_and_scoring_agrees(smoothing, text, other, order, tokenizer, prune):
     model = lm.train(tokens_of(text, tokenizer), order, smoothing, prune_below=prune)
     test = tokens_of(other + " zebra a", tokenizer)
@@ -79,7 +92,9 @@ def test_witten_bell_agrees_with_nltk_above_the_unigrams():
 
 def test_fitted_interpolation_beats_even_weights(emma):
     tokens = lm.tokenize(emma[0], "whitespace")
-    fitted, even = (lm.train(tokens, 3, lm.Interpolated(weights)).evaluate(emma[1]) for weights in [(), (0.5, 0.5, 0.5)])
+    fitted, even = (
+        lm.train(tokens, 3, lm.Interpolated(weights)).evaluate(emma[1]) for weights in [(), (0.5, 0.5, 0.5)]
+    )
     assert fitted.perplexity < 0.9 * even.perplexity
 
 

@@ -19,7 +19,9 @@ def test_counts_positions_and_suffixes_match_a_plain_count(size):
         ngrams = list(zip(*(column.tolist() for column in symbols_of(levels, np.arange(len(level)))), strict=True))
         plain = [gram for each in sequences for gram in zip(*(each[k:] for k in range(n)), strict=False)]
         assert ngrams == sorted(ngrams)
-        assert {gram: count for gram, count in zip(ngrams, level.counts.tolist(), strict=True) if count} == Counter(plain)
+        assert {gram: count for gram, count in zip(ngrams, level.counts.tolist(), strict=True) if count} == Counter(
+            plain
+        )
         assert [ngrams[each] for each in at[at >= 0].tolist()] == plain
         if n > 1:
             assert [shorter[each] for each in level.suffixes.tolist()] == [gram[1:] for gram in ngrams]

@@ -130,4 +130,7 @@ def test_unknown_choices_are_named(options):
 
 
 def test_shakespeare(plays, expected):
-    assert (len(plays), len(plays.vocabulary)) == (expected["shakespeare.zip"]["tokens"], expected["shakespeare.zip"]["types"])
+    assert (len(plays), len(plays.vocabulary)) == (
+        expected["shakespeare.zip"]["tokens"],
+        expected["shakespeare.zip"]["types"],
+    )

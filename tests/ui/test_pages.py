@@ -33,9 +33,13 @@ ODD_CORPORA = {
     "one word": lm.Corpus.from_texts(["hello"]),
     "one label": lm.Corpus.from_texts(["red fish. blue fish.", "one fish, two fish."], ["fish", "fish"]),
     "awkward documents": lm.Corpus.from_texts(
-        [*JESTS, "", "123", "grave", "zzz", "图书馆"], ["a", "a", "b.[", "b.[", "a", "b.[", "lone", None, "no label"], ["same"] * 9
+        [*JESTS, "", "123", "grave", "zzz", "图书馆"],
+        ["a", "a", "b.[", "b.[", "a", "b.[", "lone", None, "no label"],
+        ["same"] * 9,
     ),
-    "frequency list": replace(lm.Corpus.from_texts([]), word_counts=pd.DataFrame({"term": ["a", "b", "c"], "count": [20] * 3})),
+    "frequency list": replace(
+        lm.Corpus.from_texts([]), word_counts=pd.DataFrame({"term": ["a", "b", "c"], "count": [20] * 3})
+    ),
 }
 
 
@@ -81,13 +85,21 @@ def test_every_view_answers_or_says_why_not(library_home, name):
         ("shared", {}, "no longer works"),
         ("coverage", {"texts": ["all", "corpus:languages"], "share": "100"}, "drawn at random"),
         ("words", {"stop": "English", "stem": "english", "hide": "thou, thy"}, "stemmed as English"),
-        ("words", {"view": "keywords", "corpus": "shakespeare.speaker", "of": "label:tragedy", "against": "label:comedy"}, "tragedy apart from comedy"),
+        (
+            "words",
+            {"view": "keywords", "corpus": "shakespeare.speaker", "of": "label:tragedy", "against": "label:comedy"},
+            "tragedy apart from comedy",
+        ),
         ("context", {"q": "zzzz"}, "does not occur"),
         ("context", {"q": "green-eyed", "corpus": "shakespeare.scene", "view": "read"}, "Othello 3.3"),
         ("lab", {"methods": ["none", "stupid-backoff"], "order": "2"}, "probability zero"),
         ("lab", {"methods": ["interpolation", "m-estimate"], "order": "2", "folds": "2"}, "2 stretches"),
         ("lab", {"view": "model", "smoothing": "stupid-backoff"}, "no perplexity"),
-        ("lab", {"view": "model", "unit": "characters", "smoothing": "laplace", "pool": "5", "punctuation": "yes"}, "count as unknown"),
+        (
+            "lab",
+            {"view": "model", "unit": "characters", "smoothing": "laplace", "pool": "5", "punctuation": "yes"},
+            "count as unknown",
+        ),
         ("write", {"text": "what needs ar1 "}, "was read as"),
         ("predictions", {"labels": "comedy"}, "second group"),
         ("predictions", {"view": "others", "source": "pasted", "text": "zzz qqq"}, "no evidence"),
@@ -95,7 +107,11 @@ def test_every_view_answers_or_says_why_not(library_home, name):
         ("predictions", {"view": "why", "model": "characters"}, "Markov classifier of order 3"),
         ("predictions", {"corpus": "state-of-the-union", "together": "president"}, "same president"),
         ("predictions", {"view": "why", "counts": "presence", "priors": "observed", "pairs": "yes"}, "word pairs"),
-        ("telling", {"labels": ["comedy", "history", "tragedy"], "of": "history", "score": "z"}, "most typical of history"),
+        (
+            "telling",
+            {"labels": ["comedy", "history", "tragedy"], "of": "history", "score": "z"},
+            "most typical of history",
+        ),
     ],
 )
 def test_settings_in_the_address(page, settings, words):

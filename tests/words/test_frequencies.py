@@ -61,7 +61,10 @@ def test_collocations_equal_nltk(emma):
     tokens = lm.tokenize(emma[1], "whitespace")
     finder = BigramCollocationFinder.from_documents(sequences_of(tokens))
     table = lm.collocations(tokens)
-    for column, measure in {"pmi": BigramAssocMeasures.pmi, "log_likelihood": BigramAssocMeasures.likelihood_ratio}.items():
+    for column, measure in {
+        "pmi": BigramAssocMeasures.pmi,
+        "log_likelihood": BigramAssocMeasures.likelihood_ratio,
+    }.items():
         scores = {" ".join(pair): score for pair, score in finder.score_ngrams(measure)}
         assert len(table) > 500
         assert list(table[column]) == pytest.approx([scores[term] for term in table["term"]], abs=1e-6)

@@ -39,7 +39,9 @@ def test_long_lists_agree_with_scipy():
     line, fit = stats.linregress(logs, np.log(counts)), lm.fit_zipf(counts, "log-log")
     assert len(counts) > 50_000
     assert (fit.exponent, np.ptp(fit.interval)) == pytest.approx((-line.slope, 2 * 1.96 * line.stderr), rel=1e-5)
-    best = optimize.minimize_scalar(lambda s: s * counts @ logs / counts.sum() + np.log(np.exp(-s * logs).sum()), (0.5, 2))
+    best = optimize.minimize_scalar(
+        lambda s: s * counts @ logs / counts.sum() + np.log(np.exp(-s * logs).sum()), (0.5, 2)
+    )
     assert lm.fit_zipf(counts).exponent == pytest.approx(best.x, rel=1e-6)
 
 

@@ -1,0 +1,107 @@
+"""What a vocabulary is made of: foreign words, typos, and forms that could be merged."""
+
+from collections.abc import Collection
+
+import numpy as np
+import pandas as pd
+
+from lm.findings import charts
+from lm.findings.coverage import compared_curves
+from lm.findings.finding import Finding, headed
+from lm.findings.series import Series, series_of
+from lm.findings.wording import counted, describe, listed, percent, quoted
+from lm.ngrams.wordlists import LANGUAGES
+from lm.words import foreign
+from lm.words.coverage import coverage
+from lm.words.lexicon import Lexicon
+from lm.words.merging import merged_terms
+
+_BARS = 15
+
+
+def _source(lexicon: Lexicon) -> str:
+    return f"{describe(lexicon.tokens)} Read as {LANGUAGES[lexicon.language]}."
+
+
+def _amount(lexicon: Lexicon, table: pd.DataFrame) -> str:
+    types, uses = np.count_nonzero(lexicon.tokens.counts), table["count"].sum()
+    return f"{percent(len(table) / types)} of the vocabulary and {percent(uses / len(lexicon.tokens))} of the text"
+
+
+def foreign_words(lexicon: Lexicon, accepted: Collection[str] = ()) -> Finding:
+    own, table = LANGUAGES[lexicon.language], foreign.foreign_words(lexicon, accepted)
+    table = table.assign(language=table["language"].map(LANGUAGES).fillna("another language"))
+    sentence, chart = f"No foreign words were found in this {own} text.", None
+    if len(table):
+        sizes = table.groupby("language")["count"].agg(value="sum", words="size")
+        sizes = sizes.sort_values("value", ascending=False, kind="stable").rename_axis("name").reset_index()
+        first = sizes["name"].iloc[0]
+        sentence = (
+            f"This {own} text has {counted(len(table), 'foreign word')}: {_amount(lexicon, table)}. The most come "
+            f"from {first}, such as {quoted(table['term'][table['language'] == first].head(3))}."
+        )
+        tooltip = {"name": "Language", "value": "Occurrences", "words": "Different words"}
+        chart = charts.bars(sizes.head(_BARS), "Occurrences", {"": charts.BLUE}, legend=False, **tooltip)
+    headings = {"there": "Per million in that language", "here": f"Per million in {own}"}
+    return Finding(
+        "Which words come from other languages?",
+        sentence,
+        chart,
+        headed(table, term="Word", language="Language", count="Count", **headings),
+        f"A word is foreign if it is in another script, or if it is common in another language and {foreign.RATIO} "
+        f"times as common there as in {own}, by the wordfreq lists of {len(LANGUAGES)} languages. Names and words of "
+        "one or two letters are set aside. Latin is not among the languages, so Latin words pass for Italian or a "
+        "relative.",
+        _source(lexicon),
+        clickable=("Word",),
+    )
+
+
+def typos(lexicon: Lexicon, table: pd.DataFrame) -> Finding:
+    """From the result of `typos.typos`."""
+    sentence, chart = "No likely typos were found.", None
+    if len(table):
+        top = table.head(_BARS)
+        examples = listed(f"“{row.term}” for “{row.correction}”" for row in top.head(3).itertuples())
+        sentence = f"There {'is' if len(table) == 1 else 'are'} {counted(len(table), 'likely typo')}: "
+        sentence += f"{_amount(lexicon, table)}. First on the list: {examples}."
+        rows = pd.DataFrame(
+            {"name": top["term"] + " → " + top["correction"], "pick": top["term"], "value": top["count"]}
+        )
+        chart = charts.bars(rows, "Count", {"": charts.BLUE})
+    return Finding(
+        "Which words look like typos?",
+        sentence,
+        chart,
+        headed(table, term="Word", count="Count", correction="Correction", correction_count="Count of the correction"),
+        "A likely typo is a rare spelling one slip away from a far commoner word, or two slips if it is long. A slip "
+        "adds, drops or changes a letter, or swaps two. Names and foreign words are set aside. In English, so are "
+        "WordNet's words, Shakespeare's, British spellings and common slang. Dialect, and words broken at the end of "
+        "a line, are often listed: read them in context.",
+        _source(lexicon),
+        clickable=("Word",),
+    )
+
+
+def before_and_after(lexicon: Lexicon, merges: pd.DataFrame, share: float = 0.9) -> Finding:
+    """From the rows of `merging.merges` that the user kept."""
+    tokens = lexicon.tokens
+    tables = [series_of(each).table for each in (tokens, tokens.renamed(merged_terms(tokens, merges)))]
+    names, colours = ("as written", "after merging"), (charts.BLUE, charts.AMBER)
+    pair = [Series(name, "word", table, "", colour) for name, table, colour in zip(names, tables, colours, strict=True)]
+    before, after = (coverage(table) for table in tables)
+    sentence = (
+        f"Merging {counted(len(merges), 'word')} shrinks the vocabulary from {before.types:,} to {after.types:,}. "
+        f"{percent(share)} of the text then takes {counted(after.words_for(share), 'word')} instead of "
+        f"{before.words_for(share):,}."
+    )
+    return Finding(
+        "How much would merging raise the coverage?",
+        sentence if len(merges) else "There is nothing to merge, so the coverage stays as it is.",
+        compared_curves(pair, [before, after], [share]),
+        headed(merges, term="Word", count="Count", into="Merged into", why="Why"),
+        "Typos are corrected first. Then inflections, and then synonyms, become the most frequent form among them. "
+        "English inflections are plurals and verb forms; in other languages they are words with one Snowball stem. "
+        "Synonyms share their main sense in WordNet. Names and stop words stay apart.",
+        _source(lexicon),
+    )

@@ -1,0 +1,48 @@
+"""What is known of each word of a text in the text's own language."""
+
+from dataclasses import dataclass
+
+import pyarrow as pa
+
+from lm.arrays import Floats, Ints, Mask, tally
+from lm.errors import InputError
+from lm.ngrams.identification import main_language
+from lm.ngrams.wordlists import SCRIPT_OF, SCRIPTS, folded, require_language, scripts_of, word_list
+from lm.tokens.originals import proper_names
+from lm.tokens.tokens import Tokens, matching
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    """Each array has a place for every term of the tokens."""
+
+    tokens: Tokens
+    language: str
+    words: pa.LargeStringArray
+    """The terms as the word lists spell them."""
+    shares: Floats
+    """How common each is in the language at large."""
+    scripts: Ints
+    judged: Mask
+    """Whether it occurs, is all letters, and is not a name."""
+    capitalised: Mask
+
+    @property
+    def in_own_script(self) -> Mask:
+        return self.scripts == SCRIPTS.index(SCRIPT_OF[self.language])
+
+
+def lexicon(tokens: Tokens, language: str | None = None) -> Lexicon:
+    """By default the language is identified."""
+    tokens.require_text()
+    if tokens.tokenizer.by_character or tokens.tokenizer.stem or not tokens.tokenizer.lowercase:
+        raise InputError("The vocabulary is checked on whole words in lower case. Choose another tokenizer.")
+    language = require_language(language) if language else main_language(tokens)
+    words = folded(tokens.vocabulary)
+    distinct = words.dictionary_encode()
+    shares = word_list(language, "large").shares_of(distinct.dictionary)[distinct.indices.to_numpy()]
+    capitalised = proper_names(tokens)
+    # A capital at the start of a sentence says nothing.
+    names = capitalised & (tally(tokens.ids[tokens.sequence_offsets[:-1]], len(words)) * 2 <= tokens.counts)
+    judged = (tokens.counts > 0) & ~names & matching(words, r"^[\pL\pM]+$")
+    return Lexicon(tokens, language, words, shares, scripts_of(words), judged, capitalised)

@@ -1,0 +1,91 @@
+"""A smaller vocabulary: typos, inflections and synonyms merged into their most frequent form."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+import Stemmer
+
+from lm.corpus.corpus import Corpus
+from lm.errors import InputError
+from lm.ngrams.wordlists import LANGUAGES
+from lm.tokens.originals import rewritten
+from lm.tokens.settings import STEMMERS
+from lm.tokens.tokens import Tokens, as_series, as_strings, look_up
+from lm.words.lexicon import Lexicon
+from lm.words.own_dictionary import OwnDictionary
+from lm.words.stop_lists import STOP_LISTS
+from lm.words.typos import typos
+from lm.words.wordnet import infinitives, main_senses, senses
+
+KINDS = ("typos", "inflections", "synonyms")
+
+
+def possible_kinds(language: str) -> list[str]:
+    return ["typos", *["inflections"] * (LANGUAGES[language].lower() in STEMMERS), *["synonyms"] * (language == "en")]
+
+
+def _stems(words: pd.Series, language: str) -> pd.Series:
+    """What the inflected forms of a word have in common."""
+
+    def stemmed(forms: pd.Series) -> pd.Series:
+        return pd.Series(Stemmer.Stemmer(LANGUAGES[language].lower(), 0).stemWords(forms.tolist()), forms.index, "str")
+
+    if language != "en":
+        return stemmed(words)
+    verbs = words.map(infinitives()).fillna(words).astype("str")
+    # "Went" is a form of go, but "ground" is more often a word of its own than a form of grind.
+    bases = verbs.mask(words.isin(senses().query("uses > 0")["word"]) & (stemmed(verbs) != stemmed(words)), words)
+    # The stemmer also joins universe to university, so only a plural ending may differ.
+    return stemmed(bases) + " " + bases.str.replace(r"[eiy]*s?$", "", regex=True)
+
+
+def _commonest(groups: pd.Series, counts: pd.Series) -> pd.Series:
+    """For each word of the index, the most frequent word of its group. Ties go by code point order."""
+    table = pd.DataFrame({"group": groups.dropna()}).assign(count=counts, word=lambda rows: rows.index)
+    return table.sort_values(["count", "word"], ascending=[False, True]).groupby("group")["word"].transform("first")
+
+
+def merges(lexicon: Lexicon, kinds: Collection[str], own: OwnDictionary = OwnDictionary()) -> pd.DataFrame:
+    """term, count, what it is merged `into`, and `why`, most frequent first. Names and function words stay apart."""
+    if unknown := set(kinds) - set(possible_kinds(lexicon.language)):
+        raise InputError(f"In {LANGUAGES[lexicon.language]}, {' and '.join(sorted(unknown))} cannot be merged.")
+    tokens = lexicon.tokens
+    table = pd.DataFrame({"term": as_series(tokens.vocabulary), "count": tokens.counts, "why": ""})
+    table["into"] = table["term"]
+    function_words = STOP_LISTS.get(
+        "Shakespeare's English" if lexicon.language == "en" else LANGUAGES[lexicon.language], ""
+    )
+    fixed = [*table["term"][~lexicon.judged | lexicon.capitalised], *function_words.split(), *own.accepted]
+    for kind in (kind for kind in KINDS if kind in kinds):
+        if kind == "typos":
+            targets = typos(lexicon, own).set_index("term")["correction"]
+        else:
+            counts = table.groupby("into")["count"].sum().rename_axis(None)
+            words = counts.index.to_series()[look_up(counts.index.to_series(), as_strings(fixed)) < 0]
+            words = words[words.str.len() > 1 + (kind == "synonyms")]
+            groups = _stems(words, lexicon.language) if kind == "inflections" else words.map(main_senses())
+            targets = _commonest(groups, counts)
+        into = table["into"].map(targets).astype("str").fillna(table["into"])
+        table = table.assign(into=into, why=table["why"].mask(into != table["into"], table["why"] + f", {kind[:-1]}"))
+    table = table[(table["into"] != table["term"]) & (table["count"] > 0)]
+    table = table.assign(why=table["why"].str.removeprefix(", "))[["term", "count", "into", "why"]]
+    return table.sort_values("count", ascending=False, kind="stable").reset_index(drop=True)
+
+
+def without(proposed: pd.DataFrame, words: Collection[str]) -> pd.DataFrame:
+    """The merges that leave these words as they are."""
+    return proposed[~proposed["term"].isin(words)]
+
+
+def merged_corpus(tokens: Tokens, chosen: pd.DataFrame) -> Corpus:
+    return replace(rewritten(tokens, merged_terms(tokens, chosen)), name=f"{tokens.corpus.name}, merged")
+
+
+def merged_terms(tokens: Tokens, chosen: pd.DataFrame) -> pa.LargeStringArray:
+    """What each term of the vocabulary becomes, given rows of `merges`."""
+    rows = look_up(tokens.vocabulary, as_strings(chosen["term"]))
+    return pc.coalesce(as_strings(chosen["into"]).take(pa.array(rows, mask=np.less(rows, 0))), tokens.vocabulary)

@@ -1,0 +1,90 @@
+"""Likely typos: words that nobody knows, a slip away from words that everybody does."""
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import cpdist
+
+from lm.arrays import Ints
+from lm.ngrams.wordlists import word_list
+from lm.parallel import blocks
+from lm.tokens.tokens import Tokens, as_strings, look_up, matching
+from lm.words.english import could_be_meant
+from lm.words.foreign import foreign_words
+from lm.words.lexicon import Lexicon
+from lm.words.own_dictionary import OwnDictionary
+
+# A word that is written three times in a million is usage, whatever a dictionary says.
+_USAGE = 3e-6
+_RATIO = 20
+# Where no dictionary vouches for the rare words, only the frequencies can.
+_RATIO_WITHOUT_DICTIONARY = 2000
+_TWO_SLIPS_FROM, _LONGEST = 8, 30
+
+
+def _shortened(words: pa.LargeStringArray) -> pa.Table:
+    """Each word, whole and without each one of its letters. Words that are one slip apart share such a form."""
+    lengths = pc.utf8_length(words).to_numpy()
+    rows = [np.flatnonzero(lengths > place) for place in range(lengths.max(initial=0))]
+    forms = [pc.utf8_replace_slice(words.take(each), place, place + 1, "") for place, each in enumerate(rows)]
+    return pa.table({"form": pa.concat_arrays([words, *forms]), "row": np.concatenate([np.arange(len(words)), *rows])})
+
+
+def _neighbours(words: pa.LargeStringArray, others: pa.LargeStringArray) -> tuple[Ints, Ints, Ints]:
+    """Pairs of a word and another that are near in spelling, and the number of slips between them."""
+    theirs = _shortened(others).rename_columns(["form", "other"])
+
+    def pairs(part: slice) -> pd.DataFrame:
+        found = _shortened(words[part]).join(theirs, "form", join_type="inner").select(["row", "other"]).to_pandas()
+        return found.assign(row=found["row"] + part.start).drop_duplicates()
+
+    rows, other = pd.concat(map(pairs, blocks(max(len(words), 1), 1 << 17))).to_numpy().T
+    slips = cpdist(words.take(rows).to_pylist(), others.take(other).to_pylist(), scorer=OSA.distance)
+    return rows, other, slips.astype(np.int64)
+
+
+def typos(lexicon: Lexicon, own: OwnDictionary = OwnDictionary()) -> pd.DataFrame:
+    """term, count, correction and the correction's count, most frequent first. The user's dictionary overrules."""
+    tokens, english = lexicon.tokens, lexicon.language == "en"
+    odd = lexicon.judged & lexicon.in_own_script & ~lexicon.capitalised & (lexicon.shares < _USAGE)
+    odd &= matching(lexicon.words, f"^.{{{3 if english else 5},{_LONGEST}}}$")
+    odd &= look_up(tokens.vocabulary, as_strings([*own.accepted, *foreign_words(lexicon)["term"]])) < 0
+    rows = np.flatnonzero(odd)
+    if english:
+        rows = rows[~could_be_meant(lexicon.words.take(rows))]
+
+    common = word_list(lexicon.language, "small")
+    usable = matching(common.words, r"^[\pL\pM']{2,}$")
+    if english:
+        usable &= (common.shares >= _USAGE) | could_be_meant(common.words)
+    words, shares = common.words.filter(usable), common.shares[usable]
+    # A correction is spelled as this text spells it, if it does: the lists have "strasse" for Straße.
+    in_text = look_up(words, lexicon.words)
+    spellings = pc.coalesce(
+        tokens.vocabulary.take(pa.array(in_text, mask=in_text < 0)), common.spellings.filter(usable)
+    )
+    uses = np.append(tokens.counts, 0)[in_text]
+
+    pair, right, slips = _neighbours(lexicon.words.take(rows), words)
+    row = rows[pair]
+    likely = (slips == 1) | ((slips == 2) & matching(lexicon.words, f".{{{_TWO_SLIPS_FROM}}}")[row])
+    likely &= shares[right] >= lexicon.shares[row] * (_RATIO if english else _RATIO_WITHOUT_DICTIONARY)
+    # A spelling that a writer keeps to, and prefers to the usual one, is meant.
+    likely &= (tokens.counts[row] < 3) | (tokens.counts[row] < uses[right])
+    score = (shares[right] + uses[right] / len(tokens)) / 1000.0**slips
+    best = pd.DataFrame({"row": row, "right": right, "score": score})[likely]
+    best = best.sort_values(["score", "right"], ascending=[False, True]).drop_duplicates("row")
+
+    corrections = dict(
+        zip(tokens.terms(best["row"]), spellings.take(best["right"].to_numpy()).to_pylist(), strict=True)
+    )
+    return _table(tokens, corrections | dict(own.replacements))
+
+
+def _table(tokens: Tokens, corrections: dict[str, str]) -> pd.DataFrame:
+    table = pd.DataFrame(sorted(corrections.items()), columns=["term", "correction"], dtype="str")
+    for words, heading in [("term", "count"), ("correction", "correction_count")]:
+        table[heading] = np.append(tokens.counts, 0)[look_up(table[words], tokens.vocabulary)]
+    return table[table["count"] > 0].sort_values("count", ascending=False, kind="stable", ignore_index=True)
