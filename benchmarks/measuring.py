@@ -3,11 +3,10 @@
 import multiprocessing
 import os
 import statistics
-import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,6 +19,9 @@ class Measure(NamedTuple):
     seconds: float
     megabytes: float
     answer: Any
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.3g} s, {self.megabytes:,.0f} MB"
 
 
 def reference() -> Path:
@@ -37,26 +39,42 @@ def resident(process: psutil.Process) -> float:
     return total / 1e6
 
 
-def _run(prepare: Callable[..., Work], arguments: tuple[Any, ...], runs: int) -> Measure:
-    process, done = psutil.Process(), threading.Event()
-    work = prepare(*arguments)
-    sizes = [resident(process)]
-
-    def watch() -> None:
-        while not done.wait(0.03):
-            sizes.append(resident(process))
-
-    threading.Thread(target=watch, daemon=True).start()
-    times = []
-    for _ in range(runs):
+def _run(prepare: Callable[..., Work], arguments: tuple[Any, ...], runs: int, pipe: Connection) -> None:
+    work, times = prepare(*arguments), []
+    pipe.send(resident(psutil.Process()))
+    for run in range(runs):
         start = time.perf_counter()
         answer = work()
         times.append(time.perf_counter() - start)
-    done.set()
-    return Measure(statistics.median(times), max(sizes) - sizes[0], answer)
+        if run == 0:
+            pipe.send(answer)
+    pipe.send(statistics.median(times))
 
 
 def measure(prepare: Callable[..., Work], *arguments: Any, runs: int = 3) -> Measure:
     """`prepare(*arguments)` returns the work. Gives its median time, and its peak memory above where it started."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(_run, prepare, arguments, runs).result()
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe()
+    child = context.Process(target=_run, args=(prepare, arguments, runs, theirs))
+    child.start()
+    theirs.close()
+    sizes = [ours.recv()]
+    # Watching takes time from both cores, so only the first run is watched.
+    while not ours.poll(0.05):
+        sizes.append(resident(psutil.Process(child.pid)))
+    answer, seconds = ours.recv(), ours.recv()
+    child.join()
+    return Measure(seconds, max(sizes) - sizes[0], answer)
+
+
+def heading(*columns: str) -> None:
+    print(f"\n| {' | '.join(columns)} |\n{'| --- ' * len(columns)}|", flush=True)
+
+
+def row(*cells: object) -> None:
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+def against(title: str, seconds: float, target: float | None = None) -> None:
+    """A row of work, time and target."""
+    row(title, f"{seconds:.3g} s", f"{target:g} s{', missed' if seconds > target else ''}" if target else "")

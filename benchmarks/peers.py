@@ -15,9 +15,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 import lm
-from benchmarks.measuring import Work, measure, reference
+from benchmarks.measuring import Work, against, heading, measure, reference, row
 from lm.corpus.editing import random_sample
 from lm.words.concordance import find
 
@@ -182,6 +183,25 @@ def refitted_left_out(folder: Path) -> Work:
     return lambda: cross_val_predict(MultinomialNB(alpha=0.1, fit_prior=False), kept, labels, cv=LeaveOneOut()).tolist()
 
 
+def cases() -> pd.DataFrame:
+    return pd.read_csv(reference() / "language-id.csv", keep_default_na=False)
+
+
+def our_languages(folder: Path) -> Work:
+    texts, right = cases()["text"].tolist(), cases()["language"]
+    lm.identify_language(texts[::50], right.unique())
+    return lambda: (lm.identify_language(texts, right.unique())["language"] == right).mean()
+
+
+def lingua_languages(folder: Path) -> Work:
+    from lingua import IsoCode639_1, LanguageDetectorBuilder
+
+    texts, right = cases()["text"].tolist(), cases()["language"]
+    builder = LanguageDetectorBuilder.from_iso_codes_639_1(*map(IsoCode639_1.from_str, right.unique()))
+    detect = builder.with_preloaded_language_models().build().detect_languages_in_parallel_of
+    return lambda: (right == [found and found.iso_code_639_1.name.lower() for found in detect(texts)]).mean()
+
+
 def alone(folder: Path, job: str) -> Work:
     tokens = lm.tokenize(novels())
     if job == "page":
@@ -212,6 +232,7 @@ ROWS = [
     Row("Character trigram of Emma", our_characters, "nltk", nltk_characters, 100, 1e-4),
     Row("Power law of the novels", our_power_law, "powerlaw", package_power_law, 10, 1e-3),
     Row("Leave-one-out, 2,000 documents", our_left_out, "sklearn", refitted_left_out, 200, 0),
+    Row("Identify 31,500 texts", our_languages, "lingua", lingua_languages, 2, 0.05),
 ]
 ALONE = {
     "First lines of “the” in context": ("page", 0.3),
@@ -221,33 +242,32 @@ ALONE = {
 }
 
 
-def main(wanted: str = "") -> int:
-    disagreements = 0
+def compare(work: Row, folder: Path) -> bool:
+    """Print a row. Returns whether the answers agree."""
+    ours = measure(work.ours, folder, runs=7)
+    if not (find_spec(work.peer) or shutil.which(work.peer)):
+        row(work.title, ours, f"{work.peer} is missing", "", f"{work.target}x", "")
+        return True
+    theirs = measure(work.theirs, folder, runs=7 if work.target == 1 else 3 if work.target < 10 else 1)
+    ratio, agree = theirs.seconds / ours.seconds, np.allclose(ours.answer, theirs.answer, work.tolerance, 0)
+    target = f"{work.target}x{', missed' * (ratio < work.target)}"
+    row(work.title, ours, f"{work.peer} {theirs}", f"{ratio:.1f}x", target, "agree" if agree else "DIFFER")
+    return agree
+
+
+def main(wanted: str = "") -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         write_tokenised(folder)
-        print("| Work | Corpuscope | Peer | Ratio | Target | Answers |\n| --- | --- | --- | --- | --- | --- |")
-        for row in (row for row in ROWS if wanted in row.title):
-            ours = measure(row.ours, folder, runs=5)
-            line = f"| {row.title} | {ours.seconds:.3g} s, {ours.megabytes:,.0f} MB | {row.peer}"
-            if not (find_spec(row.peer) or shutil.which(row.peer)):
-                print(f"{line} is missing | | {row.target}x | |", flush=True)
-                continue
-            theirs = measure(row.theirs, folder, runs=3 if row.target < 10 else 1)
-            ratio, agree = theirs.seconds / ours.seconds, np.allclose(ours.answer, theirs.answer, row.tolerance, 0)
-            disagreements += not agree
-            verdict = f"{row.target}x{', missed' * (ratio < row.target)} | {'agree' if agree else 'DIFFER'}"
-            print(f"{line} {theirs.seconds:.3g} s, {theirs.megabytes:,.0f} MB | {ratio:.1f}x | {verdict} |", flush=True)
+        heading("Work", "Corpuscope", "Peer", "Ratio", "Target", "Answers")
+        agreements = [compare(work, folder) for work in ROWS if wanted in work.title]
+        heading("Work", "Time", "Target")
         for title, (job, target) in ALONE.items():
             if wanted in title:
-                seconds = measure(alone, folder, job, runs=9).seconds
-                print(
-                    f"| {title} | {1000 * seconds:.3g} ms | | | {1000 * target:g} ms{', missed' * (seconds > target)} "
-                    "| |",
-                    flush=True,
-                )
-    return disagreements
+                against(title, measure(alone, folder, job, runs=9).seconds, target)
+    if not all(agreements):
+        raise SystemExit("Some answers differ from the peer's.")
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    main(*sys.argv[1:])

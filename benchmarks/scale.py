@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 import lm
-from benchmarks.measuring import Work, measure
+from benchmarks.measuring import Work, heading, measure, row
 
 _WORDS_PER_ROW, _ROWS_PER_MB, _FILES = 36, 5000, 8
 
@@ -72,20 +72,14 @@ def job(path: Path, name: str) -> Work:
 def main(megabytes: int = 800) -> None:
     with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
         small_size, size = write(Path(small), megabytes // 10), write(Path(large), megabytes)
-        print(
-            f"| Work | Shape | {small_size / 1e6:.0f} MB | {size / 1e6:.0f} MB | Growth | Peak memory | Result "
-            f"|\n{'| --- ' * 7}|"
-        )
+        heading("Work", "From", f"{small_size / 1e6:.0f} MB", f"{size / 1e6:.0f} MB", "Growth", "Peak memory", "Result")
         for name in ("count, Zipf, coverage", "genres", "word trigram"):
             for shape in ("files", "rows.csv"):
                 before, after = measure(job, Path(small, shape), name), measure(job, Path(large, shape), name, runs=1)
-                figures = (
-                    f"{before.seconds:.1f} s | {after.seconds:.1f} s | {after.seconds / before.seconds:.1f}x | "
-                    f"{after.megabytes * 1e6 / size:.1f}x the text"
-                )
-                print(f"| {name} | {shape} | {figures} | {after.answer} |", flush=True)
+                times = f"{before.seconds:.1f} s", f"{after.seconds:.1f} s", f"{after.seconds / before.seconds:.1f}x"
+                row(name, shape, *times, f"{after.megabytes * 1e6 / size:.1f}x the text", after.answer)
         refused = measure(job, Path(large, "files"), "8-gram", runs=1)
-        print(f"| word 8-gram | files | | {refused.seconds:.1f} s | | | {refused.answer} |")
+        row("word 8-gram", "files", "", f"{refused.seconds:.1f} s", "", "", refused.answer)
 
 
 if __name__ == "__main__":

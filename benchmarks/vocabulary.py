@@ -7,7 +7,7 @@ import random
 import string
 
 import lm
-from benchmarks.measuring import reference
+from benchmarks.measuring import heading, reference, row
 
 _PLANTED = 300
 _LANGUAGES = {"Spanish": "es", "French": "fr", "German": "de", "Italian": "it", "Dutch": "nl", "Finnish": "fi"}
@@ -15,7 +15,8 @@ _LANGUAGES = {"Spanish": "es", "French": "fr", "German": "de", "Italian": "it", 
 
 def foreign(known: set[str], draw: random.Random) -> dict[str, str]:
     """Words of three letters or more from six translations of the Declaration, each with its language."""
-    translations, planted = lm.tokenize(lm.sample("languages"), "letters"), {}
+    translations = lm.tokenize(lm.sample("languages"), "letters")
+    planted: dict[str, str] = {}
     for name, code in _LANGUAGES.items():
         words = sorted({word for word in translations.of_label(name).terms() if len(word) > 2} - known)
         planted |= dict.fromkeys(draw.sample(words, _PLANTED // len(_LANGUAGES)), code)
@@ -42,7 +43,7 @@ def main() -> None:
         "Emma": lm.read(reference() / "formats" / "gutenberg-emma-utf8.txt"),
         "Macbeth, Folger edition": lm.read(reference() / "formats" / "macbeth-tei.xml"),
     }
-    print(f"| Text | Planted | Precision | Recall | Right language or correction |\n{'| --- ' * 5}|")
+    heading("Text", "Planted", "Precision", "Recall", "Right language or correction")
     for title, host in hosts.items():
         text, draw = lm.tokenize(host).terms(), random.Random(1)
         plants = {"foreign words": foreign(set(text), draw), "typos": slipped(text, set(text), draw)}
@@ -53,9 +54,7 @@ def main() -> None:
             )
             found = table[table["term"].isin(planted)]
             right = (found[column] == found["term"].map(planted)).mean()
-            print(
-                f"| {title} | {kind} | {len(found) / len(table):.0%} | {len(found) / len(planted):.0%} | {right:.0%} |"
-            )
+            row(title, kind, *(f"{share:.0%}" for share in (len(found) / len(table), len(found) / len(planted), right)))
 
 
 if __name__ == "__main__":

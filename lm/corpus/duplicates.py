@@ -9,6 +9,7 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy import sparse
 
 from lm.arrays import Ints, group_blocks
 from lm.corpus.corpus import Corpus
@@ -33,7 +34,7 @@ def _letters(data: NDArray[np.uint8], offsets: Ints) -> tuple[NDArray[np.uint8],
     kept[marks] = kept[marks + 1] = kept[marks + 2] = False
     folded ^= (folded ^ data) * (data > 127)
     sizes = [np.count_nonzero(kept[start:stop]) for start, stop in pairwise(offsets.tolist())]
-    return folded[kept], np.concatenate([[0], np.cumsum(sizes)])
+    return folded.compress(kept), np.concatenate([[0], np.cumsum(sizes)])
 
 
 def _hashes(data: NDArray[np.uint8], offsets: Ints, least: int) -> Ints:
@@ -53,18 +54,18 @@ def _sketches(letters: NDArray[np.uint8], offsets: Ints) -> tuple[Ints, NDArray[
         (letters[:end] * np.uint8(37) + letters[1 : end + 1]) * np.uint8(101) + letters[2 : end + 2] * np.uint8(29) < 32
     )
     counts = np.diff(np.searchsorted(starts, offsets))
+    # A passage that runs into the next document goes to a spare row.
     owners = np.repeat(np.arange(len(counts)), counts)
-    inside = starts + _PASSAGE <= np.repeat(offsets[1:], counts)
-    starts, owners = starts[inside], owners[inside]
+    owners[starts + _PASSAGE > np.repeat(offsets[1:], counts)] = len(counts)
     windows = np.ndarray(end + 1, f"V{_PASSAGE}", letters, strides=(1,))[starts].view(np.uint64).reshape(-1, 3)
     hashes = np.zeros(len(starts), np.uint64)
     for words, mixer in zip(windows.T, _MIXERS, strict=True):
         hashes ^= words
         hashes *= mixer
         hashes ^= hashes >> np.uint64(32)
-    least = np.full(len(counts) * _SLOTS, _EMPTY)
+    least = np.full((len(counts) + 1) * _SLOTS, _EMPTY)
     np.minimum.at(least, owners * _SLOTS + (hashes.view(np.int64) & (_SLOTS - 1)), hashes)
-    slots = least.reshape(-1, _SLOTS)
+    slots = least.reshape(-1, _SLOTS)[:-1]
     # Small minima mean many different passages. Texts that repeat a few phrases share them all without being copies.
     filled = (slots != _EMPTY).sum(axis=1)
     distinct = _SLOTS * filled / (slots / _EMPTY).sum(axis=1)
@@ -96,9 +97,6 @@ def _similar_pairs(sketches: NDArray[np.uint16]) -> Ints:
 
 def _compare(corpus: Corpus) -> tuple[Ints, Ints]:
     """For each document, the position of its first exact copy and the number of its group."""
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-
     positions = np.arange(len(corpus))
     if len(corpus) < 2 or not corpus.size:
         return positions, positions
@@ -116,8 +114,8 @@ def _compare(corpus: Corpus) -> tuple[Ints, Ints]:
     same_text, same_letters, rows, sketches = (np.concatenate(column) for column in zip(*parts, strict=True))
     exact = _first_with_same(same_text)
     links = np.hstack([[positions, exact], [positions, _first_with_same(same_letters)], rows[_similar_pairs(sketches)]])
-    graph = coo_array((np.ones(links.shape[1], bool), tuple(links)), shape=(len(corpus),) * 2)
-    return exact, connected_components(graph, directed=False)[1].astype(np.int64)
+    graph = sparse.coo_array((np.ones(links.shape[1], bool), tuple(links)), shape=(len(corpus),) * 2)
+    return exact, sparse.csgraph.connected_components(graph, directed=False)[1].astype(np.int64)
 
 
 def duplicate_groups(corpus: Corpus) -> Ints:

@@ -33,9 +33,10 @@ def to_xlsx(finding: Finding) -> bytes:
             writers = [sheet.write_number if dtype.kind in "iuf" else sheet.write_string for dtype in rows.dtypes]
             for column, heading in enumerate(rows.columns):
                 sheet.write_string(0, column, heading, bold)
-            for line, values in enumerate(rows.itertuples(index=False), 1):
+            cells = [values.astype(object).where(values.notna(), None).tolist() for _, values in rows.items()]
+            for line, values in enumerate(zip(*cells, strict=True), 1):
                 for column, (write, value) in enumerate(zip(writers, values, strict=True)):
-                    if not pd.isna(value):
+                    if value is not None:
                         write(line, column, value)
 
         for number, part in enumerate(blocks(len(table), _SHEET_ROWS), 1):

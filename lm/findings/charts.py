@@ -4,7 +4,7 @@ Data goes in by name and is attached by hand, because Altair's own data handling
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Self
 
 import altair as alt
 import numpy as np
@@ -29,8 +29,23 @@ def label_colours(labels: Sequence[str]) -> dict[str, str]:
     return {label: PALETTE[place % len(PALETTE)] for place, label in enumerate(labels)}
 
 
-def layer(name: str = "rows") -> alt.Chart:
-    return alt.Chart(alt.NamedData(name))
+class Layer(alt.Chart):
+    """Given a plain dict for a channel, Altair searches its schema for the right class, at 100 ms a chart."""
+
+    def encode(self, *_: Any, **channels: Any) -> Self:
+        return super().encode(**{name: _channel(name, value) for name, value in channels.items()})
+
+
+def _channel(name: str, value: Any) -> Any:
+    if isinstance(value, list):
+        return [_channel(name, each) for each in value]
+    if not isinstance(value, dict):
+        return value
+    return getattr(alt, name[0].upper() + name[1:] + "Datum" * ("datum" in value))(**value)
+
+
+def layer(name: str = "rows") -> Layer:
+    return Layer(alt.NamedData(name))
 
 
 def finish(*layers: Any, height: int = 400, **datasets: pd.DataFrame) -> Spec:
@@ -135,7 +150,7 @@ def bars(rows: pd.DataFrame, title: str, colours: Colours, *, legend: bool = Tru
         notes = base.mark_text(
             color=GREY, align=alt.expr(f"{side} ? 'left' : 'right'"), dx=alt.expr(f"{side} ? 5 : -5")
         )
-        notes = notes.encode(text="note:N")
+        notes = notes.encode(text={"field": "note", "type": "nominal"})
         layers.append(notes.encode(x={"datum": 0}) if two_sided else notes)
     fields = [field for field in rows if field in {"name", "value", "series", "pick", "note", *tooltip}]
     return finish(*layers, height=21 * len(rows) + 70 + 25 * (legend and len(colours) > 1), rows=rows[fields])
@@ -186,5 +201,9 @@ def heat_map(
     layers = [base.mark_rect(stroke="#8884", strokeWidth=0.5).encode(color=colour, tooltip=tooltip)]
     roomy = len(columns) <= 14
     if roomy:
-        layers.append(base.mark_text(color="#10151c", fontSize=12).encode(text="text:N", tooltip=tooltip))
+        layers.append(
+            base.mark_text(color="#10151c", fontSize=12).encode(
+                text={"field": "text", "type": "nominal"}, tooltip=tooltip
+            )
+        )
     return finish(*layers, height=len(rows) * (38 if roomy else 18) + 130, rows=cells)

@@ -88,7 +88,7 @@ def _chart(result: Classification, documents: pd.DataFrame, tested: bool) -> Spe
         .encode(
             x=x,
             y=alt.Y(field="series", type="nominal", title="True label", axis={"labelOverlap": False}),
-            yOffset="jitter:Q",
+            yOffset={"field": "jitter", "type": "quantitative"},
             tooltip=charts.tips(rows, **tooltip),
             **charts.by_series(colours, legend=False),
         )

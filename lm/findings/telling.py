@@ -126,7 +126,12 @@ def all_words(both: Contrast, score: str = "log_ratio", search: str = "") -> Fin
         f"it occurs {counted(word['count'], 'time')} in {first} and {word['other_count']:,} in {second}. The "
         f"vocabulary has {counted(len(table), 'word')}.",
         charts.finish(
-            rings, charts.pickable(dots), names.encode(**position, text="term:N"), height=440, rows=rows, marked=marked
+            rings,
+            charts.pickable(dots),
+            names.encode(**position, text={"field": "term", "type": "nominal"}),
+            height=440,
+            rows=rows,
+            marked=marked,
         ),
         headed(found, term="Word", **SCORES, **both.headings),
         f"{both.method} The chart shows the most extreme and the most frequent words, and some of the rest.",

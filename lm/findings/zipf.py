@@ -44,13 +44,7 @@ class Fitting:
 
 
 def equation(fit: ZipfFit) -> str:
-    constant = (
-        f"{fit.constant:.2f}"
-        if fit.constant < 1e4
-        else f"{fit.constant:,.0f}"
-        if fit.constant < 1e12
-        else f"{fit.constant:.2e}"
-    )
+    constant = format(fit.constant, ".2f" if fit.constant < 1e4 else ",.0f" if fit.constant < 1e12 else ".2e")
     rank = f"(rank + {fit.shift:.2f})" if fit.shift else "rank"
     return f"count = {constant} × {rank}^-{fit.exponent:.2f}"
 

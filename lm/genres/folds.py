@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
 from lm import limits
 from lm.arrays import Ints, Mask
@@ -59,5 +58,5 @@ def make_folds(corpus: Corpus, labels: Iterable[str] | None = None, group_by: st
         values = pd.factorize(corpus.documents[group_by])[0]
         has_value, nodes = values >= 0, len(corpus) + values.max() + 1
         links = np.ones(has_value.sum()), (groups[has_value], len(corpus) + values[has_value])
-        groups = connected_components(sparse.coo_array(links, (nodes, nodes)), directed=False)[1][groups]
+        groups = sparse.csgraph.connected_components(sparse.coo_array(links, (nodes, nodes)), directed=False)[1][groups]
     return Folds(chosen, pd.Index(chosen).get_indexer(corpus.documents["label"]), groups, group_by)

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
 
-from lm.arrays import Floats, Ints, run_starts
+from lm.arrays import Floats, Ints, collect, run_starts
 from lm.ngrams.counts import NgramCounts
 from lm.ngrams.smoothing import Seen, Smoothing, Weights
 from lm.ngrams.symbols import Symbols
-from lm.parallel import blocks, thread_map
+from lm.parallel import blocks, thread_map, thread_stream
 from lm.tokens.counting import Level
 
 
@@ -45,12 +46,20 @@ class Estimates:
     def score(self, text: NgramCounts) -> list[Floats]:
         """The probability of each n-gram of another text, counted with this model's symbols."""
         scores = [self.probabilities[0]]
-        for n, (contexts, found) in enumerate(match(self.counts.levels, text.levels)):
-            if n:
-                backed_off = self.backoffs[n][contexts] * scores[-1][text.levels[n].suffixes]
-                seen = np.flatnonzero(found >= 0)
-                backed_off[seen] = self.probabilities[n][found[seen]]
-                scores.append(backed_off)
+        found: Ints = np.arange(len(scores[0]))
+
+        def score(n: int, shorter: Ints, part: slice) -> tuple[Ints, Floats]:
+            contexts, ids = _match(self.counts.levels[n], text.levels[n], shorter, part)
+            result = self.backoffs[n].take(contexts) * scores[n - 1].take(text.levels[n].suffixes[part])
+            seen = np.flatnonzero(ids >= 0)
+            result[seen] = self.probabilities[n].take(ids.take(seen))
+            return ids, result
+
+        for n in range(1, min(self.order, text.order)):
+            size = len(text.levels[n])
+            parts = thread_stream(partial(score, n, found), blocks(size, 1 << 15))
+            found, result = collect(parts, size, [np.int32, np.float64])
+            scores.append(result)
         return scores
 
     def contexts(self, history: Sequence[int]) -> list[tuple[int, slice]]:
@@ -76,14 +85,13 @@ def match(training: list[Level], text: list[Level]) -> Iterator[tuple[Ints, Ints
     """For each order, the id in training of the context of each n-gram of a text, and of the n-gram itself, or -1."""
     found: Ints = np.zeros(1, np.int64)
     for known, level in zip(training, text, strict=False):
-        contexts = found[level.prefixes()]
-        found = _find(known, contexts, level.lasts())
+        contexts, found = _match(known, level, found)
         yield contexts, found
 
 
-def _find(level: Level, contexts: Ints, lasts: Ints) -> Ints:
-    found = thread_map(lambda part: level.find(contexts[part], lasts[part]), blocks(len(lasts), 1 << 16))
-    return np.concatenate([lasts[:0], *found])
+def _match(known: Level, level: Level, shorter: Ints, part: slice = slice(None)) -> tuple[Ints, Ints]:
+    contexts = shorter.take(level.prefixes(part))
+    return contexts, known.find(contexts, level.lasts(part))
 
 
 def weigh(counts: NgramCounts, smoothing: Smoothing, prune_below: int, n: int, rows: slice) -> tuple[Ints, Weights]:

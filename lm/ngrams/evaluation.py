@@ -40,23 +40,28 @@ def counted(model: Estimates, text: Text, locate: bool = False) -> NgramCounts:
     return count(tokens, model.order, model.symbols, locate)
 
 
-def _bits(model: Estimates, text: NgramCounts) -> list[Floats]:
+def _probabilities(model: Estimates, text: NgramCounts) -> list[Floats]:
     if not model.smoothing.gives_probabilities:
         raise InputError("Stupid back-off gives scores that do not add up to 1, so it has no perplexity.")
+    return model.score(text)
+
+
+def _bits(probabilities: Floats) -> Floats:
     with np.errstate(divide="ignore"):
-        return [0 - np.log2(scores) for scores in model.score(text)]
+        return 0 - np.log2(probabilities)
 
 
 def evaluate(model: Estimates, text: Text) -> Evaluation:
     counts = counted(model, text)
     total = 0.0
     events = impossible = 0
-    for n, (level, bits) in enumerate(zip(counts.levels, _bits(model, counts), strict=True), 1):
+    for n, (level, scores) in enumerate(zip(counts.levels, _probabilities(model, counts), strict=True), 1):
         longest = slice(counts.longest_from(n), None)
-        times, possible = level.counts[longest], np.isfinite(bits[longest])
-        total += float(np.sum(times * np.where(possible, bits[longest], 0)))
+        times, bits, zero = level.counts[longest], _bits(scores[longest]), scores[longest] == 0
+        bits[zero] = 0
+        total += float(np.einsum("i,i", times, bits))
         events += int(times.sum())
-        impossible += int(times[~possible].sum())
+        impossible += int(times[zero].sum())
     unknown = int(counts.levels[0].counts[counts.symbols.unknown])
     return Evaluation(math.inf if impossible else max(total / events, 0.0), events, unknown, impossible)
 
@@ -64,4 +69,4 @@ def evaluate(model: Estimates, text: Text) -> Evaluation:
 def surprise(model: Estimates, text: Text) -> Floats:
     """The bits of surprise at each event of a text, in order."""
     counts = counted(model, text, locate=True)
-    return counts.by_event(_bits(model, counts))
+    return _bits(counts.by_event(_probabilities(model, counts)))

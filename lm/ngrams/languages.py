@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from scipy.cluster import hierarchy
+import scipy
 
 from lm import limits
 from lm.arrays import Floats
@@ -61,6 +61,7 @@ class LanguageComparison:
         """The labels in an order that puts similar ones side by side."""
         if len(self.models) < 3:
             return self.labels
+        hierarchy = scipy.cluster.hierarchy
         tree = hierarchy.linkage(self.distances[np.triu_indices(len(self.models), 1)], "average", optimal_ordering=True)
         return [self.labels[leaf] for leaf in hierarchy.leaves_list(tree)]
 

@@ -21,6 +21,8 @@ from lm.ui.text import attempt, hint, paragraph
 
 Files = Mapping[str, Callable[[], bytes]]
 _ROW_HEIGHT = 35
+# SVG marks can be read aloud one by one, but hundreds of them are slow to draw.
+_MOST_SVG_MARKS = 150
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,8 @@ def show(
 
 def _chart(finding: Finding, click: Click | None, key: str) -> None:
     spec: dict[str, Any] = dict(finding.chart or {})
+    if max(map(len, spec["datasets"].values())) > _MOST_SVG_MARKS:
+        spec["usermeta"] = {"embedOptions": {"renderer": "canvas"}}
     key = f"{key} chart {hash((finding.title, finding.sentence))}"
 
     def picked() -> None:

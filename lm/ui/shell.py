@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from lm.ui import address, importing, sharing, tours, visit
+from lm.ui import address, importing, sharing, tours, visit, warming
 from lm.ui.text import attempt, literal
 
 _STYLE = f"<style>{Path(__file__).with_name('style.css').read_text('utf-8')}</style>"
@@ -22,6 +22,7 @@ class Page(NamedTuple):
 
 
 def run(sections: Mapping[str, Sequence[Page]]) -> None:
+    warming.note_click()
     pages = [page for section in sections.values() for page in section]
     scripts = {
         page: st.Page(address.script(page.name), title=page.title, url_path=page.name, default=page is pages[0])
@@ -48,6 +49,7 @@ def run(sections: Mapping[str, Sequence[Page]]) -> None:
             importing.remind()
     with attempt():
         chosen.run()
+    warming.note_click()
     if (
         here.findings
         and page.listed

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy import optimize
 
 from lm.arrays import Floats, Ints, run_starts
 from lm.errors import InputError
@@ -79,7 +79,7 @@ def _maximum_likelihood(points: _Points) -> _Line:
 
     exponent = 0.0 if excess(0) <= 1e-12 else _STEEPEST
     if exponent and excess(_STEEPEST) < 0:
-        exponent = optimize.brentq(excess, 0, _STEEPEST)
+        exponent = scipy.optimize.brentq(excess, 0, _STEEPEST)
     shape = points.weights * np.exp(-exponent * x)
     log_constant = np.log(tokens.sum() / shape.sum()) + exponent * points.log_ranks[0]
     error = (tokens.sum() * _spread(x, shape)) ** -0.5
@@ -109,7 +109,7 @@ def _least_squares(points: _Points) -> _Line:
     grid = np.append(0, np.geomspace(0.05, _STEEPEST, 12))
     best = int(np.argmin([loss(exponent) for exponent in grid]))
     bounds = grid[max(best - 1, 0)], grid[min(best + 1, len(grid) - 1)]
-    found = optimize.minimize_scalar(loss, bounds=bounds, options={"xatol": 1e-10}).x
+    found = scipy.optimize.minimize_scalar(loss, bounds=bounds, options={"xatol": 1e-10}).x
     exponent = float(min(grid[best], found, key=loss))
     slopes = weights * curve(exponent) ** 2
     error = np.sqrt(loss(exponent) / max(weights.sum() - 2, 1) / (slopes.sum() * _spread(x, slopes)))
@@ -155,7 +155,9 @@ def fit_zipf(
     shift = 0.0
     if shifted:
         limits = 0, np.log1p(min(len(values), 1000))
-        search = optimize.minimize_scalar(lambda x: line(np.expm1(x)).loss, bounds=limits, options={"xatol": 1e-4})
+        search = scipy.optimize.minimize_scalar(
+            lambda x: line(np.expm1(x)).loss, bounds=limits, options={"xatol": 1e-4}
+        )
         shift = float(np.expm1(search.x)) if search.fun < line(0).loss else 0.0
     exponent, log_constant, error, _ = line(shift)
 

@@ -34,9 +34,9 @@ def test_spreadsheets_keep_text_as_text():
     rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
     assert rows == [["Word", "Ratio"], *([("'" if word[0] in "=@" else "") + word, "-1.5"] for word in WORDS)]
     book = tables.to_xlsx(finding)
-    assert CalamineWorkbook.from_filelike(io.BytesIO(book)).get_sheet_by_name("Table").to_python()[1:] == [
-        [word, -1.5] for word in WORDS
-    ]
+    assert CalamineWorkbook.from_filelike(io.BytesIO(book)).get_sheet_by_name(
+        "Table", load_merged_cells=False
+    ).to_python()[1:] == [[word, -1.5] for word in WORDS]
     assert b"<f" not in zipfile.ZipFile(io.BytesIO(book)).read("xl/worksheets/sheet1.xml")
 
 
