@@ -21,8 +21,8 @@ class Page(NamedTuple):
     listed: bool = True
 
 
+@warming.held_back()
 def run(sections: Mapping[str, Sequence[Page]]) -> None:
-    warming.note_click()
     pages = [page for section in sections.values() for page in section]
     scripts = {
         page: st.Page(address.script(page.name), title=page.title, url_path=page.name, default=page is pages[0])
@@ -49,7 +49,6 @@ def run(sections: Mapping[str, Sequence[Page]]) -> None:
             importing.remind()
     with attempt():
         chosen.run()
-    warming.note_click()
     if (
         here.findings
         and page.listed

@@ -3,9 +3,10 @@
 import gc
 import importlib
 import pkgutil
+import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 
 import lm.findings
@@ -13,11 +14,19 @@ from lm.errors import InputError
 from lm.ngrams.wordlists import LANGUAGES, LATIN, word_list
 
 _PAUSE = 0.7
+_running: set[int] = set()
 _last_click = [time.monotonic() + 1]
 
 
-def note_click() -> None:
-    _last_click[0] = time.monotonic()
+@contextmanager
+def held_back() -> Iterator[None]:
+    """Around each run of a page."""
+    _running.add(threading.get_ident())
+    try:
+        yield
+    finally:
+        _last_click[0] = time.monotonic()
+        _running.discard(threading.get_ident())
 
 
 def _first_chart() -> None:
@@ -40,8 +49,8 @@ def _steps() -> Iterator[Callable[[], object]]:
 
 def warm_up() -> None:
     for step in _steps():
-        while (quiet := time.monotonic() - _last_click[0]) < _PAUSE:
-            time.sleep(_PAUSE - quiet)
+        while _running or time.monotonic() < _last_click[0] + _PAUSE:
+            time.sleep(0.1)
         with suppress(InputError):  # A sample that was not downloaded.
             step()
     # What is loaded by now lives as long as the server, so the collector need never look at it again.

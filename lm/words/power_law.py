@@ -76,14 +76,19 @@ def _fit(values: Floats, words: Ints) -> PowerLawFit:
     def distances(which: Ints, at: Ints) -> Floats:
         return np.abs(zeta(alphas[which], values[at]) / totals[which] - tails[at] / tails[which]).max(axis=-1)
 
-    # The distance at a few points is a lower bound. Only candidates that could still win are measured in full.
-    candidates = np.arange(len(alphas))[:, None]
-    bounds = distances(candidates, candidates + ((len(alphas) - candidates) * np.geomspace(0.01, 1, 8)).astype(int))
-    best = (np.inf, 0)
-    for candidate in np.argsort(bounds):
-        if bounds[candidate] > best[0]:
+    def in_full(candidate: int) -> tuple[float, int]:
+        return float(distances(np.array([candidate]), np.arange(candidate, len(values)))), int(candidate)
+
+    # The distance at a few points is a lower bound. Only candidates that could still win are measured at more points.
+    candidates, best = np.arange(len(alphas)), (np.inf, 0)
+    for points in (2, 6, 24, 128):
+        reach = (len(alphas) - candidates[:, None]) ** np.linspace(0, 1, points + 2)[1:-1]
+        bounds = distances(candidates[:, None], candidates[:, None] + reach.astype(int))
+        best = min(best, in_full(candidates[bounds.argmin()]))
+        candidates = candidates[bounds <= best[0]]
+        if not len(candidates):
             break
-        best = min(best, (float(distances(np.array([candidate]), np.arange(candidate, len(values)))), int(candidate)))
+    best = min([best, *map(in_full, candidates)])
     distance, which = best
     return PowerLawFit(float(alphas[which]), int(values[which]), int(values[-1]), int(tails[which]), distance)
 
