@@ -75,7 +75,7 @@ def main(megabytes: int = 800) -> None:
         heading("Work", "From", f"{small_size / 1e6:.0f} MB", f"{size / 1e6:.0f} MB", "Growth", "Peak memory", "Result")
         for name in ("count, Zipf, coverage", "genres", "word trigram"):
             for shape in ("files", "rows.csv"):
-                before, after = measure(job, Path(small, shape), name), measure(job, Path(large, shape), name, runs=1)
+                before, after = (measure(job, Path(folder, shape), name, runs=1) for folder in (small, large))
                 times = f"{before.seconds:.1f} s", f"{after.seconds:.1f} s", f"{after.seconds / before.seconds:.1f}x"
                 row(name, shape, *times, f"{after.megabytes * 1e6 / size:.1f}x the text", after.answer)
         refused = measure(job, Path(large, "files"), "8-gram", runs=1)

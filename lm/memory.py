@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import psutil
+import pyarrow as pa
 
 from lm.errors import InputError
 
 _USABLE_SHARE = 0.8
+_LARGE = 100e6
 _lock = threading.Lock()
 _promised: list[float] = []
 
@@ -22,6 +24,11 @@ class TooLarge(InputError):
 def available() -> float:
     """Bytes that a new job may take: most of the free memory, less what running jobs were promised."""
     return max(0.0, _USABLE_SHARE * psutil.virtual_memory().available - sum(_promised))
+
+
+def release() -> None:
+    """Arrow keeps what it frees for its own later use, where NumPy cannot have it."""
+    pa.default_memory_pool().release_unused()
 
 
 @contextmanager
@@ -38,3 +45,5 @@ def reserve(size: float, job: str, remedy: str = "Try a sample of the corpus.") 
     finally:
         with _lock:
             _promised.remove(size)
+        if size > _LARGE:
+            release()

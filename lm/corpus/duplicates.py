@@ -11,9 +11,9 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
-from lm.arrays import Ints, group_blocks
+from lm.arrays import Ints, group_blocks, offsets_of
 from lm.corpus.corpus import Corpus
-from lm.parallel import thread_map
+from lm.parallel import blocks, thread_map
 
 # Below these sizes, in bytes of letters, likeness is no evidence of copying.
 _LEAST_FOR_SAME_LETTERS = 30
@@ -21,20 +21,25 @@ _LEAST_FOR_SHARED_PASSAGES = 300
 _PASSAGE = 24
 _LEAST_SHARE = 0.65
 _SLOTS = 64
+_PIECE = 1 << 19
 _EMPTY = np.iinfo(np.uint64).max
 _MIXERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93], np.uint64)
 
 
 def _letters(data: NDArray[np.uint8], offsets: Ints) -> tuple[NDArray[np.uint8], Ints]:
     """The bytes without ASCII capitals, spaces and punctuation, or curly quotes and dashes, and their new offsets."""
-    folded = data | np.uint8(32)
-    kept = (folded - np.uint8(97) < 26) | (data - np.uint8(48) < 10) | (data > 127)
-    leads = np.flatnonzero(data == 0xE2)
-    marks = leads[data[leads + 1] == 0x80]
-    kept[marks] = kept[marks + 1] = kept[marks + 2] = False
-    folded ^= (folded ^ data) * (data > 127)
-    sizes = [np.count_nonzero(kept[start:stop]) for start, stop in pairwise(offsets.tolist())]
-    return folded.compress(kept), np.concatenate([[0], np.cumsum(sizes)])
+    pieces, sizes = [data[:0]], np.zeros(len(offsets) - 1, np.int64)
+    for part in blocks(len(data), _PIECE):
+        piece = data[part]
+        folded = piece | np.uint8(32)
+        kept = (folded - np.uint8(97) < 26) | (piece - np.uint8(48) < 10) | (piece > 127)
+        leads = np.flatnonzero(piece[:-2] == 0xE2)
+        marks = leads[piece[leads + 1] == 0x80]
+        kept[marks] = kept[marks + 1] = kept[marks + 2] = False
+        folded ^= (folded ^ piece) * (piece > 127)
+        pieces.append(folded.compress(kept))
+        sizes += [np.count_nonzero(kept[a:b]) for a, b in pairwise(np.maximum(offsets - part.start, 0).tolist())]
+    return np.concatenate(pieces), offsets_of(sizes)
 
 
 def _hashes(data: NDArray[np.uint8], offsets: Ints, least: int) -> Ints:
@@ -43,28 +48,33 @@ def _hashes(data: NDArray[np.uint8], offsets: Ints, least: int) -> Ints:
     return np.array([hash(raw[a:b]) if b - a >= least else 0 for a, b in pairwise(offsets.tolist())], np.int64)
 
 
+def _passages(letters: NDArray[np.uint8], part: slice) -> tuple[Ints, NDArray[np.uint64]]:
+    """The starts and hashes of one passage in eight, chosen by its first bytes so that copies choose the same ones."""
+    first, second, third = (letters[shift:][part] for shift in range(3))
+    starts = part.start + np.flatnonzero((first * np.uint8(37) + second) * np.uint8(101) + third * np.uint8(29) < 32)
+    windows = np.ndarray(len(letters) - _PASSAGE + 1, f"V{_PASSAGE}", letters, strides=(1,))[starts]
+    hashes = np.zeros(len(starts), np.uint64)
+    for words, mixer in zip(windows.view(np.uint64).reshape(-1, 3).T, _MIXERS, strict=True):
+        hashes ^= words
+        hashes *= mixer
+        hashes ^= hashes >> np.uint64(32)
+    return starts, hashes
+
+
 def _sketches(letters: NDArray[np.uint8], offsets: Ints) -> tuple[Ints, NDArray[np.uint16]]:
     """The documents that are long and varied enough to compare, and their MinHash slots, 0 where empty."""
     is_long = np.diff(offsets) >= _LEAST_FOR_SHARED_PASSAGES
     if not is_long.any():
         return np.zeros(0, np.int64), np.zeros((0, _SLOTS), np.uint16)
-    # One passage in eight is used, chosen by its own first bytes so that copies choose the same ones.
-    end = len(letters) - _PASSAGE
-    starts = np.flatnonzero(
-        (letters[:end] * np.uint8(37) + letters[1 : end + 1]) * np.uint8(101) + letters[2 : end + 2] * np.uint8(29) < 32
-    )
-    counts = np.diff(np.searchsorted(starts, offsets))
-    # A passage that runs into the next document goes to a spare row.
-    owners = np.repeat(np.arange(len(counts)), counts)
-    owners[starts + _PASSAGE > np.repeat(offsets[1:], counts)] = len(counts)
-    windows = np.ndarray(end + 1, f"V{_PASSAGE}", letters, strides=(1,))[starts].view(np.uint64).reshape(-1, 3)
-    hashes = np.zeros(len(starts), np.uint64)
-    for words, mixer in zip(windows.T, _MIXERS, strict=True):
-        hashes ^= words
-        hashes *= mixer
-        hashes ^= hashes >> np.uint64(32)
-    least = np.full((len(counts) + 1) * _SLOTS, _EMPTY)
-    np.minimum.at(least, owners * _SLOTS + (hashes.view(np.int64) & (_SLOTS - 1)), hashes)
+    counts, least = np.zeros(len(is_long), np.int64), np.full((len(is_long) + 1) * _SLOTS, _EMPTY)
+    for part in blocks(len(letters) - _PASSAGE, _PIECE):
+        starts, hashes = _passages(letters, part)
+        found = np.diff(np.searchsorted(starts, offsets))
+        owners = np.repeat(np.arange(len(found)), found)
+        # A passage that runs into the next document goes to a spare row.
+        owners[starts + _PASSAGE > np.repeat(offsets[1:], found)] = len(found)
+        np.minimum.at(least, owners * _SLOTS + (hashes.view(np.int64) & (_SLOTS - 1)), hashes)
+        counts += found
     slots = least.reshape(-1, _SLOTS)[:-1]
     # Small minima mean many different passages. Texts that repeat a few phrases share them all without being copies.
     filled = (slots != _EMPTY).sum(axis=1)
@@ -110,7 +120,7 @@ def _compare(corpus: Corpus) -> tuple[Ints, Ints]:
         same_letters = _hashes(letters, letter_bounds, _LEAST_FOR_SAME_LETTERS)
         return _hashes(text, bounds, 1), same_letters, rows + block.start, sketches
 
-    parts = thread_map(fingerprint, group_blocks(offsets, 1 << 19))
+    parts = thread_map(fingerprint, group_blocks(offsets, _PIECE))
     same_text, same_letters, rows, sketches = (np.concatenate(column) for column in zip(*parts, strict=True))
     exact = _first_with_same(same_text)
     links = np.hstack([[positions, exact], [positions, _first_with_same(same_letters)], rows[_similar_pairs(sketches)]])

@@ -9,6 +9,7 @@ from typing import Any
 
 import pandas as pd
 
+from lm import memory
 from lm.corpus import archive, filenames
 from lm.corpus.assembly import assemble
 from lm.corpus.budget import Budget
@@ -177,7 +178,10 @@ def read(path_or_paths: Location | Iterable[Location], **options: Any) -> Corpus
     sources, unopened = load_sources(path_or_paths)
     if not sources:
         raise _nothing_read(unopened)
-    corpus = read_sources(sources, choices).corpus
+    # The originals stay on disk. Holding them too would double the memory.
+    corpus = replace(read_sources(sources, choices).corpus, imports=())
+    del sources
+    memory.release()
     if not unopened:
         return corpus
     missed = pd.DataFrame(unopened, columns=["name", "reason"], dtype="str")

@@ -28,8 +28,8 @@ def occurrences(matrix: sparse.csr_array, rows: Ints) -> tuple[Ints, Ints]:
     counts, documents = np.zeros((2, matrix.shape[1]), np.int64)
     for batch in row_blocks(matrix, rows):
         block = matrix[batch]
-        counts += block.sum(axis=0)
-        documents += np.bincount(block.indices, minlength=len(counts))
+        np.add.at(counts, block.indices, block.data.astype(np.int64))
+        np.add.at(documents, block.indices, 1)
     return counts, documents
 
 
@@ -101,8 +101,10 @@ class Classifier:
         return block
 
     def totals(self, rows: Ints) -> Floats:
-        sums = (self.values(batch).sum(axis=0) for batch in row_blocks(self.features.matrix, rows))
-        return sum(sums, np.zeros(len(self.vocabulary)))
+        sums = np.zeros(len(self.vocabulary))
+        for block in map(self.values, row_blocks(self.features.matrix, rows)):
+            np.add.at(sums, block.indices, block.data)
+        return sums
 
     def context_totals(self, totals: Floats) -> Floats:
         """For each feature, the total of all features that share its context."""

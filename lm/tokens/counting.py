@@ -112,7 +112,9 @@ def phrase_levels(tokens: Tokens, n: int, locate: bool) -> tuple[list[Level], In
         raise InputError(f"A phrase can be 1 to {limits.NGRAM_ORDER} {tokens.tokenizer.unit}s long.")
     size = len(tokens.vocabulary)
     levels, at = [], tokens.ids
-    with memory.reserve(1.5 * ngram_memory(len(tokens), size, n), f"Counting phrases of {n} {tokens.tokenizer.unit}s"):
+    with memory.reserve(
+        1.5 * ngram_memory(len(tokens), size, n) * (n > 1), f"Counting phrases of {n} {tokens.tokenizer.unit}s"
+    ):
         for level, places in count_ngrams(tokens.ids, tokens.sequence_offsets, size, n, locate):
             levels.append(level)
             at = places

@@ -1,6 +1,6 @@
 """A corpus as integers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeAlias
@@ -139,12 +139,11 @@ class Tokens:
         return replace(self, vocabulary=vocabulary, ids=gather(new_ids, self.ids))
 
 
-def count_by_group(ids: Ints, offsets: Ints, size: int) -> sparse.csr_array:
-    """Counts of the ids from 0 to size - 1, with a row for each range of `offsets`. Negative ids are left out."""
-    row_sizes = np.zeros(len(offsets) - 1, np.int64)
+def _counted_groups(ids: Ints, offsets: Ints, size: int) -> Iterator[tuple[Ints, Ints, Ints]]:
+    """A few ranges of `offsets` at a time: the distinct ids of each range, their counts, and how many each one has."""
     bits = size.bit_length()
 
-    def count(rows: slice) -> tuple[Ints, Ints]:
+    def count(rows: slice) -> tuple[Ints, Ints, Ints]:
         bounds = offsets[rows.start : rows.stop + 1]
         height = len(bounds) - 1
         values = ids[bounds[0] : bounds[-1]]
@@ -153,8 +152,34 @@ def count_by_group(ids: Ints, offsets: Ints, size: int) -> sparse.csr_array:
         keys.sort()
         keys = keys[np.searchsorted(keys, key_type(0)) :]
         firsts = np.flatnonzero(run_starts(keys))
-        row_sizes[rows] = np.bincount(keys[firsts] >> bits, minlength=height)
-        return keys[firsts] & ((1 << bits) - 1), np.diff(firsts, append=len(keys))
+        distinct = keys[firsts]
+        return (
+            distinct & ((1 << bits) - 1),
+            np.diff(firsts, append=len(keys)),
+            np.bincount(distinct >> bits, None, height),
+        )
 
-    columns, counts = collect(thread_stream(count, group_blocks(offsets, 1 << 18)), len(ids), [np.int32, np.int32])
-    return sparse.csr_array((counts, columns, offsets_of(row_sizes).astype(np.int32)), (len(row_sizes), size))
+    return thread_stream(count, group_blocks(offsets, 1 << 18))
+
+
+def count_by_group(ids: Ints, offsets: Ints, size: int) -> sparse.csr_array:
+    """Counts of the ids from 0 to size - 1, with a row for each range of `offsets`. Negative ids are left out."""
+    row_sizes: list[Ints] = [np.zeros(0, np.int64)]
+
+    def entries() -> Iterator[tuple[Ints, Ints]]:
+        for columns, counts, sizes in _counted_groups(ids, offsets, size):
+            row_sizes.append(sizes)
+            yield columns, counts
+
+    short = np.diff(offsets).max(initial=0) < 1 << 12
+    columns, counts = collect(entries(), len(ids), [np.int32, np.int16 if short else np.int32])
+    bounds = offsets_of(np.concatenate(row_sizes)).astype(np.int32)
+    return sparse.csr_array((counts, columns, bounds), (len(offsets) - 1, size))
+
+
+def groups_with(ids: Ints, offsets: Ints, size: int) -> Ints:
+    """In how many ranges of `offsets` each id occurs."""
+    groups = np.zeros(size, np.int64)
+    for columns, _, _ in _counted_groups(ids, offsets, size):
+        np.add.at(groups, columns, 1)
+    return groups

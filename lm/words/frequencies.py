@@ -6,9 +6,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from lm.arrays import Floats, Ints, descending, gather, tally, totals
-from lm.tokens.counting import Level, phrase_levels, spell, symbols_of
-from lm.tokens.tokens import Strings, Tokens, as_series, as_strings, count_by_group
+from lm.arrays import Floats, Ints, descending, gather, totals
+from lm.tokens.counting import phrase_levels, spell, symbols_of
+from lm.tokens.tokens import Strings, Tokens, as_series, as_strings, count_by_group, groups_with
 from lm.words.counts import in_rank_order
 
 
@@ -25,24 +25,20 @@ def frequencies(tokens: Tokens, n: int = 1, *, min_count: int = 1, dispersion: b
     if listed is not None:
         tokens.require_text()
 
-    levels: list[Level] = []
-    if n == 1:
-        counts, by_document = tokens.counts, tokens.by_document
-    else:
-        levels, at = phrase_levels(tokens, n, locate=True)
-        counts, by_document = levels[-1].counts, count_by_group(at, tokens.document_offsets, len(levels[-1]))
+    levels, at = phrase_levels(tokens, n, locate=True)
+    counts = levels[-1].counts
     order = descending(counts)[: np.count_nonzero(counts >= max(min_count, 1))]
-    terms = spell(symbols_of(levels, order) or [order], tokens.vocabulary, tokens.tokenizer.separator)
+    terms = spell(symbols_of(levels, order), tokens.vocabulary, tokens.tokenizer.separator)
     shown = gather(counts, order).astype(np.int64, copy=False)
     columns = {
         "rank": np.arange(1, len(order) + 1),
         "term": as_series(terms),
         "count": shown,
-        "documents": gather(tally(by_document.indices, len(counts)), order),
+        "documents": gather(groups_with(at, tokens.document_offsets, len(counts)), order),
         "per_million": shown * (1e6 / max(counts.sum(), 1)),
     }
     if dispersion:
-        columns["dispersion"] = _evenness(by_document, counts)[order]
+        columns["dispersion"] = _evenness(count_by_group(at, tokens.document_offsets, len(counts)), counts)[order]
     return pd.DataFrame(columns, copy=False)
 
 

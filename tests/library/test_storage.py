@@ -18,7 +18,7 @@ from lm.library.store import Store
 KILLED_IMPORT = """
 import os, sys
 from pathlib import Path
-import lm
+from lm.corpus.reading import load_sources, read_sources
 from lm.library import corpora
 from lm.library.keys import Visitor
 from lm.library.store import Store
@@ -32,7 +32,7 @@ def add_then_die(*arguments, **options):
     return name if survive[0] else os._exit(9)
 
 Store.add_file = add_then_die
-corpora.add(Visitor(Store(Path(home)), key), lm.read(sys.argv[4]))
+corpora.add(Visitor(Store(Path(home)), key), read_sources(load_sources(sys.argv[4])[0]).corpus)
 """
 
 
