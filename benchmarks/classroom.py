@@ -28,7 +28,7 @@ _VIEWS: list[tuple[str, str, list[object]]] = [
     ("coverage", "share", list(range(50, 100))),
     ("words", "n", [1, 2, 3]),
     ("words", "view", ["collocations", "keywords", "documents"]),
-    ("context", "q", ["the", "love", "house", "said", "old man", "walk*"]),
+    ("context", "q", ["the", "love", "house", "said", "of the", "walk*"]),
     ("vocabulary", "view", ["foreign", "typos", "merge"]),
     ("languages", "order", [2, 3, 4]),
     ("lab", "view", ["methods", "model", "inside"]),

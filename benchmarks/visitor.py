@@ -1,4 +1,4 @@
-"""A visitor without a browser. It speaks Streamlit's own protocol, so that thirty of them fit on the server's machine."""
+"""A visitor without a browser. It speaks the protocol of Streamlit, so that thirty fit beside the server."""
 
 from typing import Any
 from urllib.parse import parse_qs, urlencode

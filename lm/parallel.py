@@ -1,6 +1,8 @@
 """Array work on every core. NumPy and Arrow release the GIL, so threads are enough."""
 
 import os
+import sys
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -9,6 +11,15 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _MAX_THREADS = 8
+_LONG_JOB = 16
+# Set by a server, where one visitor's long job should give way to the clicks of the others.
+shared = threading.Event()
+
+
+def _give_way() -> None:
+    """Only on Linux has a thread a priority of its own."""
+    if sys.platform == "linux":
+        os.nice(10)
 
 
 def thread_stream(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
@@ -17,7 +28,8 @@ def thread_stream(work: Callable[[Item], Result], items: Iterable[Item]) -> Iter
     if len(jobs) < 2:
         yield from map(work, jobs)
         return
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS)) as pool:
+    first_step = _give_way if shared.is_set() and len(jobs) > _LONG_JOB else None
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS), initializer=first_step) as pool:
         yield from pool.map(work, jobs)
 
 

@@ -7,6 +7,12 @@ def tokens_of(text, tokenizer="words", labels=None, **options):
     return lm.tokenize(lm.Corpus.from_texts(text, labels), tokenizer, **options)
 
 
+def contents(corpus):
+    """Everything that a corpus holds, in a form that can be compared."""
+    tables = [corpus.documents, *[corpus.word_counts] * (corpus.word_counts is not None)]
+    return corpus.name, [table.astype("str").to_json() for table in tables]
+
+
 def sequences_of(tokens):
     terms, offsets = tokens.terms(), tokens.sequence_offsets
     return [terms[offsets[n] : offsets[n + 1]] for n in range(len(offsets) - 1)]

@@ -1,6 +1,5 @@
 """A corpus: a table of documents."""
 
-import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -106,17 +105,6 @@ class Corpus:
     @property
     def metadata_columns(self) -> list[str]:
         return list(self.documents.columns[len(CORE_COLUMNS) :])
-
-    @cached_property
-    def digest(self) -> str:
-        """Equal for two corpora only if their names, documents and word counts are: the key for caches."""
-        digest = hashlib.sha256(self.name.encode())
-        for table in (self.documents, pd.DataFrame() if self.word_counts is None else self.word_counts):
-            for heading, column in table.items():
-                digest.update(repr((heading, len(column))).encode())
-                for part in (*utf8_buffer(string_array(column.astype("str"))), column.isna().to_numpy()):
-                    digest.update(part.data)
-        return digest.hexdigest()
 
     def select(self, rows: ArrayLike) -> "Corpus":
         """The documents at these positions, or where a mask is true. They keep their ids; the originals stay behind."""

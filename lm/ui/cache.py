@@ -40,6 +40,7 @@ class _Entry:
 _lock = threading.RLock()
 _entries: OrderedDict[Hashable, _Entry] = OrderedDict()
 _by_value: dict[int, _Entry] = {}
+_held = [0]
 
 
 class _NotCached(Exception):
@@ -88,7 +89,7 @@ def _with_room(work: Callable[[], Result], entry: _Entry) -> Result:
         return work()
     except TooLarge as error:
         with _lock:
-            if error.shortfall > sum(each.size for each in _entries.values()):
+            if error.shortfall > _held[0]:
                 raise
             _shrink(0, entry)
     return work()
@@ -103,10 +104,12 @@ def _touch(entry: _Entry) -> None:
 
 
 def _keep(entry: _Entry) -> None:
-    entry.size = _size(entry.value, set(_by_value)) if entry.key else 0
+    size = _size(entry.value, set()) if entry.key else 0
     with _lock:
         entry.done = True
         if _entries.get(entry.key) is entry:
+            entry.size = size
+            _held[0] += size
             if not _is_plain(entry.value):
                 _by_value.setdefault(id(entry.value), entry)
             _touch(entry)
@@ -114,16 +117,16 @@ def _keep(entry: _Entry) -> None:
 
 
 def _shrink(budget: int, newest: _Entry) -> None:
-    total = sum(entry.size for entry in _entries.values())
-    for entry in list(_entries.values()):
-        if entry is newest or (total <= budget and len(_entries) <= _MOST_ENTRIES):
+    while _entries and (_held[0] > budget or len(_entries) > _MOST_ENTRIES):
+        oldest = next(iter(_entries.values()))
+        if oldest is newest:
             break
-        total -= entry.size
-        _drop(entry)
+        _drop(oldest)
 
 
 def _drop(entry: _Entry) -> None:
     del _entries[entry.key]
+    _held[0] -= entry.size
     if _by_value.get(id(entry.value)) is entry:
         del _by_value[id(entry.value)]
 
@@ -140,7 +143,7 @@ def forget(function: Callable[..., Any], *args: Any) -> None:
 
 def _size(value: Any, seen: set[int]) -> int:
     """Roughly the bytes that a value holds, apart from other cached results."""
-    if id(value) in seen:
+    if id(value) in seen or id(value) in _by_value:
         return 0
     seen.add(id(value))
     if isinstance(value, np.ndarray | pa.Array | pa.ChunkedArray):

@@ -15,6 +15,7 @@ from starlette.responses import PlainTextResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from lm import parallel
 from lm.errors import InputError
 from lm.library.keys import owner_key
 from lm.ui import cookies, deployment, downloads, warming
@@ -83,6 +84,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
             threading.Timer(0.3, webbrowser.open, [link]).start()
     except InputError as error:
         print(f"corpuscope: {error}", file=sys.stderr)
+    parallel.shared.set()
     threading.Thread(target=warming.warm_up, daemon=True).start()
     yield
 

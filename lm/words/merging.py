@@ -38,7 +38,8 @@ def _stems(words: pd.Series, language: str) -> pd.Series:
         return stemmed(words)
     verbs = words.map(infinitives()).fillna(words).astype("str")
     # "Went" is a form of go, but "ground" is more often a word of its own than a form of grind.
-    bases = verbs.mask(words.isin(senses().query("uses > 0")["word"]) & (stemmed(verbs) != stemmed(words)), words)
+    is_word = look_up(words, as_strings(senses().query("uses > 0")["word"])) >= 0
+    bases = verbs.mask(is_word & (stemmed(verbs) != stemmed(words)), words)
     # The stemmer also joins universe to university, so only a plural ending may differ.
     return stemmed(bases) + " " + bases.str.replace(r"[eiy]*s?$", "", regex=True)
 

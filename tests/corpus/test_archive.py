@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 import lm
 from lm.corpus import archive
 from lm.corpus.archive import to_zip
+from tests.helpers import contents
 
 AWKWARD = st.text("aA./\\ ='\"\r\n,\0\ufeffé图", max_size=5) | st.sampled_from(["CON", "null", "=1+1", "__MACOSX"])
 
@@ -33,12 +34,12 @@ def test_round_trip(read, most_files, rows, name):
 def test_nothing_is_cleaned_twice(read):
     book = "*** START OF THE PROJECT GUTENBERG EBOOK A ***\ntext"
     corpus = lm.Corpus.from_texts([book, "the 5\nof 3"], ["Comedy", "comedy"])
-    assert read({"a.zip": to_zip(corpus)}).corpus.digest == corpus.digest
+    assert contents(read({"a.zip": to_zip(corpus)}).corpus) == contents(corpus)
 
 
 def test_word_counts(read):
     corpus = read({"a.txt": "the 5\nnull 3\n=x 2"}).corpus
-    assert read({"b.zip": to_zip(corpus)}).corpus.digest == corpus.digest
+    assert contents(read({"b.zip": to_zip(corpus)}).corpus) == contents(corpus)
 
 
 def test_a_person_can_browse_it_and_add_to_it(tmp_path):
@@ -47,7 +48,7 @@ def test_a_person_can_browse_it_and_add_to_it(tmp_path):
     assert saved.namelist()[:3] == ["comedy/1+1.txt", "comedy/1+1 (2).txt", "--_x.txt"]
     assert b'"\'=1+1"' in saved.read("documents.csv")
     saved.extractall(tmp_path)
-    assert lm.read(tmp_path).digest == corpus.digest
+    assert contents(lm.read(tmp_path)) == contents(corpus)
     (tmp_path / "comedy" / "new.txt").write_text("four")
     assert lm.read(tmp_path).documents[["text", "label"]].to_numpy().tolist()[-1] == ["four", "comedy"]
 

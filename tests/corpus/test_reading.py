@@ -16,6 +16,7 @@ import lm
 from lm.corpus.formats.registry import EXTENSIONS
 from lm.corpus.reading import read_sources
 from lm.corpus.sources import ReadOptions, Source
+from tests.helpers import contents
 
 FRENCH = "Le garçon préfère le thé."
 PLAYS = {"comedy/act 2.txt": "two", "comedy/Act 10.txt": "ten", "tragedy/storm.txt": "storm"}
@@ -79,8 +80,8 @@ def test_a_folder_its_archives_and_its_upload_agree(read, zipped, tmp_path):
     assert rows(folder) == [["act 2", "comedy", "two"], ["Act 10", "comedy", "ten"], ["storm", "tragedy", "storm"]]
     assert folder.name == "plays"
     for files in (upload, {"plays.zip": zipped(upload)}, {"plays.zip": zipped(PLAYS)}):
-        assert read(files).corpus.digest == folder.digest
-    assert lm.read(str(tmp_path / "plays.tar.gz")).digest == folder.digest
+        assert contents(read(files).corpus) == contents(folder)
+    assert contents(lm.read(str(tmp_path / "plays.tar.gz"))) == contents(folder)
 
 
 def test_gzip_and_archives_in_archives(read, zipped):

@@ -13,6 +13,7 @@ def small_empty_cache(monkeypatch):
     monkeypatch.setattr(cache, "_entries", OrderedDict())
     monkeypatch.setattr(cache, "_by_value", {})
     monkeypatch.setattr(cache, "_BUDGET", 25_000)
+    monkeypatch.setattr(cache, "_held", [0])
 
 
 def block(number):
