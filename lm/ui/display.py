@@ -51,7 +51,8 @@ def show(
     if table and len(finding.table):
         _table(finding, click, rows, key)
     notes = [f"Source: {finding.source}", click.hint if click else ""]
-    hint(" ".join(notes) + " The table shows a part of its rows; the downloads have them all." * finding.is_cut_short)
+    notes += ["The table shows a part of its rows; the downloads have them all."] * (table and finding.is_cut_short)
+    hint(" ".join(notes))
     with st.container(horizontal=True, vertical_alignment="center"):
         _downloads(finding, files or {})
         if st.button("Add to report", f"{key} add", icon=":material/playlist_add:", type="tertiary"):

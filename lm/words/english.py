@@ -44,9 +44,11 @@ def _dictionary() -> pa.LargeStringArray:
 
 
 @loaded_once
-def _with_shakespeare() -> pa.LargeStringArray:
+def _wider_dictionary() -> pa.LargeStringArray:
+    """With Shakespeare's words, and those that stand only in a phrase, such as the "fide" of "bona fide"."""
     plays = tokenize(sample("shakespeare"), sequences="documents")
-    return pa.concat_arrays([_dictionary(), plays.vocabulary.filter(~proper_names(plays))])
+    parts = pc.split_pattern(pc.replace_substring(_dictionary(), "-", "_"), "_").flatten()
+    return pc.unique(pa.concat_arrays([parts, plays.vocabulary.filter(~proper_names(plays))]))
 
 
 def _is_among(words: pa.LargeStringArray, others: pa.LargeStringArray, endings: list[tuple[str, str]]) -> Mask:
@@ -66,5 +68,5 @@ def in_dictionary(words: pa.LargeStringArray) -> Mask:
 def could_be_meant(words: pa.LargeStringArray) -> Mask:
     """Which spellings someone who writes English may well have intended."""
     bare = pc.replace_substring_regex(words, "^(un|re)(.{5,})", r"\2")
-    known = _is_among(pa.concat_arrays([words, bare]), _with_shakespeare(), _VARIANTS)
+    known = _is_among(pa.concat_arrays([words, bare]), _wider_dictionary(), _VARIANTS)
     return known.reshape(2, -1).any(axis=0) | matching(words, _PLAYFUL)

@@ -13,8 +13,8 @@ from lm.words.english import in_dictionary
 from lm.words.lexicon import Lexicon
 
 RATIO = 100
-# Within one script, a short, rare word of some language is too often a rare word of ours by chance.
-_LEAST_SHARE_IF_SHORT = 1e-5
+# A rare word of some language is too often our own by chance, if it is short or if the text keeps using it.
+_LEAST_SHARE_IF_SUSPECT = 1e-5
 _LEAST_SHARE_WITH_CAPITAL = 1e-4
 _UNLISTED = 1e-9
 _WIDELY_QUOTED = ("de", "en", "es", "fr", "it", "pt")
@@ -43,7 +43,8 @@ def foreign_words(lexicon: Lexicon, accepted: Collection[str] = ()) -> pd.DataFr
     pairs = pd.concat([*thread_map(listed, codes), strangers], ignore_index=True)
     row = pairs["row"].to_numpy()
     short = ~matching(lexicon.words, ".{7}")
-    least = np.where(lexicon.capitalised[row], _LEAST_SHARE_WITH_CAPITAL, _LEAST_SHARE_IF_SHORT * short[row])
+    suspect = short | (lexicon.tokens.counts >= 3)
+    least = np.where(lexicon.capitalised, _LEAST_SHARE_WITH_CAPITAL, _LEAST_SHARE_IF_SUSPECT * suspect)[row]
     commoner = pairs["there"] >= np.maximum(least, RATIO * np.maximum(lexicon.shares[row], _UNLISTED))
     pairs = pairs[np.isin(row, row[commoner]) | ~own[row]]
     best = pairs.assign(fit=_fit(pairs)).sort_values(["row", "fit"]).drop_duplicates("row", keep="last")

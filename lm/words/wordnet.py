@@ -15,12 +15,12 @@ _TAGGED_TEXT = 400_000
 
 @loaded_once
 def senses() -> pd.DataFrame:
-    """A row for each sense of each single word: `word`, `sense`, and `uses` in a text that people tagged."""
+    """A row for each sense of each word or phrase: `word`, `sense`, and `uses` in a text that people tagged."""
     table = pyarrow.csv.read_csv(
         sample_file("wordnet", "index.sense.gz", "WordNet"),
         pyarrow.csv.ReadOptions(column_names=["key", "offset", "number", "uses"]),
         pyarrow.csv.ParseOptions(delimiter=" ", quote_char=False),
-    ).filter(pc.invert(pc.match_substring(pc.field("key"), "_")))
+    )
     word, place = (pc.list_element(pc.split_pattern(table["key"], "%"), part) for part in (0, 1))
     # Each part of speech numbers its senses by itself. Parts 3 and 5 are both adjectives.
     part = pc.utf8_slice_codeunits(place, 0, 1).cast(pa.int64()).to_numpy()
@@ -42,7 +42,7 @@ def main_senses() -> pd.Series:
 
     So is one that is far commoner than its senses explain: WordNet knows "can" as a tin and "saw" as a tool.
     """
-    table = senses().assign(weight=lambda rows: rows["uses"] + 0.5)
+    table = senses()[~senses()["word"].str.contains("_")].assign(weight=lambda rows: rows["uses"] + 0.5)
     main = table[table["weight"] > table.groupby("word")["weight"].transform("sum") / 2]
     expected = _TAGGED_TEXT * word_list("en", "small").shares_of(as_strings(main["word"]))
     return main[main["uses"] + 0.5 > expected / 20].set_index("word")["sense"]

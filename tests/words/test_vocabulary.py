@@ -35,7 +35,9 @@ def test_a_word_of_several_languages_goes_with_its_company():
 
 
 def test_other_scripts_are_foreign_and_older_english_is_not():
-    found = lm.foreign_words(english("thou hast oft lain, fie! спасибо спасибо ภาษา")).fillna("unknown")
+    found = lm.foreign_words(
+        english("thou hast oft lain, fie! villany, villany, villany! спасибо спасибо ภาษา")
+    ).fillna("unknown")
     assert found[["term", "count", "language"]].to_numpy().tolist() == [["спасибо", 2, "ru"], ["ภาษา", 1, "unknown"]]
 
 
@@ -58,7 +60,7 @@ def test_typos_get_their_corrections():
 @pytest.mark.parametrize(
     "text",
     [
-        "the fane of a perspicacious thane, a snood, gloaming, strode",
+        "the fane of a perspicacious thane, a snood, gloaming, strode, bona fide",
         "lol cuz omg srsly sooo hahaha gonna goin tryna",
         "colour neighbourly organise realisation theatre travelled gaol programme",
         "thou hast spoken, methinks; wherefore doth he prate? he loveth, thou knowest, cursèd sirrah",
