@@ -36,7 +36,7 @@ with controls.tabs(foreign="Foreign words", typos="Likely typos", merge="Raise t
         chosen = cached(merging.without, proposed, reviewing.kept_apart())
         show(cached(vocabulary.before_and_after, words, chosen), table=False)
         if len(proposed):
-            reviewing.review(proposed)
+            reviewing.review(proposed, choices.word_click(tokenizer))
         if st.button("Save as a new corpus", type="primary", disabled=chosen.empty):
             with st.spinner("Saving…"):
                 importing.save_as_new(merging.merged_corpus(words.tokens, chosen), "coverage")

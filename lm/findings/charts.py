@@ -18,7 +18,11 @@ PALETTE = ("#2f7ed8", "#d98300", "#009e73", "#d5432f", "#9467bd", "#17a5b8", "#d
 BLUE, AMBER, GREEN, RED, GREY = PALETTE[0], PALETTE[1], PALETTE[2], PALETTE[3], PALETTE[-1]
 _SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right", "triangle-left")
 _DASHES = ([1, 0], [7, 3], [2, 2], [9, 3, 2, 3], [4, 4], [12, 3], [1, 4], [6, 2, 1, 2])
-_LEGEND: dict[str, Any] = {"orient": "top", "labelLimit": 300, "columns": 3, "symbolOpacity": 1}
+_LEGEND: dict[str, Any] = {
+    "orient": "top",
+    "labelLimit": 300,
+    "symbolOpacity": 1,
+}
 _STROKES = {"symbolType": "stroke", "symbolSize": 700, "symbolStrokeWidth": 2}
 
 Colours = Mapping[str, str]
@@ -88,7 +92,12 @@ def tips(rows: pd.DataFrame, **titles: str) -> list[dict[str, str]]:
 
 def by_series(colours: Colours, differ_by: str | None = None, legend: bool = True) -> dict[str, Any]:
     """Encodings that tell the values of the field `series` apart by colour, and by "shape" or "strokeDash" too."""
-    style = _LEGEND | (_STROKES if differ_by == "strokeDash" else {})
+    widest = 50 + 7 * max(map(len, colours), default=0)
+    style = (
+        _LEGEND
+        | {"columns": {"expr": f"max(1, floor(width / {widest}))"}}
+        | (_STROKES if differ_by == "strokeDash" else {})
+    )
     shown = style if legend and 1 < len(colours) <= 12 else None
     ranges: dict[str, Sequence[Any]] = {"color": list(colours.values()), "shape": _SHAPES, "strokeDash": _DASHES}
     return {
@@ -121,7 +130,7 @@ def two_way(measure: str, negative: str, positive: str) -> str:
 
 
 def rule(channel: str, value: float) -> alt.Chart:
-    return layer("once").mark_rule(color=GREY, strokeDash=[4, 3]).encode(**{channel: {"datum": value}})
+    return layer("once").mark_rule(aria=False, color=GREY, strokeDash=[4, 3]).encode(**{channel: {"datum": value}})
 
 
 ONCE = pd.DataFrame({"once": [1]})
@@ -147,8 +156,12 @@ def bars(rows: pd.DataFrame, title: str, colours: Colours, *, legend: bool = Tru
         # Notes sit on the empty side of the zero line, or past the end of the bar where no bar is negative.
         two_sided = bool((rows["value"] < 0).any())
         side = "datum.value < 0" if two_sided else "true"
+        room = "datum.value < 0 ? width - scale('x', 0) : scale('x', 0)" if two_sided else "0"
         notes = base.mark_text(
-            color=GREY, align=alt.expr(f"{side} ? 'left' : 'right'"), dx=alt.expr(f"{side} ? 5 : -5")
+            color=GREY,
+            limit=alt.expr(room),
+            align=alt.expr(f"{side} ? 'left' : 'right'"),
+            dx=alt.expr(f"{side} ? 5 : -5"),
         )
         notes = notes.encode(text={"field": "note", "type": "nominal"})
         layers.append(notes.encode(x={"datum": 0}) if two_sided else notes)
@@ -195,7 +208,7 @@ def heat_map(
     )
     # Pale shades throughout, so that dark text can be read in every cell and in both themes.
     shades = {"range": ["#f1f6fc", "#4a97e8"], "interpolate": "lab", **scale}
-    legend = {"format": ",~r", "gradientLength": min(25 * len(rows), 200), "tickCount": min(len(rows), 5)}
+    legend = {"format": ",.3~r", "gradientLength": min(25 * len(rows), 200), "tickCount": min(len(rows), 5)}
     colour = alt.Color(field="value", type="quantitative", title=titles[2], scale=shades, legend=legend)
     tooltip = tips(cells, row=titles[0], column=titles[1], text=titles[2])
     layers = [base.mark_rect(stroke="#8884", strokeWidth=0.5).encode(color=colour, tooltip=tooltip)]

@@ -54,7 +54,7 @@ def heat_map(comparison: LanguageComparison, source: str) -> Finding:
     sizes = table.merge(comparison.sizes, left_on="trained_on", right_on="label")
     titles = ["Trained on", "Tested on", "Perplexity"]
     return Finding(
-        "How surprising is one language to a model of another?",
+        "How surprising is one text to a model of another?",
         sentence,
         charts.heat_map(cells.assign(text=cells["value"].map(rounded)), order, order, titles, {"type": "log"})
         if len(crossed)

@@ -1,6 +1,6 @@
 """A Finding on a page: the question, the answer, the chart, the table, and how it was computed."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from html import escape
@@ -82,23 +82,31 @@ def _chart(finding: Finding, click: Click | None, key: str) -> None:
     st.vega_lite_chart(spec=spec, width="stretch", alt=f"Chart. {finding.sentence}", **events)
 
 
-def _table(finding: Finding, click: Click | None, rows: int, key: str) -> None:
-    shown = finding.table.head(ROWS_SHOWN)
+def click_columns(table: pd.DataFrame, headings: Sequence[str], click: Click | None, key: str) -> dict[str, Any]:
+    """Column settings that make the cells under these headings act on a click."""
 
     def clicked(heading: str) -> None:
         row = st.session_state[f"{key} {heading}"]["row"]
-        if click and row < len(shown):
-            click.act(str(shown.index[row] if click.by_index else shown[heading].iloc[row]))
+        if click and row < len(table):
+            click.act(str(table.index[row] if click.by_index else table[heading].iloc[row]))
 
-    columns = {heading: _column(shown[heading]) for heading in shown}
-    for heading in finding.clickable if click else ():
-        columns[heading] = st.column_config.ButtonColumn(
+    return {
+        heading: st.column_config.ButtonColumn(
             type="tertiary", alignment="left", on_click=clicked, args=(heading,), key=f"{key} {heading}"
         )
+        for heading in headings
+        if click and heading in table
+    }
+
+
+def _table(finding: Finding, click: Click | None, rows: int, key: str) -> None:
+    shown = finding.table.head(ROWS_SHOWN)
+    columns = {heading: _column(shown[heading]) for heading in shown} | click_columns(
+        shown, finding.clickable, click, key
+    )
     height = _ROW_HEIGHT * (min(len(shown), rows) + 1) + 3
-    named = {heading: columns[heading] for heading in shown}
     st.dataframe(
-        shown, height=height, hide_index=True, column_config=named, placeholder="", alt=f"Table. {finding.title}"
+        shown, height=height, hide_index=True, column_config=columns, placeholder="", alt=f"Table. {finding.title}"
     )
 
 

@@ -55,6 +55,8 @@ def uploads() -> tuple[Hashable, list[Source]]:
 def _option(option: Any, start: ReadOptions, key: str, columns: Sequence[str] = (), proposed: str | None = None) -> Any:
     title, sentence, value = option.metadata["title"], option.metadata["help"], getattr(start, option.name)
     choices = option.metadata.get("choices") or controls.as_options(columns)
+    if columns and option.name != "text_column":
+        choices[""] = "None"
     if choices:
         unset = f"Proposed: {proposed or 'none'}" if columns else "No splitting"
         choices = ({None: unset} if option.default is None else {}) | choices

@@ -5,6 +5,7 @@ import streamlit as st
 
 from lm.findings.finding import ROWS_SHOWN, headed
 from lm.ui import address, controls
+from lm.ui.display import Click, click_columns
 from lm.ui.text import hint
 from lm.words.frequencies import containing
 
@@ -15,7 +16,7 @@ def kept_apart() -> tuple[str, ...]:
     return tuple(" ".join(address.read(_SETTING)).split())
 
 
-def review(merges: pd.DataFrame) -> None:
+def review(merges: pd.DataFrame, click: Click | None) -> None:
     search, apart = controls.text("Find a word", "search", type="search", width=230), set(kept_apart())
     shown = containing(merges, search).head(ROWS_SHOWN)
     key = f"review {hash((*shown['term'], *kept_apart()))}"
@@ -28,6 +29,15 @@ def review(merges: pd.DataFrame) -> None:
     table = shown.assign(merge=~shown["term"].isin(apart))
     table = headed(table, merge="Merge", term="Word", count="Count", into="Merged into", why="Why")
     st.data_editor(
-        table, hide_index=True, disabled=table.columns[1:], key=key, on_change=changed, alt="Proposed merges"
+        table,
+        hide_index=True,
+        column_config=click_columns(table, ("Word", "Merged into"), click, key),
+        disabled=table.columns[1:],
+        key=key,
+        on_change=changed,
+        alt="Proposed merges",
     )
-    hint(f"Untick a word to keep it apart. The table shows {len(shown):,} of {len(merges):,}, most frequent first.")
+    hint(
+        f"Untick a word to keep it apart, or click it to read it in context. The table shows {len(shown):,} of "
+        f"{len(merges):,}."
+    )

@@ -138,3 +138,22 @@ def test_the_shannon_game_is_played_from_the_keyboard(page, server):
     visit(page, f"{server.url}/game?passages=The+end")
     page.get_by_label("Type your guess").press_sequentially("aaThe xyend")
     expect(main(page)).to_contain_text("For 7 characters you needed 10 guesses")
+
+
+def test_merges_are_reviewed_and_saved_as_a_new_corpus(page, server, tmp_path):
+    (tmp_path / "pets.txt").write_text("The cat and the cat saw the cats. We recieve a dog, a dog and the dogs.")
+    visit(page, server.url)
+    upload(page, tmp_path / "pets.txt")
+    follow(page, "Vocabulary")
+    page.get_by_role("tab", name="Raise the coverage").click()
+    expect(main(page)).to_contain_text("Merging 3 words shrinks the vocabulary from 10 to 8.")
+    settle(page)
+    click_cell(page, 0, page.get_by_test_id("stDataFrame").bounding_box()["width"] / 10)
+    expect(main(page)).to_contain_text("Merging 2 words shrinks the vocabulary from 10 to 9.")
+    assert "apart=cats" in page.url
+    page.get_by_role("button", name="Save as a new corpus").click()
+    expect(main(page)).to_contain_text("Source: pets, merged")
+    follow(page, "In context")
+    page.get_by_role("textbox", name="Word or phrase").fill("dog")
+    page.keyboard.press("Enter")
+    expect(main(page)).to_contain_text("“dog” occurs 3 times")
