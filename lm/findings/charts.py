@@ -15,7 +15,7 @@ from lm.findings.wording import decimals
 
 # Each colour keeps its contrast on white and on near-black, and neighbours differ for colour-blind readers too.
 PALETTE = ("#2f7ed8", "#d98300", "#009e73", "#d5432f", "#9467bd", "#17a5b8", "#d867b0", "#8c9a1b", "#a0693f", "#7f8691")
-BLUE, AMBER, GREEN, RED, GREY = PALETTE[0], PALETTE[1], PALETTE[2], PALETTE[3], PALETTE[-1]
+BLUE, AMBER, RED, GREY = PALETTE[0], PALETTE[1], PALETTE[3], PALETTE[-1]
 _SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right", "triangle-left")
 _DASHES = ([1, 0], [7, 3], [2, 2], [9, 3, 2, 3], [4, 4], [12, 3], [1, 4], [6, 2, 1, 2])
 _LEGEND: dict[str, Any] = {
