@@ -60,7 +60,7 @@ def student(url: str, number: int, text: str, end: float, corpora: dict[int, str
         page, setting, values = draw.choice(_VIEWS)
         corpus = draw.choice(list(corpora.values())) if draw.random() < 0.02 else corpora[number]
         start = time.monotonic()
-        visitor.open(page, corpus=corpus, **{setting: draw.choice(values)})  # type: ignore[arg-type]
+        visitor.open(page, corpus=corpus, **{setting: draw.choice(values)})
         clicks.append((start, time.monotonic() - start))
         assert set(re.findall(rb"private(\d+)", visitor.received)) == {b"%d" % number}, "Another's corpus was seen."
         answer = b'class="question"' if corpus == corpora[number] else b"not in your library"
@@ -74,7 +74,7 @@ def scholar(url: str, start: float, end: float) -> None:
     visitor.upload("novels.zip", (reference() / "novels.zip").read_bytes())
     while time.monotonic() < end:
         amount += 0.1
-        visitor.open("lab", corpus=visitor.corpus, **{"order": 5, "lambda": amount})  # type: ignore[arg-type]
+        visitor.open("lab", corpus=visitor.corpus, **{"order": 5, "lambda": amount})
 
 
 def main(minutes: float = 10) -> None:

@@ -22,7 +22,7 @@ class Visitor:
             self.web.get(url + path).raise_for_status()
         self.socket = connect(
             url.replace("http", "ws", 1) + "/_stcore/stream",
-            additional_headers={"Cookie": "; ".join(map("=".join, self.web.cookies.get_dict().items()))},
+            additional_headers={"Cookie": "; ".join(f"{each.name}={each.value}" for each in self.web.cookies)},
             max_size=None,
             proxy=None,
         )
@@ -56,7 +56,7 @@ class Visitor:
         request.file_urls_request.file_names.append(name)
         self.socket.send(request.SerializeToString())
         urls = self._until("file_urls_response").file_urls_response.file_urls[0]
-        token = {"X-Xsrftoken": self.web.cookies["_streamlit_xsrf"]}
+        token = {"X-Xsrftoken": str(self.web.cookies["_streamlit_xsrf"])}
         self.web.put(self.url + urls.upload_url, files={"file": (name, content)}, headers=token).raise_for_status()
         files.file_uploader_state_value.uploaded_file_info.add(name=name, file_id=urls.file_id, file_urls=urls)
         self.open("", files)

@@ -21,6 +21,7 @@ from lm.words.foreign import foreign_words
 from lm.words.frequencies import frequencies
 from lm.words.lexicon import lexicon
 from lm.words.merging import merges
+from lm.words.own_dictionary import own_dictionary
 from lm.words.power_law import fit_power_law
 from lm.words.typos import typos
 from lm.words.zipf import fit_zipf
@@ -49,6 +50,7 @@ __all__ = [
     "leave_one_out",
     "lexicon",
     "merges",
+    "own_dictionary",
     "read",
     "sample",
     "to_arpa",

@@ -8,7 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from lm import limits
-from lm.corpus.reading import read
+from lm.corpus.reading import read_paths
 from lm.corpus.sources import ReadOptions
 from lm.errors import InputError
 from lm.library import upkeep
@@ -74,19 +74,24 @@ def _show_progress(share: float) -> None:
 
 
 def _report(arguments: argparse.Namespace) -> None:
-    from lm.export.report import to_html
+    from lm.export.report import is_report, to_html
     from lm.findings.overview import overview
 
     output: Path = arguments.output
-    if output.suffix.lower() not in (".html", ".htm") or output.resolve() in [
-        path.resolve() for path in arguments.paths
-    ]:
-        raise InputError("The report needs a file name that ends in .html and is not one of the texts.")
+    if output.suffix.lower() not in (".html", ".htm"):
+        raise InputError("The report needs a file name that ends in .html.")
+    among_texts = output.exists() and any(output.resolve().is_relative_to(path.resolve()) for path in arguments.paths)
+    if among_texts and not is_report(output.read_bytes()):
+        raise InputError(f"{output} is one of the texts. Give the report another name.")
     if not output.parent.is_dir():
         raise InputError(f"There is no folder {output.parent} to write the report in.")
     _show_progress(0)
-    corpus = read(arguments.paths, **{option.name: getattr(arguments, option.name) for option in fields(ReadOptions)})
+    options = ReadOptions(**{option.name: getattr(arguments, option.name) for option in fields(ReadOptions)})
+    reading = read_paths(arguments.paths, options, output if among_texts else None)
+    corpus = reading.corpus
     findings = overview(corpus, _show_progress)
+    for note in reading.notes:
+        print(note, file=sys.stderr)
     for name, reason in corpus.skipped.itertuples(index=False):
         print(f"Skipped {name}: {reason}", file=sys.stderr)
     output.write_bytes(to_html(corpus.name, findings))

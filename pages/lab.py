@@ -78,7 +78,7 @@ def one_model(view: str) -> None:
         split = cached(split_counts, tokens, order)
         show(cached(lab.performance, split, smoothing, prune, pool))
         if smoothing.gives_probabilities:
-            show(cached(lab.learning_curve, split, smoothing))
+            show(cached(lab.learning_curve, split, smoothing, prune, pool))
     else:
         model = cached(smooth, cached(count, tokens, order), smoothing, prune, pool)
         with controls.row():

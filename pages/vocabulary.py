@@ -25,7 +25,7 @@ with controls.tabs(foreign="Foreign words", typos="Likely typos", merge="Raise t
     tokenizer = Tokenizer("words", "sentences")
     words, own = cached(lexicon, choices.tokens(tokenizer), language), own_dictionary(accepted, replacements)
     if view == "foreign":
-        show(cached(vocabulary.foreign_words, words, own.accepted), choices.word_click(tokenizer))
+        show(cached(vocabulary.foreign_words, words, own), choices.word_click(tokenizer))
     elif view == "typos":
         show(cached(vocabulary.typos, words, cached(typos, words, own)), choices.word_click(tokenizer))
     else:

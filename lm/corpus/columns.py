@@ -15,7 +15,10 @@ _MAYBE_TEXT = "sentence sentences texts tweets speech transcript line lyrics abs
 _LABEL = "label labels class category genre sentiment group author party language lang speaker topic type target"
 _NAME = "name title titre titel filename file_name file document doc_id id"
 WORD = "word words term terms token tokens type types lemma form wordform ngram mot wort palabra headword"
-COUNT = "count counts freq frequency frequencies occurrences n f total hits tokens fréquence häufigkeit frecuencia"
+COUNT = (
+    "rawfrequency count counts freq frequency frequencies occurrences n f total hits tokens fréquence häufigkeit "
+    "frecuencia"
+)
 _OTHERS = "year date rank word term count freq frequency"
 _KNOWN = frozenset(f"{_TEXT} {_MAYBE_TEXT} {_LABEL} {_NAME} {_OTHERS}".split())
 _SAMPLE_ROWS = 2_000

@@ -131,6 +131,13 @@ def read_sources(
     )
 
 
+def typed_text(source: Source) -> str:
+    """A small file that stands for something typed, such as a stop list. It is never taken for a table."""
+    if filenames.extension(source.path) in ("docx", "odt", "rtf"):
+        return "\n".join(read_sources([source], ReadOptions(word_list="no")).corpus.documents["text"])
+    return Job(_DEFAULTS, Budget()).text(source.data)
+
+
 def _walk(location: Path) -> Iterator[tuple[str, Path]]:
     if not location.exists():
         raise InputError(f"There is no file or folder at {location}.")
@@ -153,10 +160,13 @@ def _raise(error: OSError) -> None:
     raise InputError(f"The folder {error.filename} cannot be opened: {error.strerror}.")
 
 
-def load_sources(paths: Location | Iterable[Location]) -> tuple[list[Source], list[tuple[str, str]]]:
+def load_sources(
+    paths: Location | Iterable[Location], without: Path | None = None
+) -> tuple[list[Source], list[tuple[str, str]]]:
     """The files at these places on disk, and the name and reason of each that cannot be opened."""
     locations = [paths] if isinstance(paths, str | os.PathLike) else paths
     found = [entry for location in locations for entry in _walk(Path(location).expanduser())]
+    found = [(name, path) for name, path in found if not (without and path.resolve() == without.resolve())]
     wanted = {path for name, path in found if path.is_file() and not refusal(name)}
     Budget().take(sum(path.stat().st_size for path in wanted), len(found))
     sources, unopened = [], []
@@ -169,20 +179,22 @@ def load_sources(paths: Location | Iterable[Location]) -> tuple[list[Source], li
     return sources, unopened
 
 
+def read_paths(paths: Location | Iterable[Location], options: ReadOptions, without: Path | None = None) -> Reading:
+    sources, unopened = load_sources(paths, without)
+    if not sources:
+        raise _nothing_read(unopened)
+    reading = read_sources(sources, options)
+    skipped = pd.concat([reading.corpus.skipped, pd.DataFrame(unopened, columns=["name", "reason"], dtype="str")])
+    # The originals stay on disk. Holding them too would double the memory.
+    reading = replace(reading, corpus=replace(reading.corpus, skipped=skipped.reset_index(drop=True), imports=()))
+    del sources
+    memory.release()
+    return reading
+
+
 def read(path_or_paths: Location | Iterable[Location], **options: Any) -> Corpus:
     """Read a file, a folder, an archive or several of them. The options are the fields of `ReadOptions`."""
     known = [option.name for option in fields(ReadOptions)]
     if unknown := sorted(options.keys() - set(known)):
         raise InputError(f"There is no reading option {unknown[0]!r}. The options are {', '.join(known)}.")
-    choices = ReadOptions(**options)
-    sources, unopened = load_sources(path_or_paths)
-    if not sources:
-        raise _nothing_read(unopened)
-    # The originals stay on disk. Holding them too would double the memory.
-    corpus = replace(read_sources(sources, choices).corpus, imports=())
-    del sources
-    memory.release()
-    if not unopened:
-        return corpus
-    missed = pd.DataFrame(unopened, columns=["name", "reason"], dtype="str")
-    return replace(corpus, skipped=pd.concat([corpus.skipped, missed], ignore_index=True))
+    return read_paths(path_or_paths, ReadOptions(**options)).corpus

@@ -24,6 +24,12 @@ _LINES = [
     re.compile(rf"[0-9]+\.?{_GAP}(?P<word>\S+?){_GAP}(?P<count>{_NUMBER})"),
     re.compile(rf"(?P<word>[^\t]{{1,60}})\t+(?P<count>{_NUMBER})"),
 ]
+# Lines of prose can have these shapes too, so they are a list only if the counts fall from line to line.
+_LOOSE_LINES = [
+    re.compile(rf"[0-9]+\.?{_GAP}(?P<count>{_UNSPACED}){_GAP}(?P<word>\S+)(?:{_GAP}{_UNSPACED}%?)*"),
+    re.compile(rf"(?P<word>\S+?){_GAP}(?P<count>[0-9]+)(?:[\t ]+{_UNSPACED}%?)+"),
+    re.compile(rf"(?P<word>\S+(?: \S+){{0,4}}?){_GAP}(?P<count>{_UNSPACED})"),
+]
 _HEAD_LINES = 4
 _NOT_A_LIST = "It is not a word-frequency list, which has a word and its count, or a count alone, on each line."
 
@@ -37,12 +43,16 @@ def listed_lines(text: str, job: Job) -> Table | None:
     mode, head = job.options.word_list, _entries(text[:5_000])[:40]
     if mode == "no" or (mode != "yes" and job.options.split):
         return None
-    for pattern in _LINES:
+    for pattern in _LINES + _LOOSE_LINES:
         fits = [bool(pattern.fullmatch(line)) for line in head]
         start = fits.index(True) if any(fits[: _HEAD_LINES + 1]) else None
         if start is None or sum(fits) < 0.8 * (len(fits) - start) or (mode != "yes" and sum(fits) <= max(1, 2 * start)):
             continue
         lines = _entries(text)[start:]
+        if pattern in _LOOSE_LINES and not _falls([match["count"] for match in map(pattern.fullmatch, head) if match]):
+            continue
+        if pattern is _LINES[2]:  # uniq -c counts the empty line too.
+            lines = [line for line in lines if not line.isdecimal()]
         found = [pattern.fullmatch(line) for line in lines]
         if None in found:
             if mode == "yes" or len(lines) >= 20 * found.count(None):
@@ -61,6 +71,11 @@ def listed_lines(text: str, job: Job) -> Table | None:
     if mode == "yes":
         raise InputError(_NOT_A_LIST)
     return None
+
+
+def _falls(counts: Sequence[str | None]) -> bool:
+    values = [int(re.sub(r"\D", "", count or "") or 0) for count in counts]
+    return len(values) >= 5 and values[0] > values[-1] and values == sorted(values, reverse=True)
 
 
 def _share(column: pa.ChunkedArray, pattern: str) -> float:
@@ -90,6 +105,7 @@ def _list_columns(table: Table, options: ReadOptions) -> tuple[str | None, str] 
         and (forced or not any(_share(cells[h], r"(?s)\S+(\s+\S+){3}.*") > 0.2 for h in wordy if h != words[0]))
     ):
         return words[0], counts[0]
+    numeric = [heading for heading in numeric if not columns.named([heading], "rank")]
     counts = counts or [heading for heading in numeric if not _numbers_rows(cells[heading])] or numeric * forced
     if not counts:
         return None
@@ -98,6 +114,7 @@ def _list_columns(table: Table, options: ReadOptions) -> tuple[str | None, str] 
         return word, counts[0]
     is_plain = len(counts) == 1 and len(wordy) <= 1 and len(headings) <= 3 and not columns.named(headings, "text label")
     is_counted = not table.has_header or bool(words) or bool(columns.named(counts, columns.COUNT))
+    is_counted = is_counted or _falls(cells[counts[0]][:1_000].to_pylist())
     has_words = word is None or (_share(cells[word], r"\S{1,40}") > 0.95 and not _repeats(cells[word]))
     return (word, counts[0]) if is_plain and is_counted and has_words and _share(cells[counts[0]], "0") < 0.2 else None
 
@@ -105,6 +122,11 @@ def _list_columns(table: Table, options: ReadOptions) -> tuple[str | None, str] 
 def _whole_numbers(written: pd.Series) -> pd.Series:
     """Counts are whole, so 1,234 and 1.234 both mean 1234, as long as no other entry has decimals."""
     grouped = written.str.fullmatch("[1-9][0-9]{0,2}(?:[,.' \xa0\u202f][0-9]{3})+(?:[.,]0{1,2})?")
+    if len(written) and written.str.fullmatch(r"[0-9]{1,3}\.[0-9]{3}").all():
+        raise InputError(
+            f"It looks like a word-frequency list, but “{written.iloc[0]}” could be a count in thousands or a share "
+            "with decimals. Save the counts as whole numbers, without dots."
+        )
     bare = written.str.replace("[.,]0{1,2}$", "", regex=True)
     bare = bare.where(~grouped, bare.str.replace("[^0-9]", "", regex=True))
     values = pd.to_numeric(bare.where(bare.str.fullmatch(r"[0-9]+|[0-9.]+[eE]\+?[0-9]+")), errors="coerce")

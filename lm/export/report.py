@@ -46,3 +46,7 @@ def to_html(title: str, findings: Sequence[Finding], notes: Sequence[str] = ()) 
     sections = list(zip(findings, notes or [""] * len(findings), strict=True))
     page = _template().render(title=title, sections=sections, version=version("corpuscope"), date=datetime.date.today())
     return page.encode("utf-8", "replace")
+
+
+def is_report(content: bytes) -> bool:
+    return b'<meta name="generator" content="Corpuscope">' in content[:1000]

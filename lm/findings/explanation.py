@@ -92,11 +92,14 @@ def running(result: Classification, why: Explanation) -> Finding:
     drawn = rows.assign(pick=pages.astype(str))
     layers = charts.curves(drawn, x, y, {name: charts.GREY}, headings, dots=False)
     pulls = _page_pulls(result, why)
+    extremes = (
+        f" Of {len(pulls):,} pages, page {pulls.argmax() + 1:,} leans furthest toward {why.toward} and page "
+        f"{pulls.argmin() + 1:,} toward {why.against}."
+    ) * bool(np.ptp(pulls))
     return Finding(
         f"Which parts of {name} pull which way?",
-        f"The line climbs where the text reads like {why.toward} and falls where it reads like {why.against}. Of "
-        f"{len(pulls):,} pages, page {pulls.argmax() + 1:,} leans furthest toward {why.toward} and page "
-        f"{pulls.argmin() + 1:,} toward {why.against}.",
+        f"The line climbs where the text reads like {why.toward} and falls where it reads like "
+        f"{why.against}.{extremes}",
         charts.finish(charts.rule("y", 0), *layers, height=320, rows=drawn, once=charts.ONCE),
         headed(rows.set_index(pages), **headings),
         "Each word's contribution is shared equally among its occurrences and added up from the first line to the "

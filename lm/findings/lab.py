@@ -39,8 +39,9 @@ def describe_model(model: LanguageModel) -> str:
 
 def _zero(result: Evaluation) -> str:
     return (
-        f"Without smoothing, {result.impossible:,} of the {result.events:,} held-out events get probability zero "
-        "because training never showed them, and one zero leaves the whole text with no perplexity."
+        f"Without smoothing, {result.impossible:,} of the {result.events:,} held-out events get probability zero, "
+        "because training showed their context but never with them. One zero leaves the whole text with no "
+        "perplexity. Events whose very context is new, as most are at high orders, are not in this count."
     )
 
 
@@ -134,8 +135,8 @@ def _require_perplexity(table: pd.DataFrame) -> None:
         )
 
 
-def learning_curve(split: Split, smoothing: Smoothing) -> Finding:
-    results: Mapping[int, Evaluation] = experiments.learning_curve(split, smoothing)
+def learning_curve(split: Split, smoothing: Smoothing, prune_below: int = 1, pool_below: int = 1) -> Finding:
+    results: Mapping[int, Evaluation] = experiments.learning_curve(split, smoothing, prune_below, pool_below)
     rows = pd.DataFrame(
         {"series": "", "size": list(results), "perplexity": [each.perplexity for each in results.values()]}
     )

@@ -1,7 +1,5 @@
 """What a vocabulary is made of: foreign words, typos, and forms that could be merged."""
 
-from collections.abc import Collection
-
 import numpy as np
 import pandas as pd
 
@@ -15,6 +13,7 @@ from lm.words import foreign
 from lm.words.coverage import coverage
 from lm.words.lexicon import Lexicon
 from lm.words.merging import merged_terms
+from lm.words.own_dictionary import OwnDictionary
 
 _BARS = 15
 
@@ -28,8 +27,8 @@ def _amount(lexicon: Lexicon, table: pd.DataFrame) -> str:
     return f"{percent(len(table) / types)} of the vocabulary and {percent(uses / len(lexicon.tokens))} of the text"
 
 
-def foreign_words(lexicon: Lexicon, accepted: Collection[str] = ()) -> Finding:
-    own, table = LANGUAGES[lexicon.language], foreign.foreign_words(lexicon, accepted)
+def foreign_words(lexicon: Lexicon, dictionary: OwnDictionary) -> Finding:
+    own, table = LANGUAGES[lexicon.language], foreign.foreign_words(lexicon, dictionary)
     table = table.assign(language=table["language"].map(LANGUAGES).fillna("another language"))
     sentence, chart = f"No foreign words were found in this {own} text.", None
     if len(table):
@@ -75,9 +74,9 @@ def typos(lexicon: Lexicon, table: pd.DataFrame) -> Finding:
         chart,
         headed(table, term="Word", count="Count", correction="Correction", correction_count="Count of the correction"),
         "A likely typo is a rare spelling one slip away from a far commoner word, or two slips if it is long. A slip "
-        "adds, drops or changes a letter, or swaps two. Names and foreign words are set aside. In English, so are "
-        "WordNet's words, Shakespeare's, British spellings and common slang. Dialect, and words broken at the end of "
-        "a line, are often listed: read them in context.",
+        "adds, drops or changes a letter, or swaps two. Names, foreign words, web addresses and a writer's own "
+        "coinages are set aside. In English, so are WordNet's words, Shakespeare's, British spellings and common "
+        "slang. Dialect, and words broken at the end of a line, are often listed: read them in context.",
         _source(lexicon),
         clickable=("Word",),
     )

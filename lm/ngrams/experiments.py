@@ -47,14 +47,19 @@ def pooled(results: Sequence[Evaluation]) -> Evaluation:
     return Evaluation(bits, events, sum(each.unknown for each in results), sum(each.impossible for each in results))
 
 
-def learning_curve(split: Split, smoothing: Smoothing, steps: int = 7) -> dict[int, Evaluation]:
+def learning_curve(
+    split: Split, smoothing: Smoothing, prune_below: int = 1, pool_below: int = 1
+) -> dict[int, Evaluation]:
     """Held-out results by training size, which doubles at each step. All the models share one vocabulary."""
     tokens, order, symbols = split.training.tokens, split.training.order, split.training.symbols
-    sizes = sorted({max(len(tokens) >> step, 1) for step in range(steps)})
+    sizes = sorted({max(len(tokens) >> step, 1) for step in range(7)})
     counted = (
         split.training if size == len(tokens) else count(tokens.part([0], [size]), order, symbols) for size in sizes
     )
-    return {size: smooth(part, smoothing).evaluate(split.testing) for size, part in zip(sizes, counted, strict=True)}
+    return {
+        size: smooth(part, smoothing, prune_below, pool_below).evaluate(split.testing)
+        for size, part in zip(sizes, counted, strict=True)
+    }
 
 
 def guess_ranks(model: LanguageModel, stream: Ints, places: Ints) -> list[int]:

@@ -1,5 +1,6 @@
 """The way back from tokens to the text as it was written."""
 
+import string
 from dataclasses import replace
 
 import numpy as np
@@ -69,6 +70,27 @@ def capitalised_share(tokens: Tokens) -> Floats:
 
     found = np.concatenate([tokens.ids[:0], *thread_map(capitalised, blocks(len(tokens.starts)))])
     return tally(found, len(tokens.vocabulary)) / np.maximum(tokens.counts, 1)
+
+
+def in_addresses(tokens: Tokens) -> Mask:
+    """Which terms are mostly pieces of web addresses, @names, #tags or codes."""
+    text, bounds = tokens.corpus.utf8
+    glue, letter = (np.isin(np.arange(256), list(each.encode())) for each in ("@#/_=0123456789", string.ascii_letters))
+
+    def glued(part: slice) -> Ints:
+        starts = tokens.starts[part].astype(np.int64)
+        rows = np.searchsorted(bounds, starts, "right")
+        found = np.zeros(len(starts), bool)
+        for beside, step in [(starts - 1, -1), (starts + tokens.lengths[part], 1)]:
+            near, far = (
+                text.take(at, mode="clip") * ((at >= bounds[rows - 1]) & (at < bounds[rows]))
+                for at in (beside, beside + step)
+            )
+            found |= glue[near] | ((near == ord(".")) & letter[far])
+        return tokens.ids[part][found]
+
+    found = np.concatenate([tokens.ids[:0], *thread_map(glued, blocks(len(tokens.starts)))])
+    return tally(found, len(tokens.vocabulary)) * 2 > tokens.counts
 
 
 def proper_names(tokens: Tokens) -> Mask:

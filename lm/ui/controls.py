@@ -7,9 +7,8 @@ from typing import Any, TypeVar
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from lm.corpus.budget import Budget
-from lm.corpus.content import Job
-from lm.corpus.sources import ReadOptions
+from lm.corpus.reading import typed_text
+from lm.corpus.sources import Source
 from lm.findings.glossary import terms_in
 from lm.ui import address, visit
 from lm.ui.text import attempt
@@ -146,11 +145,16 @@ def text_or_file(label: str, name: str, **options: Any) -> str:
     def load() -> None:
         with attempt():
             if file := st.session_state[f"file of {name}"]:
-                address.write(name, [Job(ReadOptions(), Budget()).text(file.getvalue())])
+                address.write(name, [typed_text(Source(file.name, file.getvalue()))])
 
     value = text(label, name, area=True, **options)
     st.file_uploader(
-        f"{label}, from a file", key=f"file of {name}", on_change=load, max_upload_size=2, label_visibility="collapsed"
+        f"{label}, from a file",
+        ["txt", "csv", "tsv", "dic", "docx", "odt", "rtf"],
+        key=f"file of {name}",
+        on_change=load,
+        max_upload_size=2,
+        label_visibility="collapsed",
     )
     return value
 

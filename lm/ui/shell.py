@@ -10,6 +10,7 @@ from lm.ui import address, importing, sharing, tours, visit, warming
 from lm.ui.text import attempt, literal
 
 _STYLE = f"<style>{Path(__file__).with_name('style.css').read_text('utf-8')}</style>"
+_SCRIPT = f"<script>{Path(__file__).with_name('history.js').read_text('utf-8')}</script>"
 
 
 class Page(NamedTuple):
@@ -38,6 +39,7 @@ def run(sections: Mapping[str, Sequence[Page]]) -> None:
     with st.sidebar, attempt():
         _picker()
         _menu(sections, scripts)
+        st.html(_SCRIPT, unsafe_allow_javascript=True)
 
     header = st.container(horizontal=True, vertical_alignment="center")
     header.title("Corpuscope" if page is pages[0] else page.title, anchor=False, width="stretch")

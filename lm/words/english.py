@@ -1,5 +1,7 @@
 """Which spellings are English, however rare: the dictionary's, British and older ones, and slang."""
 
+import re
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -14,11 +16,14 @@ from lm.words.wordnet import infinitives, senses
 
 _ARCHAIC = "dost doth fie hast hath lain prithee quoth shalt thee thine thou tis twas twere wast wert"
 _SLANG = (
-    "aight bday bruh cmon coz cuz dat dis doin dunno finna gud hav imma jus kno lemme luv nite outta pleez shud "
-    "sumthin tho thru tonite tryna wanna wat wen wif wud wut yall yer yup"
+    "aight couldn didn doesn hadn isn shouldn wasn wouldn bday bruh cmon coz cuz dat dis doin dunno finna gud hav "
+    "imma jus kno lemme luv nite outta pleez shud sumthin tho thru tonite tryna wanna wat wen wif wud wut yall yer "
+    "yup"
 )
 # No vowel (srsly), a drawn-out letter (sooo), laughter, a Roman numeral.
 _PLAYFUL = r"^[^aeiou]{1,5}$|aaa|eee|iii|ooo|uuu|yyy|hhh|www|^a?(h[aeo]){2,}h?$|^[clxvi]+$"
+
+_JOIN = re.compile(r"([^aeiou])\1(?=ed$|ing$|y$|able$)|e(?=ing$|ly$|able$)")
 
 # Each ending, with what stands in its place in the dictionary.
 _INFLECTIONS = [
@@ -70,3 +75,13 @@ def could_be_meant(words: pa.LargeStringArray) -> Mask:
     bare = pc.replace_substring_regex(words, "^(un|re)(.{5,})", r"\2")
     known = _is_among(pa.concat_arrays([words, bare]), _wider_dictionary(), _VARIANTS)
     return known.reshape(2, -1).any(axis=0) | matching(words, _PLAYFUL)
+
+
+def may_be_misjoined(words: pa.LargeStringArray) -> Mask:
+    """Which pass for a word and an ending, like "begining" and "truely", but are not in the dictionary themselves."""
+    return matching(words, "(ed|ing|ly|able)$") & (look_up(words, _wider_dictionary()) < 0)
+
+
+def without_join(words: pa.LargeStringArray) -> pa.LargeStringArray:
+    """Spellings that differ only in how the ending is joined on become equal."""
+    return as_strings([_JOIN.sub(r"\1", word) for word in words.to_pylist()])

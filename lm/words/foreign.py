@@ -1,7 +1,5 @@
 """Words from other languages. A dictionary of Spanish holds "florida" too, so frequencies are compared instead."""
 
-from collections.abc import Collection
-
 import numpy as np
 import pandas as pd
 
@@ -11,6 +9,7 @@ from lm.parallel import thread_map
 from lm.tokens.tokens import as_series, as_strings, look_up, matching
 from lm.words.english import in_dictionary
 from lm.words.lexicon import Lexicon
+from lm.words.own_dictionary import OwnDictionary
 
 RATIO = 100
 # A rare word of some language is too often our own by chance, if it is short or if the text keeps using it.
@@ -20,15 +19,15 @@ _UNLISTED = 1e-9
 _WIDELY_QUOTED = ("de", "en", "es", "fr", "it", "pt")
 
 
-def foreign_words(lexicon: Lexicon, accepted: Collection[str] = ()) -> pd.DataFrame:
+def foreign_words(lexicon: Lexicon, own: OwnDictionary = OwnDictionary()) -> pd.DataFrame:
     """term, count, language, and its occurrences per million words `there` and `here`, most frequent first.
 
     The language is missing for a word in another script that no list has.
     """
-    own = lexicon.in_own_script
-    judged = lexicon.judged & (look_up(lexicon.tokens.vocabulary, as_strings(list(accepted))) < 0)
+    native = lexicon.in_own_script
+    judged = lexicon.judged & (look_up(lexicon.tokens.vocabulary, as_strings(own.accepted)) < 0)
     # One or two letters spell something in nearly every language.
-    rows = np.flatnonzero(judged & (~own | matching(lexicon.words, "...")))
+    rows = np.flatnonzero(judged & (~native | matching(lexicon.words, "...")))
     if lexicon.language == "en":
         rows = rows[~in_dictionary(lexicon.words.take(rows))]
     words, scripts = lexicon.words.take(rows).dictionary_encode(), set(lexicon.scripts[rows].tolist())
@@ -39,19 +38,19 @@ def foreign_words(lexicon: Lexicon, accepted: Collection[str] = ()) -> pd.DataFr
         found = (shares > 0) & (lexicon.scripts[rows] == SCRIPTS.index(SCRIPT_OF[code]))
         return pd.DataFrame({"row": rows[found], "language": code, "there": shares[found]})
 
-    strangers = pd.DataFrame({"row": rows[~own[rows]], "language": None, "there": 0.0})
+    strangers = pd.DataFrame({"row": rows[~native[rows]], "language": None, "there": 0.0})
     pairs = pd.concat([*thread_map(listed, codes), strangers], ignore_index=True)
     row = pairs["row"].to_numpy()
     short = ~matching(lexicon.words, ".{7}")
     suspect = short | (lexicon.tokens.counts >= 3)
     least = np.where(lexicon.capitalised, _LEAST_SHARE_WITH_CAPITAL, _LEAST_SHARE_IF_SUSPECT * suspect)[row]
     commoner = pairs["there"] >= np.maximum(least, RATIO * np.maximum(lexicon.shares[row], _UNLISTED))
-    pairs = pairs[np.isin(row, row[commoner]) | ~own[row]]
+    pairs = pairs[np.isin(row, row[commoner]) | ~native[row]]
     best = pairs.assign(fit=_fit(pairs)).sort_values(["row", "fit"]).drop_duplicates("row", keep="last")
     # Short words coincide by chance. Real text in a language brings as many long ones.
     is_long = pd.Series(matching(lexicon.words, ".{5}")[best["row"]], best.index)
     attested = is_long.groupby(best["language"], dropna=False).transform("mean") >= 0.5
-    best = best[is_long | attested | best["language"].isin(_WIDELY_QUOTED) | ~own[best["row"]]]
+    best = best[is_long | attested | best["language"].isin(_WIDELY_QUOTED) | ~native[best["row"]]]
     best = best.iloc[descending(lexicon.tokens.counts[best["row"]])].reset_index(drop=True)
     row = best["row"].to_numpy()
     return pd.DataFrame(

@@ -7,8 +7,8 @@ import pyarrow as pa
 from lm.arrays import Floats, Ints, Mask, tally
 from lm.errors import InputError
 from lm.ngrams.identification import main_language
-from lm.ngrams.wordlists import SCRIPT_OF, SCRIPTS, folded, require_language, scripts_of, word_list
-from lm.tokens.originals import proper_names
+from lm.ngrams.wordlists import LANGUAGES, SCRIPT_OF, SCRIPTS, folded, require_language, scripts_of, word_list
+from lm.tokens.originals import in_addresses, proper_names
 from lm.tokens.tokens import Tokens, matching
 
 
@@ -24,7 +24,7 @@ class Lexicon:
     """How common each is in the language at large."""
     scripts: Ints
     judged: Mask
-    """Whether it occurs, is all letters, and is not a name."""
+    """Whether it occurs, is all letters, and is not a name or part of an address."""
     capitalised: Mask
 
     @property
@@ -37,12 +37,19 @@ def lexicon(tokens: Tokens, language: str | None = None) -> Lexicon:
     tokens.require_text()
     if tokens.tokenizer.by_character or tokens.tokenizer.stem or not tokens.tokenizer.lowercase:
         raise InputError("The vocabulary is checked on whole words in lower case. Choose another tokenizer.")
-    language = require_language(language) if language else main_language(tokens)
+    guessed, language = not language, require_language(language) if language else main_language(tokens)
     words = folded(tokens.vocabulary)
     distinct = words.dictionary_encode()
     shares = word_list(language, "large").shares_of(distinct.dictionary)[distinct.indices.to_numpy()]
     capitalised = proper_names(tokens)
+    # In any listed language, most of a text is common words. Korean's list has parts of words, and its script no rival.
+    plain = tokens.counts * (~capitalised & matching(words, r"^[\pL\pM']+$"))
+    if guessed and language != "ko" and plain.sum() >= 100 and plain[shares > 1e-6].sum() < plain.sum() / 2:
+        raise InputError(
+            f"This text does not seem to be mainly in one of the {len(LANGUAGES)} languages whose words are known. "
+            f"The nearest is {LANGUAGES[language]}. Choose a language to check it against."
+        )
     # A capital at the start of a sentence says nothing.
     names = capitalised & (tally(tokens.ids[tokens.sequence_offsets[:-1]], len(words)) * 2 <= tokens.counts)
-    judged = (tokens.counts > 0) & ~names & matching(words, r"^[\pL\pM]+$")
+    judged = (tokens.counts > 0) & ~names & ~in_addresses(tokens) & matching(words, r"^[\pL\pM]+$")
     return Lexicon(tokens, language, words, shares, scripts_of(words), judged, capitalised)

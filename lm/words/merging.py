@@ -52,6 +52,7 @@ def _commonest(groups: pd.Series, counts: pd.Series) -> pd.Series:
 
 def merges(lexicon: Lexicon, kinds: Collection[str], own: OwnDictionary = OwnDictionary()) -> pd.DataFrame:
     """term, count, what it is merged `into`, and `why`, most frequent first. Names and function words stay apart."""
+    kinds = [kinds] if isinstance(kinds, str) else kinds
     if unknown := set(kinds) - set(possible_kinds(lexicon.language)):
         raise InputError(f"In {LANGUAGES[lexicon.language]}, {' and '.join(sorted(unknown))} cannot be merged.")
     tokens = lexicon.tokens
@@ -61,9 +62,10 @@ def merges(lexicon: Lexicon, kinds: Collection[str], own: OwnDictionary = OwnDic
         "Shakespeare's English" if lexicon.language == "en" else LANGUAGES[lexicon.language], ""
     )
     fixed = [*table["term"][~lexicon.judged | lexicon.capitalised], *function_words.split(), *own.accepted]
-    for kind in (kind for kind in KINDS if kind in kinds):
+    # The user's own replacements hold even where our guesses at typos are not wanted.
+    for kind in (kind for kind in KINDS if kind in (*kinds, "typos")):
         if kind == "typos":
-            targets = typos(lexicon, own).set_index("term")["correction"]
+            targets = typos(lexicon, own).set_index("term")["correction"] if kind in kinds else dict(own.replacements)
         else:
             counts = table.groupby("into")["count"].sum().rename_axis(None)
             words = counts.index.to_series()[look_up(counts.index.to_series(), as_strings(fixed)) < 0]

@@ -5,8 +5,10 @@ import unicodedata
 from dataclasses import dataclass
 
 from lm.errors import InputError
+from lm.tokens.settings import Tokenizer
+from lm.tokens.tokenize import tokenize_with
 
-_WORD = re.compile(r"[^\s,;=>→:\"\ufeff-]+")
+_SEPARATOR = re.compile(r"->|=>|[=→:,;\t]")
 
 
 @dataclass(frozen=True)
@@ -16,16 +18,20 @@ class OwnDictionary:
 
 
 def _words(text: str) -> list[str]:
-    return _WORD.findall(unicodedata.normalize("NFC", text.lower().replace("’", "'")))
+    return tokenize_with(text, Tokenizer("words", "documents")).terms()
 
 
 def own_dictionary(accepted: str = "", replacements: str = "") -> OwnDictionary:
     """From any list of words, and from lines such as "teh = the", "teh,the" or "alot -> a lot"."""
-    pairs = {}
-    for line in replacements.splitlines():
-        words = _words(line)
-        if len(words) == 1:
-            raise InputError(f"“{line.strip()}” has no replacement. Write one to a line, such as: teh = the")
-        if words:
-            pairs[words[0]] = " ".join(words[1:])
+    pairs: dict[str, str] = {}
+    for line in unicodedata.normalize("NFC", replacements.lower().replace("’", "'")).splitlines():
+        cells = [cell for cell in (each.strip(' "\ufeff') for each in _SEPARATOR.split(line)) if cell]
+        sides = cells[0].split() if len(cells) == 1 else cells
+        if len(sides) not in (0, 2):
+            raise InputError(f"“{line.strip()}” is not one word and its replacement. Write one to a line: teh = the")
+        if sides:
+            pairs[sides[0]] = sides[1]
+    if _words(" ".join(pairs)) != list(pairs):
+        several = next(word for word in pairs if _words(word) != [word])
+        raise InputError(f"“{several}” is not counted as one word, so it cannot be replaced. Remove that line.")
     return OwnDictionary(tuple(_words(accepted)), tuple(pairs.items()))

@@ -88,7 +88,7 @@ def _fit(values: Floats, words: Ints) -> PowerLawFit:
         candidates = candidates[bounds <= best[0]]
         if not len(candidates):
             break
-    best = min([best, *map(in_full, candidates)])
+    best = min([best, *map(in_full, candidates.tolist())])
     distance, which = best
     return PowerLawFit(float(alphas[which]), int(values[which]), int(values[-1]), int(tails[which]), distance)
 

@@ -7,17 +7,18 @@ import pyarrow.compute as pc
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import cpdist
 
-from lm.arrays import Ints
+from lm.arrays import Floats, Ints
 from lm.ngrams.wordlists import word_list
 from lm.parallel import blocks
 from lm.tokens.tokens import Tokens, as_strings, look_up, matching
-from lm.words.english import could_be_meant
+from lm.words.english import could_be_meant, may_be_misjoined, without_join
 from lm.words.foreign import foreign_words
 from lm.words.lexicon import Lexicon
 from lm.words.own_dictionary import OwnDictionary
 
 # A word that is written three times in a million is usage, whatever a dictionary says.
 _USAGE = 3e-6
+_COMMON = 3e-5
 _RATIO = 20
 # Where no dictionary vouches for the rare words, only the frequencies can.
 _RATIO_WITHOUT_DICTIONARY = 2000
@@ -45,34 +46,47 @@ def _neighbours(words: pa.LargeStringArray, others: pa.LargeStringArray) -> tupl
     return rows, other, slips.astype(np.int64)
 
 
+def _possible_corrections(lexicon: Lexicon) -> tuple[pa.LargeStringArray, Floats, pa.LargeStringArray, Ints]:
+    """The language's common words, their shares, how to spell them, and their counts in this text."""
+    common = word_list(lexicon.language, "small")
+    usable = matching(common.words, r"^[\pL\pM']{2,}$")
+    if lexicon.language == "en":
+        usable &= (common.shares >= _USAGE) | could_be_meant(common.words)
+    words = common.words.filter(usable)
+    # The lists have "strasse" for Straße, and no final sigma, so the text's own spelling is better where it has one.
+    in_text = look_up(words, lexicon.words)
+    listed = pc.replace_substring_regex(common.spellings.filter(usable), "σ$", "ς")
+    spellings = pc.coalesce(lexicon.tokens.vocabulary.take(pa.array(in_text, mask=in_text < 0)), listed)
+    return words, common.shares[usable], spellings, np.append(lexicon.tokens.counts, 0)[in_text]
+
+
 def typos(lexicon: Lexicon, own: OwnDictionary = OwnDictionary()) -> pd.DataFrame:
     """term, count, correction and the correction's count, most frequent first. The user's dictionary overrules."""
     tokens, english = lexicon.tokens, lexicon.language == "en"
-    odd = lexicon.judged & lexicon.in_own_script & ~lexicon.capitalised & (lexicon.shares < _USAGE)
+    odd = lexicon.judged & lexicon.in_own_script & (lexicon.shares < _USAGE)
+    # A short word that is only seen at the start of a sentence is as likely a name.
+    odd &= ~lexicon.capitalised | matching(lexicon.words, ".{7}")
     odd &= matching(lexicon.words, f"^.{{{3 if english else 5},{_LONGEST}}}$")
     odd &= look_up(tokens.vocabulary, as_strings([*own.accepted, *foreign_words(lexicon)["term"]])) < 0
     rows = np.flatnonzero(odd)
+    plausible = np.zeros(len(odd), bool)
     if english:
-        rows = rows[~could_be_meant(lexicon.words.take(rows))]
+        plausible[rows] = could_be_meant(lexicon.words.take(rows))
+        rows = rows[~plausible[rows] | may_be_misjoined(lexicon.words.take(rows))]
 
-    common = word_list(lexicon.language, "small")
-    usable = matching(common.words, r"^[\pL\pM']{2,}$")
-    if english:
-        usable &= (common.shares >= _USAGE) | could_be_meant(common.words)
-    words, shares = common.words.filter(usable), common.shares[usable]
-    # A correction is spelled as this text spells it, if it does: the lists have "strasse" for Straße.
-    in_text = look_up(words, lexicon.words)
-    spellings = pc.coalesce(
-        tokens.vocabulary.take(pa.array(in_text, mask=in_text < 0)), common.spellings.filter(usable)
-    )
-    uses = np.append(tokens.counts, 0)[in_text]
-
+    words, shares, spellings, uses = _possible_corrections(lexicon)
     pair, right, slips = _neighbours(lexicon.words.take(rows), words)
     row = rows[pair]
     likely = (slips == 1) | ((slips == 2) & matching(lexicon.words, f".{{{_TWO_SLIPS_FROM}}}")[row])
     likely &= shares[right] >= lexicon.shares[row] * (_RATIO if english else _RATIO_WITHOUT_DICTIONARY)
-    # A spelling that a writer keeps to, and prefers to the usual one, is meant.
-    likely &= (tokens.counts[row] < 3) | (tokens.counts[row] < uses[right])
+    # A plausible word is a typo only for the same word with its ending joined on otherwise.
+    doubted = np.flatnonzero(likely & plausible[row])
+    sides = without_join(lexicon.words.take(row[doubted])), without_join(words.take(right[doubted]))
+    likely[doubted] = pc.equal(*sides).to_numpy(zero_copy_only=False)
+    likely &= ~lexicon.capitalised[row] | ((slips == 1) & (shares[right] >= _COMMON))
+    # A spelling that a writer keeps to is meant, unless it is a slip that others make too, in a common word.
+    kept_to = tokens.counts[row] >= np.maximum(uses[right], 3)
+    likely &= ~kept_to | ((lexicon.shares[row] > 0) & (shares[right] >= _COMMON))
     score = (shares[right] + uses[right] / len(tokens)) / 1000.0**slips
     best = pd.DataFrame({"row": row, "right": right, "score": score})[likely]
     best = best.sort_values(["score", "right"], ascending=[False, True]).drop_duplicates("row")

@@ -12,7 +12,7 @@ ANSWERS = {
     "Words and phrases": "“grave” leads with 7 occurrences in 4 documents.",
     "In context": "“grave” occurs 7 times, in 4 documents of 4.",
     "Vocabulary": "No foreign words were found",
-    "Languages": "trained on 29 characters",
+    "Languages": "trained on 28 characters",
     "Model lab": "predicts unseen text best",
     "Predict and write": "The likeliest next word is “grave”",
     "Shannon game": "no sentence to play",
@@ -62,6 +62,9 @@ def test_shakespeare_from_upload_to_explanation(page, server, reference):
     expect(main(page)).to_contain_text("“vincentio”, “antonio” and “ferdinand” lead")
     click_cell(page, 1, 30)
     expect(main(page)).to_contain_text("How is “antonio” used?")
+    page.go_back()
+    expect(main(page)).to_contain_text("most comic words")
+    assert "q=" not in page.url
 
 
 def test_a_link_restores_its_view(page, new_visitor, server):

@@ -191,3 +191,28 @@ def test_a_list_can_be_forced_or_forbidden(read):
 def test_published_counts(reference, expected, name):
     counts = lm.read(reference / name).word_counts["count"]
     assert (len(counts), counts.sum()) == (expected[name]["types"], expected[name]["tokens"])
+
+
+RANKED = list(enumerate([("the", 900), ("of", 450), ("and", 300), ("to", 220), ("a", 180), ("in", 150), ("is", 99)], 1))
+
+
+@pytest.mark.parametrize(
+    ("name", "heading", "line"),
+    [
+        ("antconc.txt", "#Word Types: 7\n#Word Tokens: 2299\n#Search Hits: 0\n", "{rank}\t{count}\t{word}\t"),
+        ("uniq.txt", "   1200 \n", "    {count} {word}"),
+        ("ranks.txt", "", "{word}\t{count}\t{rank}"),
+        ("shares.txt", "", "{word} {count} 1.5%"),
+        ("voyant.tsv", "Term\tRawFrequency\tRelativeFrequency\n", "{word}\t{count}\t0.{count}"),
+        ("russian.csv", "слово,частота\n", "{word},{count}"),
+    ],
+)
+def test_frequency_lists_of_other_tools(read, name, heading, line):
+    text = heading + "\n".join(line.format(rank=rank, word=word, count=count) for rank, (word, count) in RANKED)
+    assert read({name: text}).corpus.word_counts.to_numpy().tolist() == [list(entry) for _, entry in RANKED]
+
+
+def test_shares_and_ranks_are_not_taken_for_counts(read):
+    with pytest.raises(lm.InputError, match="thousands or a share"):
+        read({"a.csv": "word,frequency\nthe,34.364\nof,17.182\nand,11.340"})
+    assert read({"a.csv": "word,rank\nthe,1\nof,3\nand,7"}).corpus.word_counts is None

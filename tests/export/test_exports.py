@@ -100,3 +100,12 @@ def test_the_command_says_what_is_wrong_and_overwrites_no_text(tmp_path, capsys,
     assert main(["report", str(tmp_path / path), "-o", str(tmp_path / output)]) == 1
     assert capsys.readouterr().err.startswith("corpuscope: ")
     assert (tmp_path / "page.html").read_text() == "<p>some words</p>"
+
+
+def test_a_report_among_the_texts_is_not_read_and_no_text_is_overwritten(tmp_path):
+    (tmp_path / "text.html").write_text("<p>red fish, blue fish")
+    assert [
+        main(["report", str(tmp_path), "-o", str(tmp_path / name)]) for name in ("out.html", "out.html", "text.html")
+    ] == [0, 0, 1]
+    assert "(1 document)" in (tmp_path / "out.html").read_text("utf-8")
+    assert (tmp_path / "text.html").read_text() == "<p>red fish, blue fish"

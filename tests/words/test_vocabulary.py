@@ -85,9 +85,32 @@ def test_the_users_dictionary_overrules(line):
     assert pairs(found, "correction") == {"recieve": "receive", "alot": "a lot"}
 
 
-def test_a_replacement_needs_two_sides():
-    with pytest.raises(lm.InputError, match="“teh” has no replacement"):
-        own_dictionary(replacements="teh")
+@pytest.mark.parametrize("line", ["teh", "teh,the,5", "teh = the, recieve = receive", "to-day = today", "a lot = many"])
+def test_a_replacement_that_cannot_be_made_is_named(line):
+    with pytest.raises(lm.InputError, match=line[:3]):
+        own_dictionary(replacements=line)
+
+
+def test_the_users_replacements_hold_without_our_guesses():
+    assert pairs(lm.merges(english("recieve teh"), [], own_dictionary("", "teh the")), "into") == {"teh": "the"}
+
+
+def test_endings_joined_wrongly_habitual_slips_and_openings_are_typos():
+    text = "Definately so. he was truely begining, writting and realy planing. planed, runing. " + "i beleive it. " * 3
+    expected = ["beginning", "believe", "definitely", "really", "running", "truly", "writing"]
+    assert sorted(lm.typos(english(text))["correction"]) == expected
+
+
+def test_addresses_names_and_tags_are_left_alone():
+    words = english("@jonh_doe http://t.co/abcde #blesed www.exmaple.com bob@gmail.com")
+    assert lm.typos(words).empty and lm.foreign_words(words).empty
+
+
+def test_a_language_without_a_word_list_is_not_taken_for_a_relative():
+    translations = lm.tokenize(lm.sample("languages"))
+    assert lm.lexicon(translations.of_label("Finnish")).language == "fi"
+    with pytest.raises(lm.InputError, match="does not seem to be"):
+        lm.lexicon(translations.of_label("Latin"))
 
 
 @given(*[st.lists(st.text("abé", min_size=1, max_size=4), max_size=8, unique=True)] * 2)
