@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
-from lm.arrays import Ints, group_blocks, offsets_of
+from lm.arrays import Ints, group_blocks, offsets_of, spread
 from lm.corpus.corpus import Corpus
 from lm.parallel import blocks, thread_map
 
@@ -53,11 +53,10 @@ def _passages(letters: NDArray[np.uint8], part: slice) -> tuple[Ints, NDArray[np
     first, second, third = (letters[shift:][part] for shift in range(3))
     starts = part.start + np.flatnonzero((first * np.uint8(37) + second) * np.uint8(101) + third * np.uint8(29) < 32)
     windows = np.ndarray(len(letters) - _PASSAGE + 1, f"V{_PASSAGE}", letters, strides=(1,))[starts]
-    hashes = np.zeros(len(starts), np.uint64)
-    for words, mixer in zip(windows.view(np.uint64).reshape(-1, 3).T, _MIXERS, strict=True):
-        hashes ^= words
-        hashes *= mixer
-        hashes ^= hashes >> np.uint64(32)
+    hashes = np.einsum("ij,j", windows.view(np.uint64).reshape(-1, 3), _MIXERS)
+    hashes ^= hashes >> np.uint64(32)
+    hashes *= _MIXERS[0]
+    hashes ^= hashes >> np.uint64(32)
     return starts, hashes
 
 
@@ -70,10 +69,10 @@ def _sketches(letters: NDArray[np.uint8], offsets: Ints) -> tuple[Ints, NDArray[
     for part in blocks(len(letters) - _PASSAGE, _PIECE):
         starts, hashes = _passages(letters, part)
         found = np.diff(np.searchsorted(starts, offsets))
-        owners = np.repeat(np.arange(len(found)), found)
+        slots_from = np.repeat(np.arange(len(found)) * _SLOTS, found)
         # A passage that runs into the next document goes to a spare row.
-        owners[starts + _PASSAGE > np.repeat(offsets[1:], found)] = len(found)
-        np.minimum.at(least, owners * _SLOTS + (hashes.view(np.int64) & (_SLOTS - 1)), hashes)
+        slots_from[spread(*np.searchsorted(starts, [offsets[1:] - _PASSAGE + 1, offsets[1:]]))] = len(found) * _SLOTS
+        np.minimum.at(least, slots_from + (hashes.view(np.int64) & (_SLOTS - 1)), hashes)
         counts += found
     slots = least.reshape(-1, _SLOTS)[:-1]
     # Small minima mean many different passages. Texts that repeat a few phrases share them all without being copies.

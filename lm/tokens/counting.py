@@ -80,6 +80,11 @@ def spell(columns: list[Ints], vocabulary: pa.LargeStringArray, separator: str) 
     return pa.chunked_array(thread_map(join, blocks(len(columns[0]), 1 << 16)), pa.large_string())
 
 
+def _unigrams(counts: Ints) -> Level:
+    size = len(counts)
+    return Level(np.arange(size), max(size - 1, 1).bit_length(), counts, np.zeros(size, np.int32))
+
+
 def count_ngrams(
     ids: Ints, offsets: Ints, size: int, order: int, locate_last: bool = True
 ) -> Iterator[tuple[Level, Ints]]:
@@ -88,8 +93,7 @@ def count_ngrams(
     That is -1 where an n-gram would cross one of the sequence `offsets`. Without `locate_last` the highest order
     comes with no positions, which saves time.
     """
-    bits = max(size - 1, 1).bit_length()
-    level, at = Level(np.arange(size), bits, tally(ids, size), np.zeros(size, np.int32)), ids
+    level, at = _unigrams(tally(ids, size)), ids
     yield level, at
     if order == 1:
         return
@@ -98,7 +102,7 @@ def count_ngrams(
     positions = None
     for n in range(2, order + 1):
         locate = locate_last or n < order
-        if positions is None and len(level) << bits <= min(_TABLE_KEYS, 8 * len(ids)):
+        if positions is None and len(level) << level.bits <= min(_TABLE_KEYS, 8 * len(ids)):
             level, at = _count_in_table(level, at, followers[n - 1 :], locate)
         else:
             positions = _positions_by_ngram(level, at) if positions is None else positions
@@ -111,10 +115,10 @@ def phrase_levels(tokens: Tokens, n: int, locate: bool) -> tuple[list[Level], In
     if not 1 <= n <= limits.NGRAM_ORDER:
         raise InputError(f"A phrase can be 1 to {limits.NGRAM_ORDER} {tokens.tokenizer.unit}s long.")
     size = len(tokens.vocabulary)
+    if n == 1:
+        return [_unigrams(tokens.counts)], tokens.ids
     levels, at = [], tokens.ids
-    with memory.reserve(
-        1.5 * ngram_memory(len(tokens), size, n) * (n > 1), f"Counting phrases of {n} {tokens.tokenizer.unit}s"
-    ):
+    with memory.reserve(1.5 * ngram_memory(len(tokens), size, n), f"Counting phrases of {n} {tokens.tokenizer.unit}s"):
         for level, places in count_ngrams(tokens.ids, tokens.sequence_offsets, size, n, locate):
             levels.append(level)
             at = places
