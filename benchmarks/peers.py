@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -167,10 +168,15 @@ def extracts() -> lm.Corpus:
     return lm.Corpus.from_texts(documents["text"], np.where(documents["label"] < "H", "early", "late"))
 
 
-def our_left_out(folder: Path) -> Work:
-    corpus = extracts()
-    tokens = lm.tokenize(corpus, "letters")
-    return lambda: (lm.leave_one_out(tokens).predictions["log_ratio"] > 0).tolist()
+def our_left_out(folder: Path, first_call: bool = False) -> Work:
+    """The peer is handed its matrix of counts. A first call also makes that, and searches the text for duplicates."""
+    ready = lm.tokenize(extracts(), "letters")
+
+    def work() -> list[bool]:
+        tokens = replace(ready, corpus=replace(ready.corpus)) if first_call else ready
+        return list(lm.leave_one_out(tokens).predictions["log_ratio"] > 0)
+
+    return work
 
 
 def refitted_left_out(folder: Path) -> Work:
@@ -232,6 +238,7 @@ ROWS = [
     Row("Character trigram of Emma", our_characters, "nltk", nltk_characters, 100, 1e-4),
     Row("Power law of the novels", our_power_law, "powerlaw", package_power_law, 10, 1e-3),
     Row("Leave-one-out, 2,000 documents", our_left_out, "sklearn", refitted_left_out, 200, 0),
+    Row("Leave-one-out, first call", partial(our_left_out, first_call=True), "sklearn", refitted_left_out, 200, 0),
     Row("Identify 31,500 texts", our_languages, "lingua", lingua_languages, 2, 0.05),
 ]
 ALONE = {

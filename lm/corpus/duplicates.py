@@ -5,6 +5,7 @@ by one-permutation MinHash (Li, Owen and Zhang 2012), and only documents that ag
 """
 
 from itertools import pairwise
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
@@ -24,6 +25,7 @@ _SLOTS = 64
 _PIECE = 1 << 19
 _EMPTY = np.iinfo(np.uint64).max
 _MIXERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93], np.uint64)
+_compared: WeakKeyDictionary[Corpus, tuple[Ints, Ints]] = WeakKeyDictionary()
 
 
 def _letters(data: NDArray[np.uint8], offsets: Ints) -> tuple[NDArray[np.uint8], Ints]:
@@ -127,14 +129,21 @@ def _compare(corpus: Corpus) -> tuple[Ints, Ints]:
     return exact, sparse.csgraph.connected_components(graph, directed=False)[1].astype(np.int64)
 
 
+def _copies(corpus: Corpus) -> tuple[Ints, Ints]:
+    """A corpus never changes, so it is searched once however many classifiers are tried on it."""
+    if corpus not in _compared:
+        _compared[corpus] = _compare(corpus)
+    return _compared[corpus]
+
+
 def duplicate_groups(corpus: Corpus) -> Ints:
     """A group number for each document, from 0 in order of first appearance. Copies share one."""
-    return _compare(corpus)[1]
+    return _copies(corpus)[1].copy()
 
 
 def find_duplicates(corpus: Corpus) -> pd.DataFrame:
     """A row for each document that copies an earlier one: id, name, duplicate_of (an id) and kind (exact or near)."""
-    exact, groups = _compare(corpus)
+    exact, groups = _copies(corpus)
     positions = np.arange(len(corpus))
     originals = np.where(exact != positions, exact, _first_with_same(groups + 1))
     rows = np.flatnonzero(originals != positions)
