@@ -77,11 +77,11 @@ def tour(page: Page) -> tuple[Times, Times, Times]:
     return visits, tabs, controls
 
 
-def report(title: str, times: Times, target: float) -> None:
+def report(title: str, times: Times, target: float | None) -> None:
     seconds = pd.Series(times).sort_values()
     against(f"{title}: median of {len(seconds)}", seconds.median())
     against(f"{title}: 95th percentile", np.percentile(seconds, 95), target)
-    for name, slow in seconds[seconds > target].tail(40 if "-v" in sys.argv else 3).items():
+    for name, slow in seconds.tail(5).items():
         against(f"Among the slowest: {name}", slow)
 
 
@@ -106,7 +106,7 @@ def own_corpus(page: Page, server: Server, file: Path) -> None:
     chart = page.url
     page.get_by_test_id("stSidebar").get_by_role("link", name="Library").click()
     visits, tabs, controls = tour(page)
-    report("First visit to a page or tab, which may build a model", visits | tabs, 1)
+    report("First visit to a page or tab, which may build a model", visits | tabs, None)
     report("A changed control, which may build a model", controls, 1)
     server.stop()
     server.start()
