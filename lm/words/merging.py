@@ -34,14 +34,17 @@ def _stems(words: pd.Series, language: str) -> pd.Series:
     def stemmed(forms: pd.Series) -> pd.Series:
         return pd.Series(Stemmer.Stemmer(LANGUAGES[language].lower(), 0).stemWords(forms.tolist()), forms.index, "str")
 
+    stems = stemmed(words)
     if language != "en":
-        return stemmed(words)
+        return stems
     verbs = words.map(infinitives()).fillna(words).astype("str")
     # "Went" is a form of go, but "ground" is more often a word of its own than a form of grind.
     is_word = look_up(words, as_strings(senses().query("uses > 0")["word"])) >= 0
-    bases = verbs.mask(is_word & (stemmed(verbs) != stemmed(words)), words)
+    verb_stems = stemmed(verbs)
+    stands_alone = is_word & (verb_stems != stems)
+    bases = verbs.mask(stands_alone, words)
     # The stemmer also joins universe to university, so only a plural ending may differ.
-    return stemmed(bases) + " " + bases.str.replace(r"[eiy]*s?$", "", regex=True)
+    return verb_stems.mask(stands_alone, stems) + " " + bases.str.replace(r"[eiy]*s?$", "", regex=True)
 
 
 def _commonest(groups: pd.Series, counts: pd.Series) -> pd.Series:
@@ -61,15 +64,15 @@ def merges(lexicon: Lexicon, kinds: Collection[str], own: OwnDictionary = OwnDic
     function_words = STOP_LISTS.get(
         "Shakespeare's English" if lexicon.language == "en" else LANGUAGES[lexicon.language], ""
     )
-    fixed = [*table["term"][~lexicon.judged | lexicon.capitalised], *function_words.split(), *own.accepted]
+    fixed = as_strings([*table["term"][~lexicon.judged | lexicon.capitalised], *function_words.split(), *own.accepted])
     # The user's own replacements hold even where our guesses at typos are not wanted.
     for kind in (kind for kind in KINDS if kind in (*kinds, "typos")):
         if kind == "typos":
             targets = typos(lexicon, own).set_index("term")["correction"] if kind in kinds else dict(own.replacements)
         else:
             counts = table.groupby("into")["count"].sum().rename_axis(None)
-            words = counts.index.to_series()[look_up(counts.index.to_series(), as_strings(fixed)) < 0]
-            words = words[words.str.len() > 1 + (kind == "synonyms")]
+            words = counts.index.to_series()
+            words = words[(look_up(words, fixed) < 0) & (words.str.len() > 1 + (kind == "synonyms"))]
             groups = _stems(words, lexicon.language) if kind == "inflections" else words.map(main_senses())
             targets = _commonest(groups, counts)
         into = table["into"].map(targets).astype("str").fillna(table["into"])
