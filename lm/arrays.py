@@ -55,6 +55,13 @@ def spread(starts: Ints, stops: Ints) -> Ints:
     return np.repeat(stops - np.cumsum(sizes), sizes) + np.arange(sizes.sum())
 
 
+def take_ranges(array: NDArray[Any], starts: Ints, stops: Ints) -> NDArray[Any]:
+    """The values in the ranges [start, stop), end to end."""
+    if len(starts) * 1000 < (stops - starts).sum():
+        return np.concatenate([array[start:stop] for start, stop in zip(starts, stops, strict=True)])
+    return array[spread(starts, stops)]
+
+
 def offsets_of(sizes: Ints) -> Ints:
     """Where each of the pieces of these sizes starts, and where the last one ends."""
     return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
@@ -62,6 +69,8 @@ def offsets_of(sizes: Ints) -> Ints:
 
 def group_blocks(offsets: Ints, step: int = 1 << 16) -> list[slice]:
     """Slices of whole groups, given the groups' offsets. Each holds one group, or at most `step` items."""
+    if 0 < offsets[-1] <= step:
+        return [slice(0, len(offsets) - 1)]
     straddling = np.searchsorted(offsets, np.arange(0, offsets[-1], step), "right") - 1
     cuts = np.unique(np.concatenate([[0], straddling, straddling + 1, [len(offsets) - 1]]))
     return [slice(start, stop) for start, stop in pairwise(cuts.tolist())]

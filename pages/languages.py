@@ -3,7 +3,7 @@
 from lm import limits
 from lm.findings import defaults, identification, languages
 from lm.findings.wording import describe_corpus
-from lm.ngrams.languages import compare_counts, count_languages
+from lm.ngrams.languages import compare_counts, count_languages, language_texts
 from lm.tokens.settings import Tokenizer
 from lm.ui import choices, controls, model_choices, visit
 from lm.ui.cache import cached
@@ -36,17 +36,13 @@ def compare(everything: bool) -> None:
     with labels_place:
         options = controls.as_options(grouped.labels[:5000])
         labels = controls.several("Compare", "among" if everything else "labels", options, usual, most=limits.LANGUAGES)
-    comparison = cached(compare_counts, cached(count_languages, grouped, labels, order, equal), smoothing)
+    by_label = cached(language_texts, grouped, labels)
+    comparison = cached(compare_counts, cached(count_languages, by_label, order, equal), smoothing)
     source = f"{describe_corpus(corpus)}."
     if everything:
         show(cached(languages.neighbours, comparison, source))
-        show(
-            cached(
-                languages.whole_texts,
-                cached(compare_counts, cached(count_languages, grouped, labels, order, False), smoothing),
-                source,
-            )
-        )
+        unequal = cached(compare_counts, cached(count_languages, by_label, order, False), smoothing)
+        show(cached(languages.whole_texts, unequal, source))
         return
     show(cached(languages.heat_map, comparison, source))
     with controls.row():

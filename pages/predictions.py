@@ -5,6 +5,7 @@ import streamlit as st
 from lm.corpus.corpus import Corpus
 from lm.export.tables import to_csv
 from lm.findings import explanation, passages, predictions
+from lm.genres.accuracy import accuracy_by_lambda
 from lm.genres.leave_one_out import with_new_texts
 from lm.genres.results import Classification, classify
 from lm.ui import address, choices, controls, genre_choices, visit
@@ -71,4 +72,6 @@ with controls.tabs(
     elif view == "others":
         classify_others(result)
     else:
-        show(cached(predictions.sensitivity, [cached(classify, each.classifier()) for each in choice.both_kinds()]))
+        bayes, markov = (each.classifier() for each in choice.both_kinds())
+        tries = [(bayes, counts) for counts in predictions.COUNTS] + [(markov, "raw")]
+        show(cached(predictions.sensitivity, bayes, markov, [cached(accuracy_by_lambda, *each) for each in tries]))

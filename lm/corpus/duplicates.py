@@ -5,7 +5,6 @@ by one-permutation MinHash (Li, Owen and Zhang 2012), and only documents that ag
 """
 
 from itertools import pairwise
-from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
@@ -14,6 +13,7 @@ from scipy import sparse
 
 from lm.arrays import Ints, group_blocks, offsets_of, spread
 from lm.corpus.corpus import Corpus
+from lm.memo import once_for_each
 from lm.parallel import blocks, thread_map
 
 # Below these sizes, in bytes of letters, likeness is no evidence of copying.
@@ -25,7 +25,6 @@ _SLOTS = 64
 _PIECE = 1 << 19
 _EMPTY = np.iinfo(np.uint64).max
 _MIXERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93], np.uint64)
-_compared: WeakKeyDictionary[Corpus, tuple[Ints, Ints]] = WeakKeyDictionary()
 
 
 def _letters(data: NDArray[np.uint8], offsets: Ints) -> tuple[NDArray[np.uint8], Ints]:
@@ -106,7 +105,8 @@ def _similar_pairs(sketches: NDArray[np.uint16]) -> Ints:
     return np.concatenate(pairs, axis=1)
 
 
-def _compare(corpus: Corpus) -> tuple[Ints, Ints]:
+@once_for_each
+def _copies(corpus: Corpus) -> tuple[Ints, Ints]:
     """For each document, the position of its first exact copy and the number of its group."""
     positions = np.arange(len(corpus))
     if len(corpus) < 2 or not corpus.size:
@@ -127,13 +127,6 @@ def _compare(corpus: Corpus) -> tuple[Ints, Ints]:
     links = np.hstack([[positions, exact], [positions, _first_with_same(same_letters)], rows[_similar_pairs(sketches)]])
     graph = sparse.coo_array((np.ones(links.shape[1], bool), tuple(links)), shape=(len(corpus),) * 2)
     return exact, sparse.csgraph.connected_components(graph, directed=False)[1].astype(np.int64)
-
-
-def _copies(corpus: Corpus) -> tuple[Ints, Ints]:
-    """A corpus never changes, so it is searched once however many classifiers are tried on it."""
-    if corpus not in _compared:
-        _compared[corpus] = _compare(corpus)
-    return _compared[corpus]
 
 
 def duplicate_groups(corpus: Corpus) -> Ints:

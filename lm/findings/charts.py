@@ -3,11 +3,11 @@
 Data goes in by name and is attached by hand, because Altair's own data handling is global and not safe across threads.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 import altair as alt
-import numpy as np
 import pandas as pd
 
 from lm.findings.finding import Spec
@@ -24,6 +24,7 @@ _LEGEND: dict[str, Any] = {
     "symbolOpacity": 1,
 }
 _STROKES = {"symbolType": "stroke", "symbolSize": 700, "symbolStrokeWidth": 2}
+_PICKABLE = "pickable"
 
 Colours = Mapping[str, str]
 
@@ -53,8 +54,12 @@ def layer(name: str = "rows") -> Layer:
 
 
 def finish(*layers: Any, height: int = 400, **datasets: pd.DataFrame) -> Spec:
-    spec: Spec = alt.layer(*layers).properties(height=height).to_dict(validate=False)
-    spec.pop("config", None)
+    """`alt.layer` would copy each layer three times over, which takes longer than most analyses."""
+    parts = [each.to_dict(validate=False, context={"top_level": False}) for each in layers]
+    spec: Spec = {"$schema": alt.SCHEMA_URL, "height": height, "layer": parts}
+    if any(part.get("name") == _PICKABLE for part in parts):
+        pick = {"type": "point", "fields": ["pick"], "toggle": False}
+        spec["params"] = [{"name": "pick", "select": pick, "views": [_PICKABLE]}]
     return spec | {"datasets": {name: _records(rows) for name, rows in datasets.items()}}
 
 
@@ -63,11 +68,11 @@ def _records(rows: pd.DataFrame) -> list[dict[str, Any]]:
 
     def plain(value: Any) -> Any:
         if isinstance(value, float):
-            return float(f"{value:.6g}") if np.isfinite(value) else None
+            return float(f"{value:.6g}") if math.isfinite(value) else None
         return None if value is pd.NA else value
 
-    columns = [map(plain, column.tolist()) for _, column in rows.items()]
-    return [dict(zip(rows.columns, values, strict=True)) for values in zip(*columns, strict=True)]
+    names, columns = list(rows.columns), [map(plain, column.to_numpy(object)) for _, column in rows.items()]
+    return [dict(zip(names, values, strict=True)) for values in zip(*columns, strict=True)]
 
 
 def axis(
@@ -121,7 +126,9 @@ def by_dash(field: str, values: Sequence[str]) -> dict[str, Any]:
 
 def pickable(chart: alt.Chart) -> alt.Chart:
     """A click on a mark reports its field `pick`."""
-    return chart.add_params(alt.selection_point(name="pick", fields=["pick"], toggle=False))
+    named = chart.copy(deep=False)
+    named.name = _PICKABLE
+    return named
 
 
 def two_way(measure: str, negative: str, positive: str) -> str:

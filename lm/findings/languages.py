@@ -166,7 +166,7 @@ def neighbours(comparison: LanguageComparison, source: str) -> Finding:
 
 
 def whole_texts(comparison: LanguageComparison, source: str) -> Finding:
-    table = comparison.sizes.assign(rate=np.diag(comparison.bits)).eval("bits = rate * characters").sort_values("bits")
+    table = comparison.sizes.assign(rate=comparison.own_bits).eval("bits = rate * characters").sort_values("bits")
     rows = pd.DataFrame({"name": table["label"], "value": table["bits"], "rate": table["rate"]})
     ends = [f"{counted(row['bits'], 'bit')} for {row['label']}" for _, row in table.iloc[[0, -1]].iterrows()]
     return Finding(

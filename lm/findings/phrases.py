@@ -9,7 +9,7 @@ from lm.findings import charts
 from lm.findings.finding import Finding, headed
 from lm.findings.series import Series, colours_of, sources_of
 from lm.findings.wording import counted, describe, quoted, rounded
-from lm.tokens.tokens import Tokens
+from lm.tokens.tokens import Tokens, highest_first
 from lm.words import association
 from lm.words.frequencies import containing, hide
 
@@ -62,7 +62,8 @@ def collocations(
 ) -> Finding:
     """From the result of `association.collocations`."""
     headings = {"term": "Phrase", "count": "Count", "log_likelihood": "Log-likelihood", "pmi": "PMI"}
-    shown = _narrowed(table, stop_words, search, "collocations").sort_values([by, "term"], ascending=[False, True])
+    shown = _narrowed(table, stop_words, search, "collocations")
+    shown = highest_first(shown, shown[by])
     top, first = shown.head(_BARS), shown.iloc[0]
     rows = pd.DataFrame({"name": top["term"], "pick": top["term"], "value": top[by], "count": top["count"]})
     return Finding(

@@ -11,7 +11,7 @@ from lm.errors import InputError
 from lm.findings import charts
 from lm.findings.finding import Finding, Spec, headed
 from lm.findings.wording import counted, describe, listed, most_like, percent
-from lm.genres.accuracy import LAMBDAS, accuracy, accuracy_by_lambda
+from lm.genres.accuracy import LAMBDAS, Accuracy, accuracy
 from lm.genres.classifier import Classifier
 from lm.genres.results import NO_EVIDENCE, UNTESTABLE, Classification
 
@@ -193,11 +193,11 @@ def confusion(result: Classification) -> Finding:
     )
 
 
-def sensitivity(results: Sequence[Classification]) -> Finding:
-    """From a naive Bayes result and a Markov one for the same documents."""
-    bayes, markov = results
-    tries = {f"naive Bayes, {name}": accuracy_by_lambda(bayes, counts) for counts, name in COUNTS.items()}
-    tries["Markov classifier"] = accuracy_by_lambda(markov, "raw")
+def sensitivity(bayes: Classifier, markov: Classifier, by_lambda: Sequence[Sequence[Accuracy]]) -> Finding:
+    """From `accuracy_by_lambda` for naive Bayes with each of `COUNTS`, and last for a Markov classifier."""
+    tries = dict(
+        zip([*(f"naive Bayes, {name}" for name in COUNTS.values()), "Markov classifier"], by_lambda, strict=True)
+    )
     rows = pd.DataFrame(
         [
             (name, amount, each.correct, 100 * each.share)
@@ -206,7 +206,7 @@ def sensitivity(results: Sequence[Classification]) -> Finding:
         ],
         columns=["series", "amount", "correct", "share"],
     )
-    best, baseline = rows.loc[rows["share"].idxmax()], accuracy(bayes).baseline
+    best, baseline = rows.loc[rows["share"].idxmax()], by_lambda[0][0].baseline
     x = charts.axis(alt.X, "amount", "Lambda (log scale)", "log")
     y = charts.axis(alt.Y, "share", "Accuracy (%)", zero=False, domainMax=100)
     headings = {"series": "Method", "amount": "Lambda", "correct": "Right", "share": "Accuracy (%)"}
@@ -220,6 +220,6 @@ def sensitivity(results: Sequence[Classification]) -> Finding:
         charts.finish(charts.rule("y", 100 * baseline), *layers, rows=rows, once=charts.ONCE),
         headed(rows, **headings),
         "Each point is a whole leave-one-out run. The dashed line is the accuracy of always answering with the most "
-        f"common label. The Markov classifier has order {len(markov.classifier.features.levels)}.",
-        describe(bayes.classifier.features.tokens),
+        f"common label. The Markov classifier has order {len(markov.features.levels)}.",
+        describe(bayes.features.tokens),
     )

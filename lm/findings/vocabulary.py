@@ -6,13 +6,13 @@ import pandas as pd
 from lm.findings import charts
 from lm.findings.coverage import compared_curves
 from lm.findings.finding import Finding, headed
-from lm.findings.series import Series, series_of
+from lm.findings.series import Series
 from lm.findings.wording import counted, describe, listed, percent, quoted
 from lm.ngrams.wordlists import LANGUAGES
 from lm.words import foreign
 from lm.words.coverage import coverage
 from lm.words.lexicon import Lexicon
-from lm.words.merging import merged_terms
+from lm.words.merging import merged_counts
 from lm.words.own_dictionary import OwnDictionary
 
 _BARS = 15
@@ -84,8 +84,7 @@ def typos(lexicon: Lexicon, table: pd.DataFrame) -> Finding:
 
 def before_and_after(lexicon: Lexicon, merges: pd.DataFrame, share: float = 0.9) -> Finding:
     """From the rows of `merging.merges` that the user kept."""
-    tokens = lexicon.tokens
-    tables = [series_of(each).table for each in (tokens, tokens.renamed(merged_terms(tokens, merges)))]
+    tables = [merged_counts(lexicon.tokens, chosen) for chosen in (merges.head(0), merges)]
     names, colours = ("as written", "after merging"), (charts.BLUE, charts.AMBER)
     pair = [Series(name, "word", table, "", colour) for name, table, colour in zip(names, tables, colours, strict=True)]
     before, after = (coverage(table) for table in tables)

@@ -5,10 +5,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from lm.arrays import Ints
+from lm.arrays import Ints, Mask
 from lm.errors import InputError
-from lm.genres.results import UNTESTABLE, Classification, classify
+from lm.genres.classifier import Classifier
+from lm.genres.folds import Folds
+from lm.genres.results import UNTESTABLE, Classification, decide
+from lm.genres.scoring import left_out_scores
 from lm.ngrams.smoothing import AddLambda
+from lm.tokens.tokens import as_strings, look_up
 
 LAMBDAS = (0.001, 0.01, 0.1, 0.3, 1.0, 3.0, 10.0)
 _Z = 1.959964
@@ -53,21 +57,24 @@ class Accuracy:
         return table.assign(precision=correct / self.confusion.sum(axis=0)[:-1], recall=correct / documents)
 
 
-def accuracy(result: Classification) -> Accuracy:
-    tested = result.predictions[result.predictions["note"] != UNTESTABLE]
-    if tested.empty:
+def _tallied(folds: Folds, predicted: Ints, untestable: Mask) -> Accuracy:
+    tested, size = folds.compared & ~untestable, len(folds.labels)
+    if not tested.any():
         raise InputError(
             "No document can be tested, because leaving one out leaves nothing of its label to learn from. "
             "Each label needs at least two documents that are not left out together."
         )
-    size = len(result.labels)
-    true, predicted = (pd.Index(result.labels).get_indexer(tested[column]) for column in ("label", "predicted"))
-    cells = np.bincount(true * (size + 1) + predicted % (size + 1), minlength=size * (size + 1))
-    return Accuracy(result.labels, cells.reshape(size, size + 1))
+    cells = np.bincount((folds.classes * (size + 1) + predicted % (size + 1))[tested], minlength=size * (size + 1))
+    return Accuracy(folds.labels, cells.reshape(size, size + 1))
 
 
-def accuracy_by_lambda(result: Classification, counts: str) -> list[Accuracy]:
+def accuracy(result: Classification) -> Accuracy:
+    predicted = look_up(result.table["predicted"], as_strings(result.labels))
+    return _tallied(result.classifier.folds, predicted, (result.table["note"] == UNTESTABLE).to_numpy())
+
+
+def accuracy_by_lambda(classifier: Classifier, counts: str) -> list[Accuracy]:
     """The accuracy at each of `LAMBDAS`, for one way of counting and otherwise the same settings."""
-    classifier = result.classifier
     methods = [replace(classifier.method, smoothing=AddLambda(amount), counts=counts) for amount in LAMBDAS]
-    return [accuracy(classify(replace(classifier, method=method))) for method in methods]
+    scores, known = left_out_scores([replace(classifier, method=method) for method in methods])
+    return [_tallied(classifier.folds, *decide(classifier.folds, each, known)) for each in scores]

@@ -82,14 +82,14 @@ class Classifier:
         return self.method.counts == "presence"
 
     @cached_property
-    def _imagined(self) -> tuple[Floats, float]:
+    def _imagined(self) -> tuple[Floats | float, float]:
         """What smoothing adds to the count of each feature, and to the total of a context."""
-        smoothing, size = self.method.smoothing, len(self.vocabulary)
+        smoothing = self.method.smoothing
         outcomes = 2 if self.by_presence else self.features.outcomes or max(int(self.vocabulary.sum()), 1)
         if isinstance(smoothing, AddLambda):
-            return np.full(size, float(smoothing.amount)), smoothing.amount * outcomes
+            return float(smoothing.amount), smoothing.amount * outcomes
         if smoothing.prior == "uniform" or self.by_presence:
-            return np.full(size, smoothing.m / outcomes), smoothing.m
+            return smoothing.m / outcomes, smoothing.m
         shares = np.maximum(self.corpus_counts, 1) / max(self.corpus_counts[self.vocabulary].sum(), 1)
         return smoothing.m * shares, smoothing.m
 
@@ -116,17 +116,27 @@ class Classifier:
     def log_share(self, counts: Floats, out_of: Floats | Ints | int, which: Ints | slice = slice(None)) -> Floats:
         """The smoothed log probability of features seen `counts` times `out_of` some. Zero outside the vocabulary."""
         each, total = self._imagined
-        return np.log((np.maximum(counts, 0) + each[which]) / (np.maximum(out_of, 0) + total)) * self.vocabulary[which]
+        # Subtracting what was left out can leave a rounding error below zero.
+        shares = np.clip(counts, 0, np.inf)
+        shares += each if isinstance(each, float) else each[which]
+        shares /= np.clip(out_of, 0, np.inf) + total
+        np.log(shares, out=shares)
+        if self.features.contexts is None:
+            shares *= self.vocabulary[which]
+        return shares
 
-    def weights(self, totals: Floats, documents: int) -> tuple[Floats, Floats]:
-        """What each feature adds to a class's score for each unit of its value, and what it adds even when absent."""
+    def weights(
+        self, counts: Floats, out_of: Floats, documents: int, which: Ints | slice = slice(None)
+    ) -> tuple[Floats, Floats]:
+        """What features add to a class's score for each unit of their value, and what they add even when absent."""
         if not self.by_presence:
-            return self.log_share(totals, self.context_totals(totals)), np.zeros(len(totals))
-        absent = self.log_share(documents - totals, documents)
-        return self.log_share(totals, documents) - absent, absent
+            return self.log_share(counts, out_of, which), np.zeros(len(counts))
+        absent = self.log_share(documents - counts, documents, which)
+        return self.log_share(counts, documents, which) - absent, absent
 
     def trained_on(self, rows: Ints) -> tuple[Floats, Floats]:
-        return self.weights(self.totals(rows), len(rows))
+        totals = self.totals(rows)
+        return self.weights(totals, self.context_totals(totals), len(rows))
 
     def log_prior(self, documents: Ints | int) -> Floats:
         """Up to a constant. A class with no document left cannot be chosen."""

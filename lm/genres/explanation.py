@@ -7,7 +7,7 @@ import pandas as pd
 
 from lm.arrays import Floats
 from lm.genres.classifier import Classifier
-from lm.tokens.tokens import as_series
+from lm.tokens.tokens import as_series, highest_first
 
 PRIOR = "(share of documents)"
 
@@ -50,6 +50,6 @@ def explain(classifier: Classifier, row: int, toward: int, against: int) -> Expl
     positions, found = features.places(row)
     start, stop = features.tokens.document_offsets[row : row + 2]
     pulls = np.bincount(positions - start, contributions[found] / counts[found], stop - start)
-    table = table.sort_values(["contribution", "term"], ascending=[False, True], ignore_index=True)
+    table = highest_first(table, table["contribution"]).reset_index(drop=True)
     baseline = prior + float(contributions[counts == 0].sum())
     return Explanation(row, folds.labels[toward], folds.labels[against], table, np.asarray(pulls, np.float64), baseline)

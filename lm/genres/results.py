@@ -6,12 +6,13 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from lm.arrays import Floats, Ints
+from lm.arrays import Floats, Ints, Mask
 from lm.corpus.corpus import Corpus
 from lm.corpus.editing import row_of
 from lm.errors import InputError
 from lm.genres.classifier import Classifier
 from lm.genres.explanation import Explanation, explain
+from lm.genres.folds import Folds
 from lm.genres.scoring import left_out_scores
 from lm.genres.telling import telling_words
 
@@ -70,18 +71,34 @@ class Classification:
         return self.explanation(document).table
 
 
-def classify(classifier: Classifier) -> Classification:
-    scores, known = left_out_scores(classifier)
-    folds, rows = classifier.folds, np.arange(len(scores))
+def decide(folds: Folds, scores: Floats, known: Floats) -> tuple[Ints, Mask]:
+    """Each document's best class, or -1 if it has none, and whether it cannot be tested."""
     possible = np.isfinite(scores)
-    untestable = (possible.sum(axis=1) < 2) | (folds.compared & ~possible[rows, folds.classes])
-    # Rounding lets a tie on paper be a tie, which the first label wins.
-    order = np.argsort(-scores.round(9), axis=1, kind="stable")[:, :2]
-    sides = np.sort(order, axis=1) if len(folds.labels) == 2 else order
-    pair: Floats = np.take_along_axis(np.where(possible, scores, 0), sides, axis=1)
+    untestable = (possible.sum(axis=1) < 2) | (folds.compared & ~possible[np.arange(len(scores)), folds.classes])
+    return np.where(untestable | (known == 0), -1, _best(scores)), untestable
+
+
+def _best(scores: Floats) -> Ints:
+    """Rounding lets a tie on paper be a tie, which the first label wins."""
+    return scores.round(9).argmax(axis=1)
+
+
+def _sides(scores: Floats) -> Ints:
+    """Two labels are compared in their own order. Of more, the best is compared with the runner-up."""
+    if scores.shape[1] == 2:
+        return np.broadcast_to(np.arange(2), scores.shape)
+    best = _best(scores)
+    return np.column_stack([best, _best(np.where(best[:, None] == np.arange(scores.shape[1]), -np.inf, scores))])
+
+
+def classify(classifier: Classifier) -> Classification:
+    (scores,), known = left_out_scores([classifier])
+    predicted, untestable = decide(classifier.folds, scores, known)
+    sides = _sides(scores)
+    pair: Floats = np.nan_to_num(np.take_along_axis(scores, sides, axis=1), copy=False, neginf=0)
     outcome = np.select([untestable, known == 0], [2, 1], 0)
     table = classifier.features.tokens.corpus.documents[["id", "name", "label"]].assign(
-        predicted=pd.array(folds.labels, dtype="str").take(np.where(outcome, -1, order[:, 0]), allow_fill=True),
+        predicted=pd.array(classifier.folds.labels, dtype="str").take(predicted, allow_fill=True),
         log_ratio=np.choose(outcome, [pair[:, 0] - pair[:, 1], 0, np.nan]),
         note=pd.array(["", NO_EVIDENCE, UNTESTABLE], dtype="str").take(outcome),
     )

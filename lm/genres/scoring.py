@@ -1,27 +1,38 @@
 """Every document's score under every class, with its own group left out. No refit: leaving out is a subtraction."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy import sparse
 
 from lm import limits, memory
 from lm.arrays import Floats, Ints, group_blocks, offsets_of, run_starts
 from lm.errors import InputError
-from lm.genres.classifier import BLOCK_ENTRIES, Classifier, row_blocks
+from lm.genres.classifier import Classifier, row_blocks
 from lm.parallel import thread_map
 
+_LEFT_OUT_ENTRIES = 1 << 17
 
-def left_out_scores(classifier: Classifier) -> tuple[Floats, Floats]:
-    """Log scores with a row for each document and a column for each class, and each document's known features."""
+
+def left_out_scores(variants: Sequence[Classifier]) -> tuple[Floats, Floats]:
+    """Log scores by variant, document and class, and each document's known features.
+
+    The variants differ only in their smoothing, so they share all the counting.
+    """
+    classifier = variants[0]
     documents, features = classifier.features.matrix.shape
     labels = len(classifier.folds.labels)
-    with memory.reserve(32 * documents * labels + 200 * features, "This comparison", "Try fewer labels or a sample."):
+    size = (24 + 8 * len(variants)) * documents * labels + 200 * features
+    with memory.reserve(size, "This comparison", "Try fewer labels or a sample."):
         if classifier.method.rebuild_vocabulary:
-            return _with_rebuilt_vocabulary(classifier)
+            results = [_with_rebuilt_vocabulary(variant) for variant in variants]
+            return np.array([scores for scores, _ in results]), results[0][1]
         known = classifier.vocabulary & (classifier.corpus_counts > 0)
         if classifier.features.contexts is not None:
             known = _events_of_known_terms(classifier)
-        scores = thread_map(lambda label: _class_scores(classifier, label), range(labels))
-        return np.column_stack(scores), _weighted_sums(classifier, known.astype(np.float64))
+        scores = np.empty((len(variants), documents, labels))
+        thread_map(lambda label: _score_class(variants, label, scores[..., label]), range(labels))
+        return scores, _weighted_sums(classifier, known.astype(np.float64))
 
 
 def _events_of_known_terms(classifier: Classifier) -> np.ndarray:
@@ -31,60 +42,84 @@ def _events_of_known_terms(classifier: Classifier) -> np.ndarray:
     return np.concatenate([level.lasts() < terms for level in features.levels])
 
 
-def _weighted_sums(classifier: Classifier, weights: Floats) -> Floats:
-    matrix = classifier.features.matrix
-    return np.concatenate(
-        [classifier.values(rows) @ weights for rows in row_blocks(matrix, np.arange(matrix.shape[0]))]
-    )
+def _weighted_sums(classifier: Classifier, weights: Floats, places: Ints | None = None) -> Floats:
+    """A row for each document. `places` says which row of the weights each feature has, if not its own."""
+    matrix, sums = classifier.features.matrix, []
+    for rows in row_blocks(matrix, np.arange(matrix.shape[0])):
+        block = classifier.values(rows)
+        if places is not None:
+            block = sparse.csr_array((block.data, places.take(block.indices), block.indptr), (len(rows), len(weights)))
+        sums.append(block @ weights)
+    return np.concatenate(sums)
 
 
-def _class_scores(classifier: Classifier, label: int) -> Floats:
+def _distinct_weights(contexts: Ints | None, totals: Floats) -> tuple[Ints | slice, Ints | None]:
+    """The features whose weights are needed, and the place among them of each feature's weight.
+
+    A class has seen few of a Markov model's features, and the unseen ones of a context all weigh the same.
+    """
+    if contexts is None:
+        return slice(None), None
+    seen = totals > 0
+    first = run_starts(contexts) | seen | np.roll(seen, 1)
+    return np.flatnonzero(first), np.cumsum(first, dtype=np.int32) - 1
+
+
+def _score_class(variants: Sequence[Classifier], label: int, scores: Floats) -> None:
+    """Fill in one class's scores, with a row for each variant and a column for each document."""
+    classifier = variants[0]
     folds, matrix = classifier.folds, classifier.features.matrix
     members, leaving = folds.training(label), folds.left_out(label)
     totals = classifier.totals(members)
-    weights, absent = classifier.weights(totals, len(members))
-    scores = _weighted_sums(classifier, weights) + absent.sum()
+    out_of = classifier.context_totals(totals)
+    which, places = _distinct_weights(classifier.features.contexts, totals)
+    weights, absent = zip(
+        *(each.weights(totals[which], out_of[which], len(members), which) for each in variants), strict=True
+    )
+    scores[:] = (_weighted_sums(classifier, np.column_stack(weights), places) + [each.sum() for each in absent]).T
 
     # Those scores hold for every document whose group has no member in this class. The others are scored again.
     touched = np.flatnonzero(leaving)
     touched = touched[np.argsort(folds.groups[touched], kind="stable")]
     bounds = np.append(np.flatnonzero(run_starts(folds.groups[touched])), len(touched))
     entries = offsets_of(np.diff(matrix.indptr)[touched])[bounds]
-    out_of = classifier.context_totals(totals)
-    for groups in group_blocks(entries, BLOCK_ENTRIES):
+    for groups in group_blocks(entries, _LEFT_OUT_ENTRIES):
         rows = touched[bounds[groups.start] : bounds[groups.stop]]
-        scores[rows] = _without_own_group(classifier, label, rows, totals, out_of, len(members) - leaving[rows])
-    return scores + classifier.log_prior(len(members) - leaving)
+        scores[:, rows] = _without_own_group(variants, label, rows, totals, out_of, len(members) - leaving[rows])
+    scores += classifier.log_prior(len(members) - leaving)
 
 
 def _without_own_group(
-    classifier: Classifier, label: int, rows: Ints, totals: Floats, out_of: Floats, remaining: Ints
-) -> Floats:
+    variants: Sequence[Classifier], label: int, rows: Ints, totals: Floats, out_of: Floats, remaining: Ints
+) -> list[Floats]:
     """The scores of whole groups of documents, under a class from which each group has been taken in turn."""
+    classifier = variants[0]
     folds, contexts = classifier.folds, classifier.features.contexts
     own, first = classifier.values(rows), run_starts(folds.groups[rows])
     group = np.cumsum(first) - 1
     entry_group = np.repeat(group, np.diff(own.indptr))
+    which = own.indices.astype(np.intp)
     if first.all():
-        gone, counts = own, totals[own.indices] - own.data
+        gone, counts = own, totals[which] - own.data
     else:
         is_member = (folds.classes[rows] == label).astype(np.float64)
         gone = sparse.csr_array((is_member, (group, np.arange(len(rows))))) @ own
-        counts = totals[own.indices] - _entries(gone, entry_group, own.indices)
+        counts = totals[which] - _entries(gone, entry_group, which)
 
     if classifier.by_presence:
         sizes = remaining[first]
         left = sizes[entry_group]
-        weights = classifier.log_share(counts, left, own.indices) - classifier.log_share(
-            left - counts, left, own.indices
-        )
-        return _row_sums(own, weights) + _absent_sums(classifier, gone, totals, sizes)[group]
+        return [
+            _row_sums(own, each.log_share(counts, left, which) - each.log_share(left - counts, left, which))
+            + _absent_sums(each, gone, totals, sizes)[group]
+            for each in variants
+        ]
     if contexts is None:
-        gone_from_context = (gone @ classifier.vocabulary)[entry_group]
+        staying = out_of[which] - (gone @ classifier.vocabulary)[entry_group]
     else:
         by_context = sparse.csr_array((gone.data, contexts[gone.indices], gone.indptr), gone.shape, copy=True)
-        gone_from_context = _entries(by_context, entry_group, contexts[own.indices])
-    return _row_sums(own, own.data * classifier.log_share(counts, out_of[own.indices] - gone_from_context, own.indices))
+        staying = out_of[which] - _entries(by_context, entry_group, contexts[which])
+    return [_row_sums(own, own.data * each.log_share(counts, staying, which)) for each in variants]
 
 
 def _absent_sums(classifier: Classifier, gone: sparse.csr_array, totals: Floats, sizes: Ints) -> Floats:
@@ -125,6 +160,7 @@ def _with_rebuilt_vocabulary(classifier: Classifier) -> tuple[Floats, Floats]:
         for label, total in enumerate(totals):
             leaving = folds.classes[rows] == label
             remaining = len(members[label]) - int(leaving.sum())
-            weights, absent = tested.weights(total - leaving @ own if leaving.any() else total, remaining)
+            counts = total - leaving @ own if leaving.any() else total
+            weights, absent = tested.weights(counts, tested.context_totals(counts), remaining)
             scores[rows, label] = own @ weights + absent.sum() + tested.log_prior(remaining)
     return scores, known

@@ -6,7 +6,7 @@ import pandas as pd
 from lm.arrays import Floats, Ints
 from lm.errors import InputError
 from lm.genres.classifier import Classifier, occurrences
-from lm.tokens.tokens import as_series
+from lm.tokens.tokens import as_series, highest_first
 
 # The prior of the weighted log-odds counts for as much as this share of the compared text.
 _PRIOR_WEIGHT = 0.1
@@ -45,8 +45,7 @@ def telling_words(classifier: Classifier, label: str, against: str | None = None
 
 def ranked_by(table: pd.DataFrame, column: str, ascending: bool = False) -> pd.DataFrame:
     """Telling words in the order of a score. Ties go by code point order, whichever way the score runs."""
-    keys = table[["term"]].assign(score=table[column].round(_TIE_DECIMALS))
-    return table.loc[keys.sort_values(["score", "term"], ascending=[ascending, True]).index]
+    return highest_first(table, table[column].round(_TIE_DECIMALS) * (-1 if ascending else 1))
 
 
 def _weighted_log_odds(counts: Ints, background: Ints) -> Floats:

@@ -1,13 +1,15 @@
 """N-gram counts for a language model. Any smoothing, and any lower order, can be made from them without recounting."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
 from lm import limits, memory
-from lm.arrays import Ints, run_starts, tally
+from lm.arrays import Ints, offsets_of, run_starts, tally
 from lm.errors import InputError
 from lm.ngrams.symbols import Symbols
 from lm.tokens.counting import Level, count_ngrams, ngram_memory
@@ -22,6 +24,8 @@ class NgramCounts:
     symbols: Symbols
     levels: list[Level]
     places: list[Ints]
+    matches: dict[Level, tuple[Ints, Ints]] = field(default_factory=dict)
+    """For a text that many models will score: what `estimates.match` found in each level that they are made from."""
     _continuations: dict[int, Ints] = field(default_factory=dict)
 
     @property
@@ -72,7 +76,7 @@ def count(tokens: Tokens, order: int, symbols: Symbols | None = None, locate: bo
     symbols = symbols or Symbols.of(tokens)
     events = len(tokens) + 2 * len(tokens.sequence_offsets)
     needs = [ngram_memory(events, symbols.size, n) + locate * 4 * n * events for n in range(1, order + 1)]
-    fitting = sum(need <= memory.available() for need in needs)
+    fitting = np.searchsorted(needs, memory.available(), "right")
     remedy = f"Try order {fitting}, or a sample of the corpus." if fitting else "Try a sample of the corpus."
     with memory.reserve(needs[-1], f"A model of order {order}", remedy):
         levels, places = [], []
@@ -82,6 +86,32 @@ def count(tokens: Tokens, order: int, symbols: Symbols | None = None, locate: bo
                 places.append(at)
     levels[0].counts[symbols.start] = 0
     return NgramCounts(tokens, symbols, levels, places)
+
+
+def end_to_end(texts: Sequence[NgramCounts]) -> tuple[NgramCounts, sparse.csr_array]:
+    """The n-grams of several texts with the same symbols, for a model to score in one go. The keys are not in order.
+
+    The matrix has a row for each text and a column for each n-gram of each level, and counts the events that it ends.
+    """
+    levels, bits = [texts[0].levels[0]], texts[0].levels[0].bits
+    firsts: list[Ints] = [np.zeros(len(texts), np.int64)]
+    for n in range(1, texts[0].order):
+        own = [(text.levels[n], int(first)) for text, first in zip(texts, firsts[-1], strict=False)]
+        parts = [(level.keys + (first << bits), level.counts, level.suffixes + first) for level, first in own]
+        keys, counts, suffixes = map(np.concatenate, zip(*parts, strict=True))
+        levels.append(Level(keys, bits, counts, suffixes))
+        firsts.append(offsets_of(np.array([len(level) for level, _ in own])))
+    bounds = offsets_of(np.array([len(level) for level in levels]))
+    entries = []
+    for row, text in enumerate(texts):
+        for n, level in enumerate(text.levels):
+            longest = text.longest_from(n + 1)
+            ids = longest + np.flatnonzero(level.counts[longest:])
+            entries.append((level.counts[ids], np.full(len(ids), row), bounds[n] + firsts[n][row] + ids))
+    events, rows, columns = map(np.concatenate, zip(*entries, strict=True))
+    return replace(texts[0], levels=levels), sparse.csr_array(
+        (events, (rows, columns)), (len(texts), bounds[-1]), np.float64
+    )
 
 
 def pool_rare(counts: NgramCounts, below: int) -> NgramCounts:

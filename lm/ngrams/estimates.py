@@ -45,11 +45,17 @@ class Estimates:
 
     def score(self, text: NgramCounts) -> list[Floats]:
         """The probability of each n-gram of another text, counted with this model's symbols."""
+        if text.levels == self.counts.levels:
+            return self.probabilities
         scores = [self.probabilities[0]]
         found: Ints = np.arange(len(scores[0]))
 
         def score(n: int, shorter: Ints, part: slice) -> tuple[Ints, Floats]:
-            contexts, ids = _match(self.counts.levels[n], text.levels[n], shorter, part)
+            known = self.counts.levels[n]
+            if known in text.matches:
+                contexts, ids = (column[part] for column in text.matches[known])
+            else:
+                contexts, ids = _match(known, text.levels[n], shorter, part)
             result = self.backoffs[n].take(contexts) * scores[n - 1].take(text.levels[n].suffixes[part])
             seen = np.flatnonzero(ids >= 0)
             result[seen] = self.probabilities[n].take(ids.take(seen))
@@ -98,9 +104,9 @@ def weigh(counts: NgramCounts, smoothing: Smoothing, prune_below: int, n: int, r
     """The contexts of a slice of n-grams, and the weights for them. Pruned n-grams give their share to the back-off."""
     level = counts.levels[n - 1]
     contexts = level.prefixes(rows)
-    firsts = np.flatnonzero(run_starts(contexts))
+    numbers = np.cumsum(run_starts(contexts)) - 1
     longest = rows.start >= counts.longest_from(n)
-    seen = Seen(n, smoothing.counts(counts, n)[rows], firsts, longest, counts.symbols.size)
+    seen = Seen(n, smoothing.counts(counts, n)[rows], numbers, longest, counts.symbols.size)
     share, backoff = smoothing.weigh(seen)
     if n > 1 and prune_below > 1:
         pruned = np.where(level.counts[rows] < prune_below, share, 0)
@@ -117,7 +123,7 @@ def estimate(counts: NgramCounts, smoothing: Smoothing, prune_below: int) -> tup
     def fill(rows: slice) -> None:
         n = len(probabilities)
         contexts, (share, backoff) = weigh(counts, smoothing, prune_below, n, rows)
-        backoffs[-1][contexts[run_starts(contexts)]] = backoff
+        backoffs[-1][contexts.compress(run_starts(contexts))] = backoff
         if n > 1:
             shorter = probabilities[-2].take(counts.levels[n - 1].suffixes[rows])
         else:

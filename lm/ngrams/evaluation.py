@@ -1,6 +1,7 @@
 """How surprised a model is by a text."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,8 +9,9 @@ import numpy as np
 from lm.arrays import Floats
 from lm.corpus.corpus import Corpus
 from lm.errors import InputError
-from lm.ngrams.counts import NgramCounts, count
+from lm.ngrams.counts import NgramCounts, count, end_to_end
 from lm.ngrams.estimates import Estimates
+from lm.parallel import thread_map
 from lm.tokens.tokenize import tokenize_with
 from lm.tokens.tokens import Tokens
 
@@ -64,6 +66,13 @@ def evaluate(model: Estimates, text: Text) -> Evaluation:
         impossible += int(times[zero].sum())
     unknown = int(counts.levels[0].counts[counts.symbols.unknown])
     return Evaluation(math.inf if impossible else max(total / events, 0.0), events, unknown, impossible)
+
+
+def bits_for_each(models: Sequence[Estimates], texts: Sequence[NgramCounts]) -> Floats:
+    """The bits per token of each text (columns) under each model (rows). All must share their symbols and order."""
+    together, events = end_to_end(texts)
+    rows = thread_map(lambda model: events @ _bits(np.concatenate(_probabilities(model, together))), models)
+    return np.maximum(np.array(rows) / events.sum(axis=1), 0)
 
 
 def surprise(model: Estimates, text: Text) -> Floats:

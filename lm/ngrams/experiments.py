@@ -1,7 +1,7 @@
 """Experiments on language models. Each tests on text that the model was not trained on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -9,6 +9,7 @@ import pandas as pd
 from lm.arrays import Ints
 from lm.ngrams.classes import train_classes
 from lm.ngrams.counts import NgramCounts, count
+from lm.ngrams.estimates import match
 from lm.ngrams.evaluation import Evaluation
 from lm.ngrams.model import LanguageModel, smooth
 from lm.ngrams.smoothing import Smoothing
@@ -31,7 +32,10 @@ def split_counts(tokens: Tokens, order: int, fold: int = 4, folds: int = 5, min_
     start, stop = (len(tokens) - len(tokens) * (folds - edge) // folds for edge in (fold, fold + 1))
     training, testing = tokens.split(start, stop)
     symbols = Symbols.of(training, min_count)
-    return Split(count(training, order, symbols), count(testing, order, symbols))
+    known, held_out = count(training, order, symbols), count(testing, order, symbols)
+    return Split(
+        known, replace(held_out, matches=dict(zip(known.levels, match(known.levels, held_out.levels), strict=True)))
+    )
 
 
 def by_order(split: Split, smoothing: Smoothing) -> list[tuple[Evaluation, Evaluation]]:

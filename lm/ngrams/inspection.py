@@ -2,11 +2,16 @@
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from lm.arrays import Mask, descending, gather
+from lm.arrays import Ints, Mask, descending
 from lm.ngrams.estimates import weigh
 from lm.ngrams.model import LanguageModel
+from lm.parallel import blocks, thread_map
 from lm.tokens.tokens import as_series, look_up
+
+_SIEVE_BITS = 18
+_MIXER = np.uint32(0x9E3779B1)
 
 
 def transitions(model: LanguageModel, top: int) -> pd.DataFrame:
@@ -50,16 +55,29 @@ def copied(model: LanguageModel, drawn: list[int], run: int) -> Mask:
     starts = np.flatnonzero(np.convolve(ids >= 0, np.ones(run), "full")[run - 1 :] == run)
     if not len(starts):
         return result
-    windows = ids[starts[:, None] + np.arange(run)]
-    # One pass finds every place where the rarest token of some stretch occurs. Few of them survive the next checks.
-    anchors = tokens.counts[windows].argmin(axis=1)
-    anchor_ids = windows[np.arange(len(windows)), anchors]
-    found = np.flatnonzero(gather(np.isin(np.arange(len(tokens.vocabulary)), anchor_ids), tokens.ids))
-    found_ids = tokens.ids[found]
-    for start, window, anchor in zip(starts, windows, anchors, strict=True):
-        places = found[found_ids == window[anchor]] - anchor
-        places = places[(places >= 0) & (places + run <= len(tokens))]
-        for step, token in enumerate(window):
-            places = places[tokens.ids[places + step] == token]
-        result[start : start + run] |= len(places) > 0
+    wanted = _run_hashes(ids, run)[starts]
+    sieve = np.zeros(1 << _SIEVE_BITS, bool)
+    sieve[wanted >> (32 - _SIEVE_BITS)] = True
+
+    def search(part: slice) -> None:
+        """Hashes pick the few places where a stretch may stand, and its tokens then decide."""
+        hashes = _run_hashes(tokens.ids[part.start : part.stop + run - 1], run)
+        places = np.flatnonzero(sieve.take(hashes >> (32 - _SIEVE_BITS)))
+        for which in np.flatnonzero(np.isin(wanted, hashes[places])):
+            stretch = slice(starts[which], starts[which] + run)
+            found = part.start + places[hashes[places] == wanted[which]]
+            if any(np.array_equal(tokens.ids[place : place + run], ids[stretch]) for place in found):
+                result[stretch] = True
+
+    thread_map(search, blocks(len(tokens)))
     return result
+
+
+def _run_hashes(ids: Ints, run: int) -> NDArray[np.uint32]:
+    """A hash of the `run` tokens from each position on. Each step joins two shorter runs, which may overlap."""
+    hashes, length = ids.astype(np.uint32) * _MIXER, 1
+    while length < run:
+        step = min(length, run - length)
+        hashes = ((hashes ^ hashes >> 15)[:-step] + hashes[step:]) * _MIXER
+        length += step
+    return hashes

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from lm.arrays import Floats
+from lm.arrays import Floats, offsets_of, totals
 from lm.errors import InputError
 from lm.ngrams.counts import NgramCounts, count
 from lm.ngrams.estimates import match
@@ -43,32 +43,41 @@ class Interpolated(Smoothing):
         return seen.split(np.multiply(weight, seen.counts), (1 - weight) * seen.per_context(seen.counts))
 
 
-def _fit(counts: NgramCounts) -> Floats:
-    tokens, order = counts.tokens, counts.order
-    weights = np.full(order, 0.5)
-    cut = len(tokens) - min(len(tokens) // 10, _MOST_HELD_OUT)
-    if cut == len(tokens):
-        return weights
-    training = count(tokens.part([0], [cut]), order, counts.symbols)
-    held_out = count(tokens.part([cut], [len(tokens)]), order, counts.symbols, locate=True)
-
-    # For each order and event: the relative frequency, or NaN if training never saw the context.
+def _held_out_frequencies(counts: NgramCounts, cut: int) -> Floats:
+    """For each order and each event after the cut: its relative frequency before the cut, or NaN in a new context."""
+    held_out = count(counts.tokens.part([cut], [len(counts.tokens)]), counts.order, counts.symbols, locate=True)
     frequencies = []
-    for n, (contexts, found) in enumerate(match(training.levels, held_out.levels)):
-        level = training.levels[n]
-        totals = np.append(np.bincount(level.prefixes(), level.counts, contexts.max(initial=0) + 1), 0)[contexts]
-        frequency = np.append(level.counts, 0)[found] / np.where(totals > 0, totals, np.nan)
+    for n, (contexts, found) in enumerate(match(counts.levels, held_out.levels)):
+        # The text before the cut is not counted again: its counts are the whole text's, less the held-out ones.
+        level, own = counts.levels[n], held_out.levels[n]
+        known = found >= 0
+        before = (np.append(level.counts, 0)[found] - own.counts * known).clip(0)
+        running = offsets_of(level.counts)
+        ends = np.searchsorted(level.keys, [contexts << level.bits, (contexts + 1) << level.bits])
+        gone = totals(own.prefixes(), own.counts * known)[own.prefixes()]
+        out_of = running[ends[1]] - running[ends[0]] - gone
         shorter = [np.full(len(below), np.nan) for below in held_out.levels[:n]]
-        frequencies.append(held_out.by_event([*shorter, frequency]))
-    applies, frequency = ~np.isnan(frequencies), np.nan_to_num(frequencies)
+        frequencies.append(held_out.by_event([*shorter, before / np.where(out_of > 0, out_of, np.nan)]))
+    return np.array(frequencies)
+
+
+def _fit(counts: NgramCounts) -> Floats:
+    size, weights = len(counts.tokens), np.full(counts.order, 0.5)
+    cut = size - min(size // 10, _MOST_HELD_OUT)
+    if cut == size:
+        return weights
+    frequencies = _held_out_frequencies(counts, cut)
+    applies, frequencies = (~np.isnan(frequencies)).astype(np.float64), np.nan_to_num(frequencies)
 
     for _ in range(_ROUNDS):
-        used = weights[:, None] * applies
-        passed = np.cumprod((1 - used)[::-1], axis=0)[::-1]
-        reach = np.vstack([passed[1:], np.ones(passed.shape[1])])
-        credit = np.vstack([passed[0] / counts.symbols.size, reach * used * frequency])
-        credit /= credit.sum(axis=0)
-        asked = (np.cumsum(credit, axis=0)[1:] * applies).sum(axis=1)
-        # One imagined event each way keeps every weight strictly between 0 and 1.
-        weights = (credit[1:].sum(axis=1) + 1) / (asked + 2)
+        # The probability of each event under the orders up to n, from the uniform distribution upward.
+        mixed = [np.full(applies.shape[1], 1 / counts.symbols.size)]
+        for weight, frequency, used in zip(weights, frequencies, applies, strict=True):
+            mixed.append(mixed[-1] + weight * (frequency - used * mixed[-1]))
+        reach = 1 / mixed[-1]
+        for n in reversed(range(counts.order)):
+            credit, asked = weights[n] * np.einsum("i,i", reach, frequencies[n]), reach * applies[n]
+            reach -= weights[n] * asked
+            # One imagined event each way keeps every weight strictly between 0 and 1.
+            weights[n] = (credit + 1) / (np.einsum("i,i", asked, mixed[n + 1]) + 2)
     return weights

@@ -1,6 +1,6 @@
 """A character model for each label, compared fairly: one alphabet, equal training text, no test text in training."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,11 +15,12 @@ from lm.corpus.duplicates import duplicate_groups
 from lm.corpus.editing import labelled_by
 from lm.errors import InputError
 from lm.ngrams.counts import NgramCounts, count
+from lm.ngrams.evaluation import bits_for_each
 from lm.ngrams.model import LanguageModel, smooth
 from lm.ngrams.smoothing import KneserNey, Smoothing
 from lm.ngrams.symbols import Symbols
-from lm.parallel import thread_map
 from lm.tokens.tokenize import tokenize, tokenize_with
+from lm.tokens.tokens import Tokens
 
 _SHORTEST = 5
 
@@ -35,11 +36,22 @@ class LanguageCounts:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class LanguageComparison:
-    """`bits[i, j]` is the bits per character of model i on the held-out text of label j."""
+    """A model for each label, and the n-grams of the text that was held out from it."""
 
     models: dict[str, LanguageModel]
-    bits: Floats
+    testing: list[NgramCounts]
     sizes: pd.DataFrame
+
+    @cached_property
+    def bits(self) -> Floats:
+        """`bits[i, j]` is the bits per character of model i on the held-out text of label j."""
+        return bits_for_each(list(self.models.values()), self.testing)
+
+    @property
+    def own_bits(self) -> list[float]:
+        """The diagonal of `bits`, for far less work."""
+        pairs = zip(self.models.values(), self.testing, strict=True)
+        return [model.evaluate(text).bits_per_token for model, text in pairs]
 
     @property
     def labels(self) -> list[str]:
@@ -75,10 +87,8 @@ class LanguageComparison:
         return table.sort_values("perplexity", kind="stable", ignore_index=True)
 
 
-def count_languages(
-    corpus: Corpus, labels: Iterable[str] | None = None, order: int = 3, equal_size: bool = True
-) -> LanguageCounts:
-    """The part of `compare_languages` that does not depend on the smoothing."""
+def language_texts(corpus: Corpus, labels: Iterable[str] | None = None) -> dict[str, Tokens]:
+    """The characters of each label's text."""
     if not corpus.size:
         tokenize(corpus).require_text()
     corpus = corpus if corpus.labels else labelled_by(corpus, None)
@@ -94,11 +104,18 @@ def count_languages(
     for label, text in zip(chosen, texts, strict=True):
         if len(text) < _SHORTEST:
             raise InputError(f"“{label}” has too few letters to train a model and test it. Try a longer text.")
+    return dict(zip(chosen, texts, strict=True))
+
+
+def count_languages(by_label: Mapping[str, Tokens], order: int = 3, equal_size: bool = True) -> LanguageCounts:
+    """The part of `compare_languages` that does not depend on the smoothing."""
+    chosen, texts = list(by_label), list(by_label.values())
     training, testing = zip(*(text.hold_out() for text in texts), strict=True)
     if equal_size:
         shortest = min(map(len, training))
         training = tuple(text.part([0], [shortest]) for text in training)
-    alphabet = Symbols(tokens.vocabulary.filter(np.any([text.counts for text in training], axis=0)), tokens.tokenizer)
+    used = np.any([text.counts for text in training], axis=0)
+    alphabet = Symbols(texts[0].vocabulary.filter(used), texts[0].tokenizer)
     parts = {"characters": texts, "training": training, "testing": testing}
     sizes = pd.DataFrame({"label": chosen, **{name: list(map(len, part)) for name, part in parts.items()}})
     counted = [count(text, order, alphabet) for text in training + testing]
@@ -107,8 +124,7 @@ def count_languages(
 
 def compare_counts(counts: LanguageCounts, smoothing: Smoothing) -> LanguageComparison:
     models = [smooth(training, smoothing) for training in counts.training]
-    bits = thread_map(lambda model: [model.evaluate(text).bits_per_token for text in counts.testing], models)
-    return LanguageComparison(dict(zip(counts.sizes["label"], models, strict=True)), np.array(bits), counts.sizes)
+    return LanguageComparison(dict(zip(counts.sizes["label"], models, strict=True)), counts.testing, counts.sizes)
 
 
 def compare_languages(
@@ -119,4 +135,4 @@ def compare_languages(
     equal_size: bool = True,
 ) -> LanguageComparison:
     """Test each label's model on the last fifth of each label's text. A corpus without labels counts as one."""
-    return compare_counts(count_languages(corpus, labels, order, equal_size), smoothing)
+    return compare_counts(count_languages(language_texts(corpus, labels), order, equal_size), smoothing)

@@ -11,7 +11,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from lm.arrays import Floats, Ints, tally
+from lm.arrays import Floats, Ints, tally, totals
 from lm.errors import InputError
 from lm.ngrams.counts import NgramCounts
 
@@ -25,26 +25,26 @@ class Seen:
 
     n: int
     counts: Ints
-    firsts: Ints
-    """Where each context's n-grams begin."""
+    contexts: Ints
+    """The context of each n-gram, numbered from 0 without gaps."""
     longest: bool
     """Whether these contexts are as long as the model allows."""
     symbols: int
 
     def per_context(self, values: Floats | Ints) -> Floats:
-        return np.add.reduceat(values, self.firsts, dtype=np.float64)
+        return totals(self.contexts, values)
 
-    def per_ngram(self, values: Floats) -> Floats:
-        return np.repeat(values, np.diff(self.firsts, append=len(self.counts)))
+    def for_each_context(self, value: float) -> Floats:
+        return np.full(self.contexts[-1] + 1, value)
 
     def split(self, kept: Floats | Ints, set_aside: Floats | float) -> Weights:
         """Shares and back-off weights in proportion to what each n-gram keeps and what its context sets aside."""
-        totals = self.per_context(kept) + set_aside
-        return kept / self.per_ngram(totals), set_aside / totals
+        wholes = self.per_context(kept) + set_aside
+        return kept / wholes.take(self.contexts), set_aside / wholes
 
     def pass_on(self) -> Weights:
         """Leave everything to the shorter context."""
-        return np.zeros(len(self.counts)), np.ones(len(self.firsts))
+        return np.zeros(len(self.counts)), self.for_each_context(1.0)
 
 
 def _require_positive(value: float, name: str) -> None:
@@ -149,7 +149,7 @@ class StupidBackoff(Smoothing):
         return self.factor
 
     def weigh(self, seen: Seen) -> Weights:
-        return seen.split(seen.counts, 0.0)[0], np.full(len(seen.firsts), self.factor)
+        return seen.split(seen.counts, 0.0)[0], seen.for_each_context(self.factor)
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,14 @@ import pyarrow as pa
 
 from lm.arrays import Floats, Ints, offsets_of, spread
 from lm.corpus.corpus import Corpus
+from lm.memo import loaded_once
 from lm.ngrams.counts import NgramCounts, count
 from lm.ngrams.model import LanguageModel, train
 from lm.ngrams.symbols import Symbols
-from lm.ngrams.wordlists import SCRIPT_OF, SCRIPTS, Script, loaded_once, points_of, scripts_of, word_list
+from lm.ngrams.wordlists import SCRIPT_OF, SCRIPTS, Script, points_of, scripts_of, word_list
 from lm.parallel import thread_map
 from lm.tokens.settings import Tokenizer
+from lm.tokens.spans import Spans
 from lm.tokens.tokens import Tokens
 
 _ORDER = 5
@@ -32,9 +34,9 @@ class _Alphabet:
 
     def spell(self, words: pa.LargeStringArray) -> Tokens:
         points, lengths = points_of(words)
-        ids, none = self.ids.take(points, mode="clip"), np.zeros(0, np.int32)
-        whole = np.array([0, len(ids)])
-        return Tokens(self.corpus, _LETTERS, self.symbols.terms, ids, whole, offsets_of(lengths), none, none)
+        ids = self.ids.take(points, mode="clip")
+        whole, nowhere = np.array([0, len(ids)]), Spans(self.corpus, _LETTERS)
+        return Tokens(self.corpus, _LETTERS, self.symbols.terms, ids, whole, offsets_of(lengths), nowhere)
 
 
 @loaded_once

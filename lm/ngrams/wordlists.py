@@ -2,24 +2,22 @@
 
 import gzip
 import re
-import threading
 import unicodedata
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, wraps
 from importlib.util import find_spec
 from itertools import chain
 from pathlib import Path
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 import msgpack
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lm.arrays import Floats, Ints, totals
+from lm.arrays import Floats, Ints, offsets_of, totals
 from lm.corpus.corpus import utf8_buffer
 from lm.errors import InputError
+from lm.memo import loaded_once
 from lm.tokens.chunks import code_points
 from lm.tokens.tokens import look_up
 
@@ -59,22 +57,6 @@ LANGUAGES = {code: SCRIPT_OF[code].languages[code] for code in sorted(SCRIPT_OF)
 # The vowel points of Hebrew and Arabic, which most writers leave out, and the stroke that stretches an Arabic word.
 _POINTS = re.compile("[\u0591-\u05c7\u0610-\u061a\u0640\u064b-\u065f\u0670]")
 _HAN = re.compile("[\u3400-\u9fff]")
-
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
-
-
-def loaded_once(load: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """A cache in which threads that ask for the same thing wait for the first, instead of each doing the work."""
-    cached: Callable[..., Result] = cache(load)
-    locks: dict[object, threading.Lock] = {}
-
-    @wraps(load)
-    def get(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
-        with locks.setdefault(arguments, threading.Lock()):
-            return cached(*arguments, **keywords)
-
-    return get
 
 
 def require_language(code: str) -> str:
@@ -121,12 +103,25 @@ def _fold(lines: str) -> str:
     return lines.translate(_simplified_han()) if _HAN.search(lines) else lines
 
 
+def _may_change(character: str) -> bool:
+    """Marks and the parts of Korean syllables can also fuse with the letter before them."""
+    return (
+        _fold(character) != character or unicodedata.category(character)[0] == "M" or "\u1100" <= character < "\u1200"
+    )
+
+
 def folded(words: pa.LargeStringArray) -> pa.LargeStringArray:
     """Words in the one spelling under which they are looked up: Straße as strasse, 國 as 国, l' as l."""
-    wide = pc.invert(pc.string_is_ascii(words))
-    lines = _fold("\n".join(words.filter(wide).to_pylist()))
-    others = pa.array(lines.split("\n") if lines else [""] * wide.true_count, pa.large_string())
-    return pc.utf8_rtrim(pc.replace_with_mask(pc.ascii_lower(words), wide, others), "'")
+    words = pc.ascii_lower(words)
+    points, lengths = points_of(words)
+    present = np.bincount(points) > 0
+    present[present] = [_may_change(chr(point)) for point in np.flatnonzero(present).tolist()]
+    changing = np.zeros(len(words), bool)
+    changing[np.searchsorted(offsets_of(lengths), np.flatnonzero(present.take(points)), "right") - 1] = True
+    if changing.any():
+        others = _fold("\n".join(words.filter(changing).to_pylist())).split("\n")
+        words = pc.replace_with_mask(words, changing, pa.array(others, pa.large_string()))
+    return pc.utf8_rtrim(words, "'")
 
 
 @dataclass(frozen=True, eq=False)

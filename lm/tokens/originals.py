@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from lm.arrays import Floats, Ints, Mask, offsets_of, tally
 from lm.corpus.corpus import Corpus
+from lm.memo import once_for_each
 from lm.parallel import blocks, thread_map
 from lm.tokens.tokens import Tokens, as_series, as_strings
 
@@ -72,6 +73,7 @@ def capitalised_share(tokens: Tokens) -> Floats:
     return tally(found, len(tokens.vocabulary)) / np.maximum(tokens.counts, 1)
 
 
+@once_for_each
 def in_addresses(tokens: Tokens) -> Mask:
     """Which terms are mostly pieces of web addresses, @names, #tags or codes."""
     text, bounds = tokens.corpus.utf8
@@ -93,6 +95,7 @@ def in_addresses(tokens: Tokens) -> Mask:
     return tally(found, len(tokens.vocabulary)) * 2 > tokens.counts
 
 
+@once_for_each
 def proper_names(tokens: Tokens) -> Mask:
     """Which terms are probably names: those nearly always written with a capital, apart from I, I'll and O."""
     initial = tokens.vocabulary.to_pandas().str.fullmatch(r".('.*)?").to_numpy(bool)

@@ -15,10 +15,9 @@ from lm.tokens.chunks import Chunk, code_points, cut_into_chunks
 from lm.tokens.edges import find_edges, slices
 from lm.tokens.sequences import sequence_starts
 from lm.tokens.settings import DEFAULT_SEQUENCES, Tokenizer
+from lm.tokens.spans import Spans
 from lm.tokens.terms import normalise, sorted_vocabulary
 from lm.tokens.tokens import Tokens
-
-_LONGEST = np.iinfo(np.uint16).max
 
 
 def tokenize(
@@ -44,7 +43,7 @@ def tokenize(
 def tokenize_with(text: Corpus | str, tokenizer: Tokenizer) -> Tokens:
     """Tokenise a corpus or a passage as another text was."""
     corpus = Corpus.from_texts([text]) if isinstance(text, str) else text
-    with memory.reserve(corpus.size * (8 if tokenizer.by_character else 3), "Splitting this corpus into tokens"):
+    with memory.reserve(corpus.size * (8 if tokenizer.by_character else 2), "Splitting this corpus into tokens"):
         words = _words(corpus, tokenizer)
         return _spelled_out(words) if tokenizer.by_character else words
 
@@ -53,26 +52,27 @@ def _words(corpus: Corpus, tokenizer: Tokenizer) -> Tokens:
     text, offsets = corpus.utf8
     dictionaries, sizes = [pa.array([], pa.large_string())], [0]
     openings: list[Ints] = []
+    firsts: list[Ints] = []
 
-    def scan(shared: Chunk) -> tuple[pa.DictionaryArray, Ints, Ints, Ints]:
+    def scan(shared: Chunk) -> tuple[pa.DictionaryArray, int, Ints, Ints]:
         chunk = replace(shared)  # What a chunk works out about its bytes goes when its turn is over.
         edges = find_edges(chunk, tokenizer)
         starts, ends = edges[::2].copy(), edges[1::2]
         spellings = slices(chunk, edges)
         opening = sequence_starts(chunk, starts, ends, spellings, tokenizer.sequences)
-        lengths = np.minimum(ends - starts, _LONGEST).astype(np.uint16)
-        return spellings.dictionary_encode(), (starts + chunk.start).astype(np.uint32), lengths, opening
+        return spellings.dictionary_encode(), len(starts), opening, np.searchsorted(starts, chunk.document_starts)
 
-    def columns() -> Iterator[tuple[Ints, Ints, Ints]]:
+    def columns() -> Iterator[list[Ints]]:
         done = 0
-        for encoded, starts, lengths, opening in thread_stream(scan, cut_into_chunks(text, offsets)):
+        for encoded, size, opening, first in thread_stream(scan, cut_into_chunks(text, offsets)):
             dictionaries.append(encoded.dictionary)
-            sizes.append(len(starts))
+            sizes.append(size)
             openings.append(opening + done)
-            done += len(starts)
-            yield np.frombuffer(encoded.indices.buffers()[1], np.int32)[: 2 * len(starts) : 2], starts, lengths
+            firsts.append(first + done)
+            done += size
+            yield [np.frombuffer(encoded.indices.buffers()[1], np.int32)[: 2 * size : 2]]
 
-    ids, starts, lengths = collect(columns(), len(text), [np.int32, np.uint32, np.uint16])
+    (ids,) = collect(columns(), len(text), [np.int32])
 
     # Each chunk numbered its own spellings. Renumber them all by term.
     spellings = pa.chunked_array(dictionaries).dictionary_encode().combine_chunks()
@@ -85,10 +85,10 @@ def _words(corpus: Corpus, tokenizer: Tokenizer) -> Tokens:
         local[:] = term_ids[bases[chunk] :].take(local)
 
     thread_map(renumber, range(1, len(sizes)))
-    document_offsets = np.searchsorted(starts, offsets.astype(np.uint32))
+    document_offsets = np.concatenate([*firsts, np.full(np.count_nonzero(offsets == len(text)), len(ids))])
     sequences = np.sort(np.concatenate([document_offsets, *openings]))
     return Tokens(
-        corpus, tokenizer, vocabulary, ids, document_offsets, sequences[run_starts(sequences)], starts, lengths
+        corpus, tokenizer, vocabulary, ids, document_offsets, sequences[run_starts(sequences)], Spans(corpus, tokenizer)
     )
 
 
@@ -120,6 +120,4 @@ def _spelled_out(words: Tokens) -> Tokens:
         ids=ids,
         document_offsets=ends[words.document_offsets],
         sequence_offsets=ends[words.sequence_offsets],
-        starts=words.starts[:0].copy(),
-        lengths=words.lengths[:0].copy(),
     )

@@ -12,11 +12,12 @@ import pyarrow.compute as pc
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from lm.arrays import Ints, Mask, collect, gather, group_blocks, offsets_of, run_starts, spread, tally
+from lm.arrays import Ints, Mask, collect, gather, group_blocks, offsets_of, run_starts, take_ranges, tally
 from lm.corpus.corpus import Corpus
 from lm.errors import InputError
 from lm.parallel import thread_stream
 from lm.tokens.settings import Tokenizer
+from lm.tokens.spans import Spans
 from lm.tokens.terms import sorted_vocabulary
 
 Strings: TypeAlias = Iterable[str] | pa.Array
@@ -34,6 +35,12 @@ def as_series(terms: pa.Array | pa.ChunkedArray) -> pd.Series:
 def look_up(terms: Strings, vocabulary: pa.LargeStringArray) -> Ints:
     """The id of each term, or -1."""
     return pc.index_in(as_strings(terms), vocabulary).fill_null(-1).to_numpy()
+
+
+def highest_first(table: pd.DataFrame, scores: ArrayLike) -> pd.DataFrame:
+    """The rows in the order of their scores. Ties go by the code point order of the column `term`."""
+    keys = pa.table({"score": np.asarray(scores), "term": as_strings(table["term"])})
+    return table.take(pc.sort_indices(keys, [("score", "descending"), ("term", "ascending")]).to_numpy())
 
 
 def matching(terms: pa.LargeStringArray, pattern: str) -> Mask:
@@ -55,14 +62,21 @@ class Tokens:
     ids: Ints
     document_offsets: Ints
     sequence_offsets: Ints
-    starts: Ints
-    lengths: Ints
+    spans: Spans
 
     def __len__(self) -> int:
         return len(self.ids)
 
     def __repr__(self) -> str:
         return f"<Tokens: {len(self):,} {self.tokenizer.unit}s of {len(self.vocabulary):,} types>"
+
+    @property
+    def starts(self) -> Ints:
+        return self.spans.starts_and_lengths[0]
+
+    @property
+    def lengths(self) -> Ints:
+        return self.spans.starts_and_lengths[1]
 
     @cached_property
     def counts(self) -> Ints:
@@ -92,11 +106,6 @@ class Tokens:
         """Only the tokens in these ascending ranges, with the same vocabulary and documents. Ranges end sequences."""
         first, last = np.append(0, np.asarray(starts, np.int64)), np.append(0, np.asarray(stops, np.int64))
         kept = offsets_of(last - first)
-        few = len(first) * 1000 < kept[-1]
-        pieces = list(map(slice, first, last)) if few else [spread(first, last)]
-
-        def cut(array: Ints) -> Ints:
-            return np.concatenate([array[piece] for piece in pieces]) if len(array) else array
 
         def moved(offsets: Ints) -> Ints:
             which = np.searchsorted(first, offsets, "right") - 1
@@ -105,9 +114,8 @@ class Tokens:
         bounds = np.sort(np.concatenate([kept, moved(self.sequence_offsets)]))
         return replace(
             self,
-            ids=cut(self.ids),
-            starts=cut(self.starts),
-            lengths=cut(self.lengths),
+            ids=take_ranges(self.ids, first, last),
+            spans=self.spans.within(first, last),
             document_offsets=moved(self.document_offsets),
             sequence_offsets=bounds[run_starts(bounds)],
         )
@@ -147,6 +155,10 @@ def _counted_groups(ids: Ints, offsets: Ints, size: int) -> Iterator[tuple[Ints,
         bounds = offsets[rows.start : rows.stop + 1]
         height = len(bounds) - 1
         values = ids[bounds[0] : bounds[-1]]
+        if height == 1 and len(values) > size:
+            counts = tally(values + 1, size + 1)[1:]
+            distinct = np.flatnonzero(counts)
+            return distinct, counts[distinct], np.array([len(distinct)])
         key_type = np.int32 if height << bits < 1 << 31 else np.int64
         keys = np.repeat(np.left_shift(np.arange(height, dtype=key_type), bits), np.diff(bounds)) | values
         keys.sort()

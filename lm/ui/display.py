@@ -77,7 +77,7 @@ def _chart(finding: Finding, click: Click | None, key: str) -> None:
         if click and points and points[0].get("pick"):
             click.act(str(points[0]["pick"]))
 
-    listens = click and any("params" in part for part in [spec, *spec["layer"]])
+    listens = click and "params" in spec
     events: dict[str, Any] = {"key": key, "on_select": picked} if listens else {}
     st.vega_lite_chart(spec=spec, width="stretch", alt=f"Chart. {finding.sentence}", **events)
 

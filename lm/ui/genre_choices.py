@@ -39,10 +39,13 @@ class Choice:
         )
 
     def both_kinds(self) -> tuple["Choice", "Choice"]:
-        """Naive Bayes and a Markov classifier, each as near to this choice as it can be."""
+        """Naive Bayes and a Markov classifier, each as near to this choice as it can be, with the usual smoothing."""
+        plain = Method(priors=self.method.priors)
         if self.markov_order is None:
-            return self, replace(self, method=Method(priors=self.method.priors), pairs=False, markov_order=2)
-        return replace(self, tokenizer=Tokenizer("letters", "sentences"), markov_order=None), self
+            bayes = replace(self, method=replace(self.method, smoothing=plain.smoothing, counts=plain.counts))
+            return bayes, replace(self, method=plain, pairs=False, markov_order=2)
+        markov = replace(self, method=plain)
+        return replace(markov, tokenizer=Tokenizer("letters", "sentences"), markov_order=None), markov
 
 
 def choose(predicting: bool) -> Choice:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from lm.arrays import Floats
 from lm.errors import InputError
-from lm.tokens.tokens import Tokens
+from lm.tokens.tokens import Tokens, highest_first
 
 Counts: TypeAlias = ArrayLike | pd.DataFrame | Tokens
 
@@ -42,5 +42,5 @@ def at_size(table: pd.DataFrame, size: int, seed: int = 0) -> pd.DataFrame:
 
 def in_rank_order(table: pd.DataFrame) -> pd.DataFrame:
     """Terms and counts, highest first and ties in code point order, with their rank."""
-    table = table.sort_values(["count", "term"], ascending=[False, True], ignore_index=True)
+    table = highest_first(table, table["count"]).reset_index(drop=True)
     return table.assign(rank=np.arange(1, len(table) + 1))[["rank", "term", "count"]]

@@ -7,8 +7,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lm.arrays import Mask, tally
+from lm.corpus.corpus import utf8_buffer
 from lm.corpus.samples import sample
-from lm.ngrams.wordlists import loaded_once
+from lm.memo import loaded_once
 from lm.tokens.originals import proper_names
 from lm.tokens.tokenize import tokenize
 from lm.tokens.tokens import as_strings, look_up, matching
@@ -59,8 +60,11 @@ def _wider_dictionary() -> pa.LargeStringArray:
 def _is_among(words: pa.LargeStringArray, others: pa.LargeStringArray, endings: list[tuple[str, str]]) -> Mask:
     """Which words are among the others, as they stand or with one of the endings replaced."""
     rows, forms = [np.arange(len(words))], [words]
+    data, offsets = utf8_buffer(words)
+    last_bytes = np.append(data, 0)[offsets[1:] - 1]
     for ending, base in endings:
-        rows.append(np.flatnonzero(pc.ends_with(words, ending).to_numpy(zero_copy_only=False)))
+        near = np.flatnonzero(last_bytes == ending.encode()[-1])
+        rows.append(near[pc.ends_with(words.take(near), ending).to_numpy(zero_copy_only=False)])
         forms.append(pc.utf8_replace_slice(words.take(rows[-1]), -len(ending), 1 << 30, base))
     return tally(np.concatenate(rows)[look_up(pa.concat_arrays(forms), others) >= 0], len(words)) > 0
 

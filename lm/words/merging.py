@@ -9,12 +9,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import Stemmer
 
+from lm.arrays import totals
 from lm.corpus.corpus import Corpus
 from lm.errors import InputError
 from lm.ngrams.wordlists import LANGUAGES
 from lm.tokens.originals import rewritten
 from lm.tokens.settings import STEMMERS
-from lm.tokens.tokens import Tokens, as_series, as_strings, look_up
+from lm.tokens.tokens import Strings, Tokens, as_series, as_strings, highest_first, look_up
+from lm.words.counts import in_rank_order
 from lm.words.lexicon import Lexicon
 from lm.words.own_dictionary import OwnDictionary
 from lm.words.stop_lists import STOP_LISTS
@@ -49,8 +51,10 @@ def _stems(words: pd.Series, language: str) -> pd.Series:
 
 def _commonest(groups: pd.Series, counts: pd.Series) -> pd.Series:
     """For each word of the index, the most frequent word of its group. Ties go by code point order."""
-    table = pd.DataFrame({"group": groups.dropna()}).assign(count=counts, word=lambda rows: rows.index)
-    return table.sort_values(["count", "word"], ascending=[False, True]).groupby("group")["word"].transform("first")
+    groups = groups.dropna()
+    table = pd.DataFrame({"term": groups.index, "group": pd.factorize(groups)[0]})
+    leaders = highest_first(table, counts.reindex(groups.index)).drop_duplicates("group").sort_values("group")
+    return leaders["term"].take(table["group"]).set_axis(groups.index)
 
 
 def merges(lexicon: Lexicon, kinds: Collection[str], own: OwnDictionary = OwnDictionary()) -> pd.DataFrame:
@@ -68,14 +72,15 @@ def merges(lexicon: Lexicon, kinds: Collection[str], own: OwnDictionary = OwnDic
     # The user's own replacements hold even where our guesses at typos are not wanted.
     for kind in (kind for kind in KINDS if kind in (*kinds, "typos")):
         if kind == "typos":
-            targets = typos(lexicon, own).set_index("term")["correction"] if kind in kinds else dict(own.replacements)
+            own_only = pd.Series(dict(own.replacements), dtype="str")
+            targets = typos(lexicon, own).set_index("term")["correction"] if kind in kinds else own_only
         else:
             counts = table.groupby("into")["count"].sum().rename_axis(None)
             words = counts.index.to_series()
             words = words[(look_up(words, fixed) < 0) & (words.str.len() > 1 + (kind == "synonyms"))]
             groups = _stems(words, lexicon.language) if kind == "inflections" else words.map(main_senses())
             targets = _commonest(groups, counts)
-        into = table["into"].map(targets).astype("str").fillna(table["into"])
+        into = as_series(_replaced(as_strings(table["into"]), targets.index.astype("str"), targets))
         table = table.assign(into=into, why=table["why"].mask(into != table["into"], table["why"] + f", {kind[:-1]}"))
     table = table[(table["into"] != table["term"]) & (table["count"] > 0)]
     table = table.assign(why=table["why"].str.removeprefix(", "))[["term", "count", "into", "why"]]
@@ -93,5 +98,15 @@ def merged_corpus(tokens: Tokens, chosen: pd.DataFrame) -> Corpus:
 
 def merged_terms(tokens: Tokens, chosen: pd.DataFrame) -> pa.LargeStringArray:
     """What each term of the vocabulary becomes, given rows of `merges`."""
-    rows = look_up(tokens.vocabulary, as_strings(chosen["term"]))
-    return pc.coalesce(as_strings(chosen["into"]).take(pa.array(rows, mask=np.less(rows, 0))), tokens.vocabulary)
+    return _replaced(tokens.vocabulary, chosen["term"], chosen["into"])
+
+
+def _replaced(words: pa.LargeStringArray, old: Strings, new: Strings) -> pa.LargeStringArray:
+    return pc.coalesce(as_strings(new).take(pc.index_in(words, as_strings(old))), words)
+
+
+def merged_counts(tokens: Tokens, chosen: pd.DataFrame) -> pd.DataFrame:
+    """rank, term, count after some merges."""
+    terms = merged_terms(tokens, chosen).dictionary_encode()
+    counts = totals(terms.indices.to_numpy(), tokens.counts).astype(np.int64)
+    return in_rank_order(pd.DataFrame({"term": as_series(terms.dictionary), "count": counts})[counts > 0])

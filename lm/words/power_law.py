@@ -53,21 +53,25 @@ def fit_power_law(counts: Counts, bootstrap: int = 0, seed: int = 0) -> PowerLaw
     choices = np.concatenate([values[body], tabled[:-1]])
     chances = np.concatenate([words[body], fit.tail_size * -np.diff(reaching, append=0)]) / words.sum()
 
-    def simulated_distance(random: np.random.Generator) -> float:
+    def fits_worse(random: np.random.Generator) -> bool:
         """Below xmin, counts are drawn from the data. Past the table, the continuous law is as good as exact."""
         drawn = random.multinomial(words.sum(), chances / chances.sum())
         far = np.minimum(random.pareto(fit.alpha - 1, drawn[-1]) + 1, 1e9) * (tabled[-1] - 0.5)
         far_values, far_words = np.unique(np.floor(far + 0.5), return_counts=True)
         all_values, all_words = np.append(choices, far_values), np.append(drawn[:-1], far_words)
         seen = all_words > 0
-        return _fit(all_values[seen], all_words[seen]).ks_distance if seen.sum() > 1 else 0.0
+        if seen.sum() < 2:
+            return not fit.ks_distance
+        return _fit(all_values[seen], all_words[seen], fit.ks_distance).ks_distance >= fit.ks_distance
 
-    distances = thread_map(simulated_distance, np.random.default_rng(seed).spawn(bootstrap))
-    return replace(fit, p_value=float(np.mean(np.array(distances) >= fit.ks_distance)))
+    return replace(fit, p_value=float(np.mean(thread_map(fits_worse, np.random.default_rng(seed).spawn(bootstrap)))))
 
 
-def _fit(values: Floats, words: Ints) -> PowerLawFit:
-    """Try every distinct count but the highest as xmin, all at once."""
+def _fit(values: Floats, words: Ints, bar: float | None = None) -> PowerLawFit:
+    """Try every distinct count but the highest as xmin, all at once.
+
+    Given a `bar`, the search ends as soon as it is known whether any fit comes under that distance.
+    """
     tails = np.cumsum(words[::-1])[::-1]
     mean_logs = np.cumsum((words * np.log(values))[::-1])[::-1] / tails
     alphas = _maximum_likelihood(values[:-1], mean_logs[:-1])
@@ -85,7 +89,7 @@ def _fit(values: Floats, words: Ints) -> PowerLawFit:
         reach = (len(alphas) - candidates[:, None]) ** np.linspace(0, 1, points + 2)[1:-1]
         bounds = distances(candidates[:, None], candidates[:, None] + reach.astype(int))
         best = min(best, in_full(candidates[bounds.argmin()]))
-        candidates = candidates[bounds <= best[0]]
+        candidates = candidates[bounds <= best[0] if bar is None else bounds < bar * (best[0] >= bar)]
         if not len(candidates):
             break
     best = min([best, *map(in_full, candidates.tolist())])

@@ -8,7 +8,8 @@ from rapidfuzz.distance import OSA
 from rapidfuzz.process import cpdist
 
 from lm.arrays import Floats, Ints
-from lm.ngrams.wordlists import word_list
+from lm.memo import loaded_once, once_for_each
+from lm.ngrams.wordlists import WordList, word_list
 from lm.parallel import blocks
 from lm.tokens.tokens import Tokens, as_strings, look_up, matching
 from lm.words.english import could_be_meant, may_be_misjoined, without_join
@@ -38,7 +39,7 @@ def _neighbours(words: pa.LargeStringArray, others: pa.LargeStringArray) -> tupl
     theirs = _shortened(others).rename_columns(["form", "other"])
 
     def pairs(part: slice) -> pd.DataFrame:
-        found = _shortened(words[part]).join(theirs, "form", join_type="inner").select(["row", "other"]).to_pandas()
+        found = theirs.join(_shortened(words[part]), "form", join_type="inner").select(["row", "other"]).to_pandas()
         return found.assign(row=found["row"] + part.start).drop_duplicates()
 
     rows, other = pd.concat(map(pairs, blocks(max(len(words), 1), 1 << 17))).to_numpy().T
@@ -46,28 +47,42 @@ def _neighbours(words: pa.LargeStringArray, others: pa.LargeStringArray) -> tupl
     return rows, other, slips.astype(np.int64)
 
 
+@loaded_once
+def _common_words(language: str) -> WordList:
+    """Those that a typo may be corrected to."""
+    common = word_list(language, "small")
+    usable = matching(common.words, r"^[\pL\pM']{2,}$")
+    if language == "en":
+        usable &= (common.shares >= _USAGE) | could_be_meant(common.words)
+    spellings = pc.replace_substring_regex(common.spellings.filter(usable), "σ$", "ς")
+    return WordList(spellings, common.words.filter(usable), common.shares[usable])
+
+
 def _possible_corrections(lexicon: Lexicon) -> tuple[pa.LargeStringArray, Floats, pa.LargeStringArray, Ints]:
     """The language's common words, their shares, how to spell them, and their counts in this text."""
-    common = word_list(lexicon.language, "small")
-    usable = matching(common.words, r"^[\pL\pM']{2,}$")
-    if lexicon.language == "en":
-        usable &= (common.shares >= _USAGE) | could_be_meant(common.words)
-    words = common.words.filter(usable)
+    common = _common_words(lexicon.language)
     # The lists have "strasse" for Straße, and no final sigma, so the text's own spelling is better where it has one.
-    in_text = look_up(words, lexicon.words)
-    listed = pc.replace_substring_regex(common.spellings.filter(usable), "σ$", "ς")
-    spellings = pc.coalesce(lexicon.tokens.vocabulary.take(pa.array(in_text, mask=in_text < 0)), listed)
-    return words, common.shares[usable], spellings, np.append(lexicon.tokens.counts, 0)[in_text]
+    in_text = look_up(common.words, lexicon.words)
+    spellings = pc.coalesce(lexicon.tokens.vocabulary.take(pa.array(in_text, mask=in_text < 0)), common.spellings)
+    return common.words, common.shares, spellings, np.append(lexicon.tokens.counts, 0)[in_text]
 
 
 def typos(lexicon: Lexicon, own: OwnDictionary = OwnDictionary()) -> pd.DataFrame:
     """term, count, correction and the correction's count, most frequent first. The user's dictionary overrules."""
+    accepted = set(own.accepted)
+    guesses = {term: correction for term, correction in _guesses(lexicon).items() if term not in accepted}
+    return _table(lexicon.tokens, guesses | dict(own.replacements))
+
+
+@once_for_each
+def _guesses(lexicon: Lexicon) -> dict[str, str]:
+    """The correction of each likely typo."""
     tokens, english = lexicon.tokens, lexicon.language == "en"
     odd = lexicon.judged & lexicon.in_own_script & (lexicon.shares < _USAGE)
     # A short word that is only seen at the start of a sentence is as likely a name.
     odd &= ~lexicon.capitalised | matching(lexicon.words, ".{7}")
     odd &= matching(lexicon.words, f"^.{{{3 if english else 5},{_LONGEST}}}$")
-    odd &= look_up(tokens.vocabulary, as_strings([*own.accepted, *foreign_words(lexicon)["term"]])) < 0
+    odd &= look_up(tokens.vocabulary, as_strings(foreign_words(lexicon)["term"])) < 0
     rows = np.flatnonzero(odd)
     plausible = np.zeros(len(odd), bool)
     if english:
@@ -91,10 +106,7 @@ def typos(lexicon: Lexicon, own: OwnDictionary = OwnDictionary()) -> pd.DataFram
     best = pd.DataFrame({"row": row, "right": right, "score": score})[likely]
     best = best.sort_values(["score", "right"], ascending=[False, True]).drop_duplicates("row")
 
-    corrections = dict(
-        zip(tokens.terms(best["row"]), spellings.take(best["right"].to_numpy()).to_pylist(), strict=True)
-    )
-    return _table(tokens, corrections | dict(own.replacements))
+    return dict(zip(tokens.terms(best["row"]), spellings.take(best["right"].to_numpy()).to_pylist(), strict=True))
 
 
 def _table(tokens: Tokens, corrections: dict[str, str]) -> pd.DataFrame:

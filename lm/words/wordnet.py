@@ -6,7 +6,8 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from lm.corpus.samples import sample_file
-from lm.ngrams.wordlists import loaded_once, word_list
+from lm.memo import loaded_once
+from lm.ngrams.wordlists import word_list
 from lm.tokens.tokens import as_strings
 
 # About how many words were read for WordNet's counts of senses.

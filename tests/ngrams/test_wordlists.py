@@ -4,7 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import wordfreq
 
-from lm.ngrams.wordlists import LANGUAGES, SCRIPT_OF, SCRIPTS, folded, loaded_once, scripts_of, word_list
+from lm.memo import loaded_once
+from lm.ngrams.wordlists import LANGUAGES, SCRIPT_OF, SCRIPTS, folded, scripts_of, word_list
 from lm.tokens.tokens import as_strings
 
 
