@@ -8,6 +8,7 @@ import sys
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from contextlib import nullcontext
 from dataclasses import dataclass, field, is_dataclass
 from typing import Any, ParamSpec, TypeVar
 
@@ -17,6 +18,7 @@ import psutil
 import pyarrow as pa
 import streamlit as st
 from scipy import sparse
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from lm.memory import TooLarge
 
@@ -76,7 +78,8 @@ def cached(function: Callable[Arguments, Result], /, *args: Arguments.args, **kw
         except _NotCached:
             entry = _Entry([])
     if not entry.done:
-        with st.spinner("Working…", show_time=True), entry.lock:
+        on_a_page = get_script_run_ctx(suppress_warning=True)
+        with st.spinner("Working…", show_time=True) if on_a_page else nullcontext(), entry.lock:
             if not entry.done:
                 entry.value = _with_room(lambda: function(*args, **kwargs), entry)
                 _keep(entry)

@@ -14,6 +14,7 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import PlainTextResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from streamlit import delta_generator
 
 from lm import parallel
 from lm.errors import InputError
@@ -57,6 +58,7 @@ class Gate:
             # A page embedded in another site comes without the cookie, which must not be taken for a first visit.
             elif request.headers.get("sec-fetch-dest", "document") == "document":
                 headers.append((b"set-cookie", (await run_in_threadpool(cookies.renewed, request)).encode()))
+                warming.head_start(cookies.visitor_of(request), scope["path"].strip("/"), request.query_params)
         except InputError as error:
             app = PlainTextResponse(str(error), 503)
 
@@ -84,6 +86,8 @@ async def lifespan(app: object) -> AsyncIterator[None]:
             threading.Timer(0.3, webbrowser.open, [link]).start()
     except InputError as error:
         print(f"corpuscope: {error}", file=sys.stderr)
+    # To decide on a warning that never applies here, the first page would otherwise inspect every loaded module.
+    delta_generator._use_warning_has_been_displayed = True
     parallel.shared.set()
     threading.Thread(target=warming.warm_up, daemon=True).start()
     yield

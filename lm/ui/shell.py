@@ -10,7 +10,7 @@ from lm.ui import address, importing, sharing, tours, visit, warming
 from lm.ui.text import attempt, literal
 
 _STYLE = f"<style>{Path(__file__).with_name('style.css').read_text('utf-8')}</style>"
-_SCRIPT = f"<script>{Path(__file__).with_name('history.js').read_text('utf-8')}</script>"
+_SCRIPT = f"<script>{Path(__file__).with_name('history.js').read_text('utf-8')}{warming.browser_script()}</script>"
 
 
 class Page(NamedTuple):

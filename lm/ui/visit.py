@@ -67,8 +67,13 @@ def corpus(reference: str | None = None) -> Corpus:
     """The chosen corpus, or another one."""
     visit = current()
     reference = reference or visit.reference
-    path, name = stored_file(visit.visitor, reference)
+    opened = open_corpus(visit.visitor, reference)
     visit.opened.add(reference)
+    return opened
+
+
+def open_corpus(visitor: Visitor, reference: str) -> Corpus:
+    path, name = stored_file(visitor, reference)
     if reference in SAMPLE_TITLES:
         return cached(sample, *reference.split("."))
     if path is None:

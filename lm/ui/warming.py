@@ -1,18 +1,34 @@
-"""Loading that is done while nobody is clicking, so that no first visit to a page has to wait for it."""
+"""Loading that is done ahead of need, so that no first visit to a page has to wait for it."""
 
 import gc
 import importlib
+import json
 import pkgutil
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import asdict
 from functools import partial
+from pathlib import Path
+
+import streamlit as st
 
 import lm.findings
 from lm.errors import InputError
+from lm.export.images import to_svg
+from lm.findings.finding import Finding
+from lm.library.keys import Visitor
+from lm.memo import loaded_once
 from lm.ngrams.wordlists import LANGUAGES, LATIN, word_list
+from lm.tokens.settings import Tokenizer
+from lm.tokens.tokenize import tokenize_with
+from lm.ui import visit
+from lm.ui.cache import cached
 
+_WORDS = Tokenizer("words", "sentences")
+_COUNTING_WORDS = ("zipf", "coverage", "words", "context", "vocabulary", "lab", "write")
+_BROWSER_MODULES = ("ArrowVegaLiteChart", "DataFrame")
 _PAUSE = 0.7
 _running: set[int] = set()
 _last_click = [time.monotonic() + 1]
@@ -29,30 +45,53 @@ def held_back() -> Iterator[None]:
         _running.discard(threading.get_ident())
 
 
-def _first_chart() -> None:
-    from lm.export.images import to_svg
+def head_start(visitor: Visitor, page: str, settings: Mapping[str, str]) -> None:
+    """A browser takes half a second to start the dashboard. Meanwhile, begin on what the address will ask for."""
+
+    def count() -> None:
+        with suppress(InputError):  # The page will say why.
+            corpus = visit.open_corpus(visitor, settings["corpus"])
+            if page in _COUNTING_WORDS and not settings.keys() & {"unit", *asdict(_WORDS)}:
+                cached(tokenize_with, corpus, _WORDS)
+
+    if page and "corpus" in settings:
+        threading.Thread(target=count, daemon=True).start()
+        threading.Thread(target=_first_finding, daemon=True).start()
+
+
+def browser_script() -> str:
+    """Streamlit fetches its code for charts and tables when the first one arrives. This fetches it while waiting."""
+    folder = Path(st.__file__).with_name("static")
+    files = [file for name in _BROWSER_MODULES for file in folder.glob(f"static/js/{name}.*.js")]
+    paths = json.dumps([f"./{file.relative_to(folder).as_posix()}" for file in files])
+    return f"setTimeout(() => {paths}.forEach(path => import(path)), 100);"
+
+
+@loaded_once
+def _first_finding() -> Finding:
     from lm.findings.series import series_of
     from lm.findings.zipf import zipf
 
-    to_svg(zipf([series_of(lm.tokenize(lm.Corpus.from_texts(["a a a b b c"])))]))
+    return zipf([series_of(lm.tokenize(lm.Corpus.from_texts(["a a a b b c"])))])
 
 
 def _steps() -> Iterator[Callable[[], object]]:
     modules = [module.name for module in pkgutil.iter_modules(lm.findings.__path__, "lm.findings.")]
     for module in [*modules, "scipy.optimize", "scipy.sparse.csgraph", "scipy.cluster.hierarchy", "xlsxwriter"]:
         yield partial(importlib.import_module, module)
-    yield _first_chart
+    yield lambda: to_svg(_first_finding())
     yield from (partial(word_list, code, "small") for code in LANGUAGES)
     yield lambda: lm.merges(lm.lexicon(lm.tokenize(lm.Corpus.from_texts(["word"])), "en"), ["typos", "synonyms"])
     yield from (partial(lm.identify_language, "word", [code, "en"]) for code in LATIN.languages)
 
 
 def warm_up() -> None:
+    # What is loaded now lives as long as the server, so the collector need never look at it.
+    gc.freeze()
     for step in _steps():
         while _running or time.monotonic() < _last_click[0] + _PAUSE:
             time.sleep(0.1)
         with suppress(InputError):  # A sample that was not downloaded.
             step()
-    # What is loaded by now lives as long as the server, so the collector need never look at it again.
     gc.collect()
     gc.freeze()
