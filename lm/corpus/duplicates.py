@@ -66,7 +66,7 @@ def _sketches(letters: NDArray[np.uint8], offsets: Ints) -> tuple[Ints, NDArray[
     is_long = np.diff(offsets) >= _LEAST_FOR_SHARED_PASSAGES
     if not is_long.any():
         return np.zeros(0, np.int64), np.zeros((0, _SLOTS), np.uint16)
-    counts, least = np.zeros(len(is_long), np.int64), np.full((len(is_long) + 1) * _SLOTS, _EMPTY)
+    counts, least = np.zeros(len(is_long), np.int64), np.full((len(is_long) + 1) * _SLOTS, _EMPTY, np.uint64)
     for part in blocks(len(letters) - _PASSAGE, _PIECE):
         starts, hashes = _passages(letters, part)
         found = np.diff(np.searchsorted(starts, offsets))

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from lm.arrays import descending
 from lm.errors import InputError
 from lm.findings import charts
 from lm.findings.finding import ROWS_SHOWN, Finding, headed
@@ -38,16 +39,15 @@ def of_passage(text: str) -> Finding:
 def of_corpus(tokens: Tokens, unit: str) -> Finding:
     """For "documents" or "sequences". The table starts with the parts that are not in the main language."""
     parts, noun = identify_parts(tokens, unit), "document" if unit == "documents" else "sentence"
-    parts = parts.assign(
-        language=parts["language"].map(LANGUAGES).fillna(_UNKNOWN), words=parts["stop"] - parts["start"]
-    )
-    sizes = parts["language"].value_counts()
-    parts = parts.assign(usual=parts["language"] == sizes.index[0]).sort_values(
-        ["usual", "words"], ascending=[True, False]
-    )
+    found, codes = pd.factorize(parts["language"], use_na_sentinel=False)
+    names = pd.array([LANGUAGES.get(code, _UNKNOWN) for code in codes], dtype="str")
+    sizes = pd.Series(np.bincount(found), names).sort_values(ascending=False, kind="stable")
+    words, unusual = (parts["stop"] - parts["start"]).to_numpy(), found != np.bincount(found).argmax()
+    order = descending(words + unusual * (words.max() + 1))
 
     def table(rows: int | None = None) -> pd.DataFrame:
-        shown = parts.iloc[:rows].reset_index(drop=True)
+        chosen = order[:rows]
+        shown = parts.iloc[chosen].reset_index(drop=True).assign(language=names[found[chosen]], words=words[chosen])
         if unit == "documents":
             return headed(shown, name="Document", language="Language", words="Words")
         first, last = shown["start"].to_numpy(), np.minimum(shown["stop"], shown["start"] + 30).to_numpy() - 1

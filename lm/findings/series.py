@@ -33,7 +33,7 @@ class Series:
 
 def series_of(tokens: Tokens, n: int = 1, label: str | None = None) -> Series:
     """The n-grams of a corpus, or of one of its labels."""
-    table = frequencies(tokens.of_label(label) if label else tokens, n)
+    table = frequencies(tokens.of_label(label) if label else tokens, n, documents=False)
     unit = tokens.tokenizer.unit if n == 1 else f"{n}-{tokens.tokenizer.unit} phrase"
     name = label or tokens.corpus.name
     if table.empty:

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from lm import memory
-from lm.arrays import Floats, Ints, descending, totals
+from lm.arrays import Floats, Ints, descending, tally, totals
 from lm.corpus.corpus import Corpus
 from lm.errors import InputError
 from lm.ngrams.spelling import log_likelihoods
@@ -30,7 +30,7 @@ def identify_language(texts: Iterable[str], among: Iterable[str] | None = None) 
     Both are missing where a text has no letters, or is in a script that none of the languages `among` uses.
     """
     words = _words(texts)
-    found = _identify(words, words.by_document, among)
+    found = _identify(words.by_document, sparse.eye_array(len(words.vocabulary), format="csr"), words, among)
     return pd.DataFrame({"language": _pick(_CODES, found), "name": _pick(LANGUAGES.values(), found)})
 
 
@@ -40,9 +40,8 @@ def identify_parts(tokens: Tokens, unit: str = "documents", among: Iterable[str]
         raise InputError('Languages are identified for "documents" or for "sequences".')
     offsets = tokens.document_offsets if unit == "documents" else tokens.sequence_offsets
     rows = np.arange(len(tokens.corpus)) if unit == "documents" else tokens.document_of(offsets[:-1])
-    used = np.flatnonzero(tokens.counts)
-    words, counts = _words_of_terms(tokens, used), count_by_group(tokens.ids, offsets, len(tokens.vocabulary))
-    found = _identify(words, counts[:, used] @ words.by_document, among)
+    words = _words_of_terms(tokens, np.arange(len(tokens.vocabulary)))
+    found = _identify(count_by_group(tokens.ids, offsets, len(tokens.vocabulary)), words.by_document, words, among)
     parts = tokens.corpus.documents[["id", "name"]].iloc[rows].reset_index(drop=True)
     return parts.assign(start=offsets[:-1], stop=offsets[1:], language=_pick(_CODES, found))
 
@@ -80,34 +79,39 @@ def _words_of_terms(tokens: Tokens, ids: Ints) -> Tokens:
     return _words(tokens.terms(ids))
 
 
-def _identify(words: Tokens, counts: sparse.csr_array, among: Iterable[str] | None) -> Ints:
-    """For each row of counts of the words, the place of its language in `LANGUAGES`, or -1."""
+def _identify(counts: sparse.csr_array, terms: sparse.csr_array, words: Tokens, among: Iterable[str] | None) -> Ints:
+    """For each row of counts of terms, the place of its language in `LANGUAGES`, or -1.
+
+    `terms` has a row for each term, and counts the `words` that it is made of.
+    """
     wanted = [among] if isinstance(among, str) else _CODES if among is None else among
     candidates = {require_language(code) for code in wanted}
     if not candidates:
         raise InputError("Choose at least one language.")
     keys = folded(words.vocabulary)
     scripts = scripts_of(keys)
-    votes = np.eye(len(SCRIPTS) + 1)
-    votes[SCRIPTS.index(LATIN)] *= _LATIN_VOTE
-    written_in = np.where(np.diff(counts.indptr), _best(counts, votes[scripts]), -1)
+    present = np.unique(scripts)
+    votes = terms @ ((scripts[:, None] == present) * np.where(present == SCRIPTS.index(LATIN), _LATIN_VOTE, 1))
+    # A row with no word has no votes, and goes to the first column.
+    written_in = np.append(-1, present)[_best(counts, np.pad(votes, [(0, 0), (1, 0)]))]
 
     found = np.full(counts.shape[0], -1)
     for place, script in enumerate(SCRIPTS):
         codes = [code for code in script.languages if code in candidates]
         rows = np.flatnonzero(written_in == place)
         if codes and len(rows):
-            best = _likeliest(counts[rows], pc.if_else(scripts == place, keys, None), codes) if codes[1:] else 0
+            own = pc.if_else(scripts == place, keys, None)
+            best = _likeliest(counts[rows], terms, own, codes) if codes[1:] else 0
             found[rows] = np.array([_CODES.index(code) for code in codes])[best]
     return found
 
 
-def _likeliest(counts: sparse.csr_array, keys: pa.LargeStringArray, codes: list[str]) -> Ints:
+def _likeliest(counts: sparse.csr_array, terms: sparse.csr_array, keys: pa.LargeStringArray, codes: list[str]) -> Ints:
     """The best of one script's languages for each row. Words of other scripts are null, and have no say."""
-    encoded = pc.if_else(counts.sum(axis=0) > 0, keys, None).dictionary_encode()
-    with memory.reserve(20 * len(keys) * len(codes), "Identifying the languages of this corpus"):
+    encoded = pc.if_else(tally(counts.indices, terms.shape[0]) @ terms > 0, keys, None).dictionary_encode()
+    with memory.reserve(28 * len(keys) * len(codes), "Identifying the languages of this corpus"):
         scores = np.vstack([log_likelihoods(encoded.dictionary, codes), np.zeros(len(codes))])
-        return _best(counts, scores[encoded.indices.fill_null(-1).to_numpy()])
+        return _best(counts, terms @ scores[encoded.indices.fill_null(-1).to_numpy()])
 
 
 def _best(counts: sparse.csr_array, scores: Floats) -> Ints:

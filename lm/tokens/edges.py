@@ -17,11 +17,11 @@ _ELIDED = (
 
 
 def slices(chunk: Chunk, edges: Ints) -> pa.LargeStringArray:
-    """The text between each start and end, without a copy. The gaps are there too, as nulls at the odd positions."""
-    length = max(len(edges) - 1, 0)
-    every_other = b"\x55" * (length // 8 + 1)
-    buffers = [pa.py_buffer(part) for part in (every_other, edges.astype(np.int64, copy=False), chunk.data)]
-    return pa.Array.from_buffers(pa.large_string(), length, buffers) if length else pa.array([], pa.large_string())
+    """The text between each start and end, without a copy. The gaps are there too, at the odd positions."""
+    if not len(edges):
+        return pa.array([], pa.large_string())
+    buffers = [None, pa.py_buffer(edges.astype(np.int64, copy=False)), pa.py_buffer(chunk.data)]
+    return pa.Array.from_buffers(pa.large_string(), len(edges) - 1, buffers)
 
 
 def find_edges(chunk: Chunk, tokenizer: Tokenizer) -> Ints:

@@ -16,8 +16,11 @@ from lm.tokens.edges import find_edges, slices
 from lm.tokens.sequences import sequence_starts
 from lm.tokens.settings import DEFAULT_SEQUENCES, Tokenizer
 from lm.tokens.spans import Spans
+from lm.tokens.spellings import CommonSpellings
 from lm.tokens.terms import normalise, sorted_vocabulary
 from lm.tokens.tokens import Tokens
+
+_BLANK = Chunk(np.frombuffer(b" ", np.uint8), 0, np.zeros(1, np.int64))
 
 
 def tokenize(
@@ -50,39 +53,43 @@ def tokenize_with(text: Corpus | str, tokenizer: Tokenizer) -> Tokens:
 
 def _words(corpus: Corpus, tokenizer: Tokenizer) -> Tokens:
     text, offsets = corpus.utf8
-    dictionaries, sizes = [pa.array([], pa.large_string())], [0]
+    chunks = cut_into_chunks(text, offsets)
+    # A short text would spend more on the table of common spellings than it saves.
+    sample = replace(chunks[len(chunks) // 2]) if len(chunks) > 3 else _BLANK
+    common = CommonSpellings.of(sample, find_edges(sample, tokenizer))
+    dictionaries, sizes = [common.spellings], [0]
     openings: list[Ints] = []
     firsts: list[Ints] = []
 
-    def scan(shared: Chunk) -> tuple[pa.DictionaryArray, int, Ints, Ints]:
+    def scan(shared: Chunk) -> tuple[Ints, pa.LargeStringArray, Ints, Ints]:
         chunk = replace(shared)  # What a chunk works out about its bytes goes when its turn is over.
         edges = find_edges(chunk, tokenizer)
         starts, ends = edges[::2].copy(), edges[1::2]
         spellings = slices(chunk, edges)
         opening = sequence_starts(chunk, starts, ends, spellings, tokenizer.sequences)
-        return spellings.dictionary_encode(), len(starts), opening, np.searchsorted(starts, chunk.document_starts)
+        return *common.number(chunk, edges, spellings), opening, np.searchsorted(starts, chunk.document_starts)
 
     def columns() -> Iterator[list[Ints]]:
         done = 0
-        for encoded, size, opening, first in thread_stream(scan, cut_into_chunks(text, offsets)):
-            dictionaries.append(encoded.dictionary)
-            sizes.append(size)
+        for numbers, dictionary, opening, first in thread_stream(scan, chunks):
+            dictionaries.append(dictionary)
+            sizes.append(len(numbers))
             openings.append(opening + done)
             firsts.append(first + done)
-            done += size
-            yield [np.frombuffer(encoded.indices.buffers()[1], np.int32)[: 2 * size : 2]]
+            done += len(numbers)
+            yield [numbers]
 
     (ids,) = collect(columns(), len(text), [np.int32])
 
     # Each chunk numbered its own spellings. Renumber them all by term.
     spellings = pa.chunked_array(dictionaries).dictionary_encode().combine_chunks()
     vocabulary, term_ids = sorted_vocabulary(normalise(spellings.dictionary, tokenizer))
-    term_ids = term_ids[spellings.indices.to_numpy()]
-    bounds, bases = offsets_of(np.array(sizes)), offsets_of(np.array([len(each) for each in dictionaries]))
+    term_ids = np.split(term_ids[spellings.indices.to_numpy()], np.cumsum([len(each) for each in dictionaries]))
+    bounds = offsets_of(np.array(sizes))
 
     def renumber(chunk: int) -> None:
         local = ids[bounds[chunk] : bounds[chunk + 1]]
-        local[:] = term_ids[bases[chunk] :].take(local)
+        local[:] = np.concatenate([term_ids[0], term_ids[chunk]]).take(local)
 
     thread_map(renumber, range(1, len(sizes)))
     document_offsets = np.concatenate([*firsts, np.full(np.count_nonzero(offsets == len(text)), len(ids))])

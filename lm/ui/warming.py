@@ -36,7 +36,7 @@ _last_click = [time.monotonic() + 1]
 
 @contextmanager
 def held_back() -> Iterator[None]:
-    """Around each run of a page."""
+    """Around work that somebody is waiting for."""
     _running.add(threading.get_ident())
     try:
         yield
@@ -48,6 +48,7 @@ def held_back() -> Iterator[None]:
 def head_start(visitor: Visitor, page: str, settings: Mapping[str, str]) -> None:
     """A browser takes half a second to start the dashboard. Meanwhile, begin on what the address will ask for."""
 
+    @held_back()
     def count() -> None:
         with suppress(InputError):  # The page will say why.
             corpus = visit.open_corpus(visitor, settings["corpus"])

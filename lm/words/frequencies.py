@@ -6,16 +6,19 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from lm.arrays import Floats, Ints, descending, gather, totals
+from lm.arrays import Floats, Ints, descending, gather, tally, totals
 from lm.tokens.counting import phrase_levels, spell, symbols_of
 from lm.tokens.tokens import Strings, Tokens, as_series, as_strings, count_by_group, groups_with
 from lm.words.counts import in_rank_order
 
 
-def frequencies(tokens: Tokens, n: int = 1, *, min_count: int = 1, dispersion: bool = False) -> pd.DataFrame:
+def frequencies(
+    tokens: Tokens, n: int = 1, *, min_count: int = 1, documents: bool = True, dispersion: bool = False
+) -> pd.DataFrame:
     """rank, term, count, documents and per_million for each n-gram, most frequent first.
 
     `dispersion` adds how evenly each is spread over the documents, from near 0 to 1: one minus Gries's DP.
+    `documents=False` leaves that column out, which saves time.
     """
     listed = tokens.corpus.word_counts
     if listed is not None and n == 1 and not tokens.tokenizer.by_character:
@@ -25,7 +28,7 @@ def frequencies(tokens: Tokens, n: int = 1, *, min_count: int = 1, dispersion: b
     if listed is not None:
         tokens.require_text()
 
-    levels, at = phrase_levels(tokens, n, locate=True)
+    levels, at = phrase_levels(tokens, n, locate=documents or dispersion)
     counts = levels[-1].counts
     order = descending(counts)[: np.count_nonzero(counts >= max(min_count, 1))]
     terms = spell(symbols_of(levels, order), tokens.vocabulary, tokens.tokenizer.separator)
@@ -34,20 +37,24 @@ def frequencies(tokens: Tokens, n: int = 1, *, min_count: int = 1, dispersion: b
         "rank": np.arange(1, len(order) + 1),
         "term": as_series(terms),
         "count": shown,
-        "documents": gather(groups_with(at, tokens.document_offsets, len(counts)), order),
-        "per_million": shown * (1e6 / max(counts.sum(), 1)),
     }
+    per_million = {"per_million": shown * (1e6 / max(counts.sum(), 1))}
     if dispersion:
-        columns["dispersion"] = _evenness(count_by_group(at, tokens.document_offsets, len(counts)), counts)[order]
-    return pd.DataFrame(columns, copy=False)
+        spread = tokens.by_document if n == 1 else count_by_group(at, tokens.document_offsets, len(counts))
+        columns["documents"] = gather(tally(spread.indices, len(counts)), order)
+        return pd.DataFrame(columns | per_million | {"dispersion": _evenness(spread, counts)[order]}, copy=False)
+    if documents:
+        columns["documents"] = gather(groups_with(at, tokens.document_offsets, len(counts)), order)
+    return pd.DataFrame(columns | per_million, copy=False)
 
 
 def _evenness(by_document: sparse.csr_array, counts: Ints) -> Floats:
     """The overlap between how a term's occurrences and how all occurrences are shared among the documents."""
     sizes = by_document.sum(axis=1)
     expected = np.repeat(sizes / max(sizes.sum(), 1), np.diff(by_document.indptr))
-    observed = by_document.data / counts[by_document.indices]
-    return totals(by_document.indices, np.minimum(observed, expected), len(counts))
+    expected *= gather(counts, by_document.indices)
+    overlap = totals(by_document.indices, np.minimum(by_document.data, expected, out=expected), len(counts))
+    return overlap / np.maximum(counts, 1)
 
 
 def hide(table: pd.DataFrame, stop_words: Strings) -> pd.DataFrame:

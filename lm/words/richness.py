@@ -7,7 +7,7 @@ import pandas as pd
 from scipy import sparse
 from scipy.special import gammaln
 
-from lm.arrays import Floats, Ints
+from lm.arrays import Floats, Ints, run_starts
 from lm.errors import InputError
 from lm.parallel import blocks
 from lm.tokens.tokens import Tokens
@@ -74,7 +74,8 @@ def summarise(tokens: Tokens) -> tuple[pd.Series, pd.DataFrame]:
     tokens.require_text()
     text, offsets = tokens.corpus.utf8
     breaks = np.concatenate([offsets, *(np.flatnonzero(text[part] == 10) + part.start for part in blocks(len(text)))])
-    line_starts = np.unique(np.searchsorted(tokens.starts, breaks.astype(np.uint32)))
+    line_starts = np.searchsorted(tokens.starts, np.sort(breaks.astype(np.uint32)))
+    line_starts = line_starts[run_starts(line_starts)]
     lines = np.diff(np.searchsorted(line_starts, tokens.document_offsets))
     whole = _measures(sparse.csr_array(tokens.counts[None, :]), lines.sum(keepdims=True)).iloc[0]
     return whole, tokens.corpus.documents[["id", "name", "label"]].join(_measures(tokens.by_document, lines))
