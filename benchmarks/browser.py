@@ -1,145 +1,154 @@
-"""From action to painted result in Chromium: python -m benchmarks.browser [samples | novels | messages].
-
-Every tab of every page is opened, and each of its menus, numbers and switches is changed once, to a value that the
-server has not seen. The clock stops at the last change to the page.
-"""
+"""From action to painted result in Chromium: python -m benchmarks.browser [samples | novels | messages | large]."""
 
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from playwright.sync_api import Locator, Page, sync_playwright
-from playwright.sync_api import TimeoutError as PlaywrightTimeout
+import psutil
+from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.measuring import against, heading, reference
-from benchmarks.scale import rows_of_text
-from tests.browser.driving import PAGES, Server, download, launch, settle, upload, visit
+from benchmarks import scale
+from benchmarks.measuring import against, heading, reference, resident, row
+from benchmarks.touring import timed_page, tour
+from tests.browser.driving import PAGES, Server, launch, settle, upload, visit
 
-_STOPWATCH = """
-for (const kind of ["pointerup", "keydown"]) addEventListener(kind, () => window.acted = performance.now(), true);
-new MutationObserver(changes => {
-    if (changes.some(change => change.target.closest?.("[data-testid=stMain]")))
-        requestAnimationFrame(() => window.painted = performance.now());
-}).observe(document, {childList: true, subtree: true});
-"""
-_ANALYSES = [title for title in PAGES if title not in ("Library", "Report")]
-Times = dict[str, float]
-
-
-def painted(page: Page, act: Callable[[], object]) -> float:
-    page.evaluate("window.painted = 0")
-    act()
-    page.wait_for_function("painted > acted && performance.now() > painted + 150", polling=200, timeout=120_000)
-    settle(page)
-    return float(page.evaluate("(window.painted - window.acted) / 1000"))
+_READING = 10  # Seconds that a person spends on the first page.
+_MODEL_PAGES = "Languages|Model lab|Predict and write|Shannon game|Predictions|Telling words"
+# The controls of those pages that leave the model as it is.
+_SAME_MODEL = (
+    "Paste|And another|Colour|After this|How likely|Type here|Begin with|Seed|Temperature|Length|Passage|Your own|"
+    "Document|Page|Typical of|Against|Rank by|How many|Leave out names|Find a word"
+)
+# On the other pages, these split the text anew or count its n-grams.
+_NEW_COUNTS = "Count$|What counts|Phrases stay|Ignore capitals|Split elisions|Count stems"
 
 
-def _next_option(page: Page, box: Locator) -> None:
-    box.click()
-    page.locator('[role=option]:not([aria-selected="true"])').filter(has_not_text="Select all").first.click()
+def summarise(title: str, timings: pd.DataFrame, target: float | None = None) -> None:
+    seconds = timings["seconds"]
+    high, slowest = seconds.quantile(0.95), timings.nlargest(3, "seconds").itertuples()
+    within = (
+        f"{target:g} s{', missed' * (high > target)}; {(seconds <= target).mean():.0%} are within" if target else ""
+    )
+    names = "; ".join(f"{each.view}: {each.name} {each.seconds:.2f} s".replace(":  ", " ") for each in slowest)
+    row(title, len(seconds), f"{seconds.median():.2f} s", f"{high:.2f} s", within, names)
 
 
-def _step(box: Locator) -> None:
-    box.fill(f"{float(box.input_value() or 999) + 1:g}" if box.input_value() != box.get_attribute("max") else "1")
-    box.press("Enter")
+def report_tour(page: Page, first_visit: float | None, any_control: float | None) -> None:
+    timings = pd.DataFrame(tour(page, list(PAGES)))
+    heading("Action", "How many", "Median", "95th percentile", "Target", "The slowest")
+    summarise("First visit to a page", timings[timings["kind"] == "page"], first_visit)
+    summarise("First visit to another tab", timings[timings["kind"] == "tab"], first_visit)
+    controls = timings[timings["kind"].isin(["control", "setting"])]
+    trains = controls["view"].str.match(_MODEL_PAGES) & ~controls["name"].str.match(_SAME_MODEL)
+    counts = ~trains & controls["name"].str.match(_NEW_COUNTS)
+    summarise("Any changed control", controls, any_control)
+    summarise("One that needs no new counts or model", controls[~trains & ~counts], any_control or 1)
+    summarise("One that counts the text anew", controls[counts], any_control or 1)
+    summarise("One that needs a new model", controls[trains], any_control)
+    files = timings[timings["kind"] == "download"]
+    for kind, each in files.groupby(files["name"].where(files["name"].str.fullmatch("CSV|Excel|SVG|PNG"), "other")):
+        summarise(f"Download: {kind}", each)
+    slow = timings[(timings["kind"] != "download") & (timings["seconds"] > 1)]
+    print(f"\nOf the {len(slow)} actions that took over a second, {slow['progress'].sum()} showed progress.")
 
 
-def _changes(page: Page, area: Locator) -> Iterator[tuple[str, Callable[[], object]]]:
-    for box in area.get_by_test_id("stSelectbox").get_by_role("combobox").all():
-        yield box.get_attribute("aria-label") or "", partial(_next_option, page, box)
-    for box in area.get_by_role("spinbutton").all():
-        yield box.get_attribute("aria-label") or "", partial(_step, box)
-
-
-def tour(page: Page) -> tuple[Times, Times, Times]:
-    """The time of each first visit to a page, each change of tab, and each changed control."""
-    visits, tabs, controls, main = {}, {}, {}, page.get_by_test_id("stMain")
-    for title in _ANALYSES:
-        link = page.get_by_test_id("stSidebar").get_by_role("link", name=title, exact=True)
-        visits[title] = painted(page, link.click)
-        for place, tab in enumerate(main.get_by_role("tab").all_inner_texts() or [""]):
-            if place:
-                tabs[f"{title}, {tab}"] = painted(page, main.get_by_role("tab").nth(place).click)
-            view = page.url
-            for label, change in list(_changes(page, main)):
-                try:
-                    page.set_default_timeout(3000)
-                    controls[f"{title}, {tab}: {label}"] = painted(page, change)
-                except PlaywrightTimeout:  # A menu with nothing else to choose.
-                    pass
-                page.set_default_timeout(120_000)
-                visit(page, view)
-    return visits, tabs, controls
-
-
-def report(title: str, times: Times, target: float | None) -> None:
-    seconds = pd.Series(times).sort_values()
-    against(f"{title}: median of {len(seconds)}", seconds.median())
-    against(f"{title}: 95th percentile", np.percentile(seconds, 95), target)
-    for name, slow in seconds.tail(5).items():
-        against(f"Among the slowest: {name}", slow)
-
-
-def stopwatch(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
+def until_painted(page: Page, work: Callable[[], object]) -> float:
+    start = time.time()
     work()
-    return time.perf_counter() - start
-
-
-def samples(page: Page, server: Server) -> None:
-    visits, tabs, controls = tour(page)
-    report("First visit to a page", visits, 1.5)
-    report("First visit to a tab", tabs, 1.5)
-    report("A changed control", controls, 0.3)
-    visit(page, f"{server.url}/zipf")
-    for kind in ("CSV", "Excel", "SVG", "PNG"):
-        against(f"Download of Zipf's law as {kind}", stopwatch(partial(download, page, kind)))
-
-
-def own_corpus(page: Page, server: Server, file: Path) -> None:
-    against(f"{file.name}, from upload to Zipf chart", stopwatch(partial(upload, page, file)), 6)
-    chart = page.url
-    page.get_by_test_id("stSidebar").get_by_role("link", name="Library").click()
-    visits, tabs, controls = tour(page)
-    report("First visit to a page or tab, which may build a model", visits | tabs, None)
-    report("A changed control, which may build a model", controls, 1)
-    server.stop()
-    server.start()
-    time.sleep(3)
-    page.goto(chart)
     settle(page)
-    against("The chart again, after a restart", page.evaluate("window.painted / 1000"), 2)
+    return float(page.evaluate("(performance.timeOrigin + painted) / 1000")) - start
+
+
+def samples(page: Page, folder: Path) -> None:
+    server = Server(folder)
+    try:
+        against("Launch to first page", until_painted(page, lambda: page.goto(server.start().url)), 3)
+        time.sleep(_READING)
+        report_tour(page, 1.5, 0.3)
+    finally:
+        server.stop()
+
+
+def own_corpus(page: Page, folder: Path, file: Path) -> None:
+    with Server(folder) as server:
+        visit(page, server.url)
+        time.sleep(_READING)
+        against(f"{file.name}, from upload to Zipf chart", until_painted(page, partial(upload, page, file)), 6)
+        chart, restarts = page.url, []
+        for _ in range(5):
+            page.goto("about:blank")
+            server.stop()
+            server.start()
+            restarts.append(until_painted(page, partial(page.goto, chart)))
+        against("The chart again, as soon as a restarted server answers: median of 5", float(np.median(restarts)), 2)
+        time.sleep(_READING)
+        report_tour(page, None, None)
+
+
+def novels(page: Page, folder: Path) -> None:
+    own_corpus(page, folder, reference() / "novels.zip")
+
+
+def messages(page: Page, folder: Path) -> None:
+    table = pd.DataFrame({"text": scale.rows_of_text(100_000, 0), "label": np.resize(["a", "b", "c"], 100_000)})
+    table.to_csv(folder / "messages.csv", index=False)
+    own_corpus(page, folder, folder / "messages.csv")
+
+
+@contextmanager
+def peak_memory(process: psutil.Process) -> Iterator[list[float]]:
+    """The list ends up holding the megabytes that the process held at each moment."""
+    sizes, done = [resident(process)], threading.Event()
+
+    def watch() -> None:
+        while not done.wait(0.05):
+            sizes.append(resident(process))
+
+    threading.Thread(target=watch).start()
+    try:
+        yield sizes
+    finally:
+        done.set()
+
+
+def large(page: Page, folder: Path) -> None:
+    """One visitor goes from view to view, so each peak includes all that the server has kept from those before."""
+    size = scale.write(folder, 800)
+    views = {"Coverage": "coverage?", "Genres": "predictions?", "Word trigram": "write?", "8-gram": "write?order=8&"}
+    with Server(folder) as server:
+        visit(page, server.url)
+        time.sleep(_READING)
+        process = psutil.Process(server.process.pid)
+        idle = resident(process)
+
+        def step(title: str, work: Callable[[], object]) -> None:
+            with peak_memory(process) as sizes:
+                seconds = until_painted(page, work)
+            said = page.locator(".answer, [data-testid=stAlert]").first.inner_text()
+            row(title, f"{seconds:.1f} s", f"{(max(sizes) - idle) * 1e6 / size:.1f}x the text", said[:150])
+
+        heading(f"{size / 1e6:.0f} MB of rows", "Time", "Peak memory", "The page says")
+        step("From upload to Zipf chart", partial(upload, page, folder / "rows.csv"))
+        corpus = page.url.partition("?")[2]
+        for title, view in views.items():
+            step(title, partial(page.goto, f"{server.url}/{view}{corpus}"))
 
 
 def main(*wanted: str) -> None:
-    with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
-        browser, messages = launch(playwright), Path(name, "messages.csv")
-        pd.DataFrame({"text": rows_of_text(100_000, 0), "label": np.resize(["a", "b", "c"], 100_000)}).to_csv(
-            messages, index=False
-        )
-        files = {"samples": None, "novels": reference() / "novels.zip", "messages": messages}
-        for part in [part for part in files if part in wanted] or files:
-            heading(f"On the {part}", "Time", "Target")
-            page = browser.new_context(viewport={"width": 1366, "height": 900}).new_page()
-            page.add_init_script(_STOPWATCH)
-            start = time.time()
-            with Server(Path(name, part)) as server:
-                visit(page, server.url)
-                if file := files[part]:
-                    time.sleep(10)
-                    own_corpus(page, server, file)
-                else:
-                    against(
-                        "Launch to first page", page.evaluate("(performance.timeOrigin + painted) / 1000") - start, 3
-                    )
-                    time.sleep(10)  # A person reads the first page.
-                    samples(page, server)
-            page.close()
+    parts = [samples, novels, messages, large]
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        for part in [part for part in parts if part.__name__ in wanted] or parts:
+            heading(part.__name__.title(), "Time", "Target")
+            with tempfile.TemporaryDirectory() as folder, timed_page(browser) as page:
+                part(page, Path(folder))
 
 
 if __name__ == "__main__":

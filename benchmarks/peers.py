@@ -24,6 +24,7 @@ from lm.corpus.editing import random_sample
 from lm.words.concordance import find
 
 LETTERS = r"[^\W\d_]+"
+_RUNS = 7
 
 
 def novels() -> lm.Corpus:
@@ -171,12 +172,8 @@ def extracts() -> lm.Corpus:
 def our_left_out(folder: Path, first_call: bool = False) -> Work:
     """The peer is handed its matrix of counts. A first call also makes that, and searches the text for duplicates."""
     ready = lm.tokenize(extracts(), "letters")
-
-    def work() -> list[bool]:
-        tokens = replace(ready, corpus=replace(ready.corpus)) if first_call else ready
-        return list(lm.leave_one_out(tokens).predictions["log_ratio"] > 0)
-
-    return work
+    unused = [replace(ready, corpus=replace(ready.corpus)) if first_call else ready for _ in range(_RUNS)]
+    return lambda: list(lm.leave_one_out(unused.pop()).predictions["log_ratio"] > 0)
 
 
 def refitted_left_out(folder: Path) -> Work:
@@ -251,11 +248,11 @@ ALONE = {
 
 def compare(work: Row, folder: Path) -> bool:
     """Print a row. Returns whether the answers agree."""
-    ours = measure(work.ours, folder, runs=7)
+    ours = measure(work.ours, folder, runs=_RUNS)
     if not (find_spec(work.peer) or shutil.which(work.peer)):
         row(work.title, ours, f"{work.peer} is missing", "", f"{work.target}x", "")
         return True
-    theirs = measure(work.theirs, folder, runs=7 if work.target == 1 else 3 if work.target < 10 else 1)
+    theirs = measure(work.theirs, folder, runs=_RUNS if work.target == 1 else 3 if work.target < 10 else 1)
     ratio, agree = theirs.seconds / ours.seconds, np.allclose(ours.answer, theirs.answer, work.tolerance, 0)
     target = f"{work.target}x{', missed' * (ratio < work.target)}"
     row(work.title, ours, f"{work.peer} {theirs}", f"{ratio:.1f}x", target, "agree" if agree else "DIFFER")

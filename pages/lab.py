@@ -5,7 +5,7 @@ import streamlit as st
 from lm.findings import defaults, lab
 from lm.ngrams.arpa import check_arpa, to_arpa
 from lm.ngrams.counts import count
-from lm.ngrams.experiments import by_order, split_counts
+from lm.ngrams.experiments import by_order, growing_splits, split_counts, without_rare_words
 from lm.ngrams.model import smooth
 from lm.ui import address, choices, controls, downloads, model_choices
 from lm.ui.cache import cached
@@ -73,12 +73,13 @@ def one_model(view: str) -> None:
             st.rerun()
     tokens = choices.tokens(tokenizer)
     if view == "smaller":
-        show(cached(lab.smaller, cached(split_counts, tokens, order), smoothing), rows=11)
+        split = cached(split_counts, tokens, order)
+        show(cached(lab.smaller, split, cached(without_rare_words, split), smoothing), rows=11)
     elif view == "model":
         split = cached(split_counts, tokens, order)
         show(cached(lab.performance, split, smoothing, prune, pool))
         if smoothing.gives_probabilities:
-            show(cached(lab.learning_curve, split, smoothing, prune, pool))
+            show(cached(lab.learning_curve, cached(growing_splits, split), smoothing, prune, pool))
     else:
         model = cached(smooth, cached(count, tokens, order), smoothing, prune, pool)
         with controls.row():

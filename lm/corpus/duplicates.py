@@ -4,14 +4,12 @@ Near copies have the same letters and digits in the same order, or share most of
 by one-permutation MinHash (Li, Owen and Zhang 2012), and only documents that agree on a band of it are compared.
 """
 
-from itertools import pairwise
-
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
-from lm.arrays import Ints, group_blocks, offsets_of, spread
+from lm.arrays import Ints, Mask, group_blocks, offsets_of, spread
 from lm.corpus.corpus import Corpus
 from lm.memo import once_for_each
 from lm.parallel import blocks, thread_map
@@ -22,7 +20,7 @@ _LEAST_FOR_SHARED_PASSAGES = 300
 _PASSAGE = 24
 _LEAST_SHARE = 0.65
 _SLOTS = 64
-_PIECE = 1 << 19
+_PIECE = 1 << 20
 _EMPTY = np.iinfo(np.uint64).max
 _MIXERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93], np.uint64)
 
@@ -38,15 +36,19 @@ def _letters(data: NDArray[np.uint8], offsets: Ints) -> tuple[NDArray[np.uint8],
         marks = leads[piece[leads + 1] == 0x80]
         kept[marks] = kept[marks + 1] = kept[marks + 2] = False
         folded ^= (folded ^ piece) * (piece > 127)
-        pieces.append(folded.compress(kept))
-        sizes += [np.count_nonzero(kept[a:b]) for a, b in pairwise(np.maximum(offsets - part.start, 0).tolist())]
+        positions = np.flatnonzero(kept)
+        pieces.append(folded.take(positions))
+        sizes += np.diff(np.searchsorted(positions, offsets - part.start))
     return np.concatenate(pieces), offsets_of(sizes)
 
 
-def _hashes(data: NDArray[np.uint8], offsets: Ints, least: int) -> Ints:
-    """A 64-bit hash of each document, or 0 for one that is too short."""
-    raw = data.tobytes()
-    return np.array([hash(raw[a:b]) if b - a >= least else 0 for a, b in pairwise(offsets.tolist())], np.int64)
+def _hashes(data: NDArray[np.uint8], offsets: Ints, chosen: Mask) -> Ints:
+    """A 64-bit hash of each chosen document, and 0 for the others."""
+    hashes, rows, view = np.zeros(len(chosen), np.int64), np.flatnonzero(chosen), data.data
+    for part in blocks(len(rows)):
+        bounds = offsets[rows[part]].tolist(), offsets[rows[part] + 1].tolist()
+        hashes[rows[part]] = [hash(view[start:stop].tobytes()) for start, stop in zip(*bounds, strict=True)]
+    return hashes
 
 
 def _passages(letters: NDArray[np.uint8], part: slice) -> tuple[Ints, NDArray[np.uint64]]:
@@ -54,7 +56,7 @@ def _passages(letters: NDArray[np.uint8], part: slice) -> tuple[Ints, NDArray[np
     first, second, third = (letters[shift:][part] for shift in range(3))
     starts = part.start + np.flatnonzero((first * np.uint8(37) + second) * np.uint8(101) + third * np.uint8(29) < 32)
     windows = np.ndarray(len(letters) - _PASSAGE + 1, f"V{_PASSAGE}", letters, strides=(1,))[starts]
-    hashes = np.einsum("ij,j", windows.view(np.uint64).reshape(-1, 3), _MIXERS)
+    hashes = windows.view(np.uint64).reshape(-1, 3) @ _MIXERS
     hashes ^= hashes >> np.uint64(32)
     hashes *= _MIXERS[0]
     hashes ^= hashes >> np.uint64(32)
@@ -113,18 +115,20 @@ def _copies(corpus: Corpus) -> tuple[Ints, Ints]:
         return positions, positions
     data, offsets = corpus.utf8
 
-    def fingerprint(block: slice) -> tuple[Ints, Ints, Ints, NDArray[np.uint16]]:
+    def fingerprint(block: slice) -> tuple[Ints, Ints, NDArray[np.uint16]]:
         bounds = offsets[block.start : block.stop + 1]
         text, bounds = data[bounds[0] : bounds[-1]], bounds - bounds[0]
         letters, letter_bounds = _letters(text, bounds)
         rows, sketches = _sketches(letters, letter_bounds)
-        same_letters = _hashes(letters, letter_bounds, _LEAST_FOR_SAME_LETTERS)
-        return _hashes(text, bounds, 1), same_letters, rows + block.start, sketches
+        hashes = _hashes(letters, letter_bounds, np.diff(letter_bounds) >= _LEAST_FOR_SAME_LETTERS)
+        return hashes, rows + block.start, sketches
 
     parts = thread_map(fingerprint, group_blocks(offsets, _PIECE))
-    same_text, same_letters, rows, sketches = (np.concatenate(column) for column in zip(*parts, strict=True))
-    exact = _first_with_same(same_text)
-    links = np.hstack([[positions, exact], [positions, _first_with_same(same_letters)], rows[_similar_pairs(sketches)]])
+    hashes, rows, sketches = (np.concatenate(column) for column in zip(*parts, strict=True))
+    same_letters = _first_with_same(hashes)
+    may_be_exact = (hashes == 0) | (np.bincount(same_letters)[same_letters] > 1)
+    exact = _first_with_same(_hashes(data, offsets, may_be_exact & (np.diff(offsets) > 0)))
+    links = np.hstack([[positions, exact], [positions, same_letters], rows[_similar_pairs(sketches)]])
     graph = sparse.coo_array((np.ones(links.shape[1], bool), tuple(links)), shape=(len(corpus),) * 2)
     return exact, sparse.csgraph.connected_components(graph, directed=False)[1].astype(np.int64)
 

@@ -135,8 +135,8 @@ def _require_perplexity(table: pd.DataFrame) -> None:
         )
 
 
-def learning_curve(split: Split, smoothing: Smoothing, prune_below: int = 1, pool_below: int = 1) -> Finding:
-    results: Mapping[int, Evaluation] = experiments.learning_curve(split, smoothing, prune_below, pool_below)
+def learning_curve(splits: Sequence[Split], smoothing: Smoothing, prune_below: int = 1, pool_below: int = 1) -> Finding:
+    split, results = splits[-1], experiments.learning_curve(splits, smoothing, prune_below, pool_below)
     rows = pd.DataFrame(
         {"series": "", "size": list(results), "perplexity": [each.perplexity for each in results.values()]}
     )
@@ -158,8 +158,8 @@ def learning_curve(split: Split, smoothing: Smoothing, prune_below: int = 1, poo
     )
 
 
-def smaller(split: Split, smoothing: Smoothing) -> Finding:
-    table = experiments.smaller_models(split, smoothing)
+def smaller(split: Split, reduced: Mapping[int, Split], smoothing: Smoothing) -> Finding:
+    table = experiments.smaller_models(split, reduced, smoothing)
     _require_perplexity(table)
     settings = table["setting"].map("{:g}".format)
     rows = table.assign(

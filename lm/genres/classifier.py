@@ -28,8 +28,9 @@ def occurrences(matrix: sparse.csr_array, rows: Ints) -> tuple[Ints, Ints]:
     counts, documents = np.zeros((2, matrix.shape[1]), np.int64)
     for batch in row_blocks(matrix, rows):
         block = matrix[batch]
-        np.add.at(counts, block.indices, block.data.astype(np.int64))
-        np.add.at(documents, block.indices, 1)
+        columns = block.indices.astype(np.intp)
+        np.add.at(counts, columns, block.data.astype(np.int64))
+        np.add.at(documents, columns, 1)
     return counts, documents
 
 

@@ -1,6 +1,8 @@
 """Every document's score under every class, with its own group left out. No refit: leaving out is a subtraction."""
 
 from collections.abc import Sequence
+from functools import partial
+from operator import call
 
 import numpy as np
 from scipy import sparse
@@ -31,8 +33,8 @@ def left_out_scores(variants: Sequence[Classifier]) -> tuple[Floats, Floats]:
         if classifier.features.contexts is not None:
             known = _events_of_known_terms(classifier)
         scores = np.empty((len(variants), documents, labels))
-        thread_map(lambda label: _score_class(variants, label, scores[..., label]), range(labels))
-        return scores, _weighted_sums(classifier, known.astype(np.float64))
+        jobs = [partial(_score_class, variants, label, scores[..., label]) for label in range(labels)]
+        return scores, thread_map(call, [*jobs, partial(_weighted_sums, classifier, known.astype(np.float64))])[-1]
 
 
 def _events_of_known_terms(classifier: Classifier) -> np.ndarray:
@@ -97,28 +99,28 @@ def _without_own_group(
     folds, contexts = classifier.folds, classifier.features.contexts
     own, first = classifier.values(rows), run_starts(folds.groups[rows])
     group = np.cumsum(first) - 1
-    entry_group = np.repeat(group, np.diff(own.indptr))
+    lengths = np.diff(own.indptr)
     which = own.indices.astype(np.intp)
     if first.all():
         gone, counts = own, totals[which] - own.data
     else:
         is_member = (folds.classes[rows] == label).astype(np.float64)
         gone = sparse.csr_array((is_member, (group, np.arange(len(rows))))) @ own
-        counts = totals[which] - _entries(gone, entry_group, which)
+        counts = totals[which] - _entries(gone, np.repeat(group, lengths), which)
 
     if classifier.by_presence:
         sizes = remaining[first]
-        left = sizes[entry_group]
+        left = np.repeat(remaining, lengths)
         return [
             _row_sums(own, each.log_share(counts, left, which) - each.log_share(left - counts, left, which))
             + _absent_sums(each, gone, totals, sizes)[group]
             for each in variants
         ]
     if contexts is None:
-        staying = out_of[which] - (gone @ classifier.vocabulary)[entry_group]
+        staying = np.repeat((out_of[0] - gone @ classifier.vocabulary)[group], lengths)
     else:
         by_context = sparse.csr_array((gone.data, contexts[gone.indices], gone.indptr), gone.shape, copy=True)
-        staying = out_of[which] - _entries(by_context, entry_group, contexts[which])
+        staying = out_of[which] - _entries(by_context, np.repeat(group, lengths), contexts[which])
     return [_row_sums(own, own.data * each.log_share(counts, staying, which)) for each in variants]
 
 

@@ -72,10 +72,10 @@ class Estimates:
         """For the last 0, 1, 2... symbols of a history: their id as a context, or -1, and the n-grams that follow."""
         found = []
         for length in range(min(len(history), self.order - 1) + 1):
-            context: Ints = np.zeros(1, np.int64)
+            context = 0
             for level, symbol in zip(self.counts.levels, history[len(history) - length :], strict=False):
-                context = level.find(context, np.array([symbol]))
-            found.append((int(context[0]), self.counts.levels[length].continuations(int(context[0]))))
+                context = level.find_one(context, int(symbol))
+            found.append((context, self.counts.levels[length].continuations(context)))
         return found
 
     def distribution(self, history: Sequence[int]) -> Floats:

@@ -1,6 +1,6 @@
 """Experiments on language models. Each tests on text that the model was not trained on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -26,16 +26,19 @@ class Split:
     training: NgramCounts
     testing: NgramCounts
 
+    @classmethod
+    def of(cls, training: NgramCounts, testing: NgramCounts) -> "Split":
+        """The held-out n-grams are looked up once here, and not again by each model."""
+        matches = dict(zip(training.levels, match(training.levels, testing.levels), strict=True))
+        return cls(training, replace(testing, matches=matches))
 
-def split_counts(tokens: Tokens, order: int, fold: int = 4, folds: int = 5, min_count: int = 1) -> Split:
+
+def split_counts(tokens: Tokens, order: int, fold: int = 4, folds: int = 5) -> Split:
     """Hold out one of `folds` equal stretches of the text. By default that is the last fifth."""
     start, stop = (len(tokens) - len(tokens) * (folds - edge) // folds for edge in (fold, fold + 1))
     training, testing = tokens.split(start, stop)
-    symbols = Symbols.of(training, min_count)
-    known, held_out = count(training, order, symbols), count(testing, order, symbols)
-    return Split(
-        known, replace(held_out, matches=dict(zip(known.levels, match(known.levels, held_out.levels), strict=True)))
-    )
+    symbols = Symbols.of(training)
+    return Split.of(count(training, order, symbols), count(testing, order, symbols))
 
 
 def by_order(split: Split, smoothing: Smoothing) -> list[tuple[Evaluation, Evaluation]]:
@@ -51,18 +54,20 @@ def pooled(results: Sequence[Evaluation]) -> Evaluation:
     return Evaluation(bits, events, sum(each.unknown for each in results), sum(each.impossible for each in results))
 
 
-def learning_curve(
-    split: Split, smoothing: Smoothing, prune_below: int = 1, pool_below: int = 1
-) -> dict[int, Evaluation]:
-    """Held-out results by training size, which doubles at each step. All the models share one vocabulary."""
+def growing_splits(split: Split) -> list[Split]:
+    """Beginnings of the training text that double in size up to the whole. All share one vocabulary and test text."""
     tokens, order, symbols = split.training.tokens, split.training.order, split.training.symbols
-    sizes = sorted({max(len(tokens) >> step, 1) for step in range(7)})
-    counted = (
-        split.training if size == len(tokens) else count(tokens.part([0], [size]), order, symbols) for size in sizes
-    )
+    sizes = sorted({max(len(tokens) >> step, 1) for step in range(1, 7)} - {len(tokens)})
+    return [*(Split.of(count(tokens.part([0], [size]), order, symbols), split.testing) for size in sizes), split]
+
+
+def learning_curve(
+    splits: Sequence[Split], smoothing: Smoothing, prune_below: int = 1, pool_below: int = 1
+) -> dict[int, Evaluation]:
+    """Held-out results by training size, for the `growing_splits`."""
     return {
-        size: smooth(part, smoothing, prune_below, pool_below).evaluate(split.testing)
-        for size, part in zip(sizes, counted, strict=True)
+        len(each.training.tokens): smooth(each.training, smoothing, prune_below, pool_below).evaluate(each.testing)
+        for each in splits
     }
 
 
@@ -102,11 +107,22 @@ def next_token_accuracy(model: LanguageModel, text: Tokens) -> Guessing:
     return Guessing(float(np.mean(ranks <= 1)), float(np.mean(ranks <= 3)), len(places))
 
 
-def smaller_models(split: Split, smoothing: Smoothing) -> pd.DataFrame:
+def without_rare_words(split: Split) -> dict[int, Split]:
+    """By some thresholds: the same texts, counted with the words that are rarer than that as unknown."""
+    splits = {}
+    for threshold in (2, 5, 20):
+        symbols = Symbols.of(split.training.tokens, threshold)
+        splits[threshold] = Split.of(
+            *(count(part.tokens, part.order, symbols) for part in (split.training, split.testing))
+        )
+    return splits
+
+
+def smaller_models(split: Split, reduced: Mapping[int, Split], smoothing: Smoothing) -> pd.DataFrame:
     """way, setting, size, perplexity, unknown: what each way to a smaller model saves and costs.
 
-    When rare words become unknown, the probability of the unknown symbol is shared among the words that it stands for.
-    Otherwise a model would gain by knowing less.
+    `reduced` is the split `without_rare_words`. There the probability of the unknown symbol is shared among the
+    words that it stands for. Otherwise a model would gain by knowing less.
     """
     training, testing = split.training.tokens, split.testing.tokens
     rows = []
@@ -117,11 +133,10 @@ def smaller_models(split: Split, smoothing: Smoothing) -> pd.DataFrame:
     for threshold in (1, 2, 3, 5, 10):
         model = smooth(split.training, smoothing, prune_below=threshold)
         add("pruned" if threshold > 1 else "full", threshold, model.size, model.evaluate(split.testing))
-    for threshold in (2, 5, 20):
-        symbols = Symbols.of(training, threshold)
-        model = smooth(count(training, split.training.order, symbols), smoothing)
-        result = model.evaluate(testing)
-        merged = split.training.symbols.size - symbols.size + 1
+    for threshold, fewer in reduced.items():
+        model = smooth(fewer.training, smoothing)
+        result = model.evaluate(fewer.testing)
+        merged = split.training.symbols.size - model.symbols.size + 1
         add("unknown", threshold, model.size, result, np.log2(merged) * result.unknown / result.events)
     for bands in (1, 4, 16):
         classes = train_classes(training, bands, smoothing)

@@ -42,14 +42,22 @@ class Level:
 
     def continuations(self, context: int) -> slice:
         """The n-grams that begin with one (n-1)-gram."""
-        return slice(*np.searchsorted(self.keys, [context << self.bits, (context + 1) << self.bits]))
+        return slice(self.keys.searchsorted(context << self.bits), self.keys.searchsorted((context + 1) << self.bits))
+
+    def find_one(self, prefix: int, last: int) -> int:
+        """`find` for a single n-gram, without the cost of arrays."""
+        key = prefix << self.bits | last
+        place = int(self.keys.searchsorted(key))
+        return place if place < len(self) and self.keys[place] == key else -1
 
     def find(self, prefixes: Ints, lasts: Ints) -> Ints:
         """The id of each n-gram, or -1. Fastest when they are asked for in order."""
         keys = prefixes.astype(np.int64) << self.bits | lasts
-        if not len(self):
+        if not len(self) or keys.max(initial=-1) < 0:
             return np.full(len(keys), -1)
-        places = np.searchsorted(self.keys, keys)
+        # Searching only the stretch that can hold them takes fewer steps, and those stay in the processor's cache.
+        low, high = np.searchsorted(self.keys, [int(keys.view(np.uint64).min()), int(keys.max())])
+        places = np.searchsorted(self.keys[low:high], keys) + low
         return np.where(self.keys.take(places, mode="clip") == keys, places, -1)
 
 
@@ -189,7 +197,7 @@ def _count_by_sorting(
 
     def columns() -> Iterator[tuple[Ints, Ints, Ints]]:
         filled = ngrams = 0
-        for keys, counts, suffixes, found in thread_stream(count, group_blocks(offsets)):
+        for keys, counts, suffixes, found in thread_stream(count, group_blocks(offsets, 1 << 17)):
             # Blocks only shrink, so this never overwrites positions that a later block has yet to read.
             positions[filled : filled + len(found)] = found
             reordered.append((slice(filled, filled + len(found)), slice(ngrams, ngrams + len(keys))))

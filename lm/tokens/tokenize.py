@@ -84,12 +84,12 @@ def _words(corpus: Corpus, tokenizer: Tokenizer) -> Tokens:
     # Each chunk numbered its own spellings. Renumber them all by term.
     spellings = pa.chunked_array(dictionaries).dictionary_encode().combine_chunks()
     vocabulary, term_ids = sorted_vocabulary(normalise(spellings.dictionary, tokenizer))
-    term_ids = np.split(term_ids[spellings.indices.to_numpy()], np.cumsum([len(each) for each in dictionaries]))
+    by_chunk = np.split(term_ids[spellings.indices.to_numpy()], np.cumsum([len(each) for each in dictionaries]))
     bounds = offsets_of(np.array(sizes))
 
     def renumber(chunk: int) -> None:
         local = ids[bounds[chunk] : bounds[chunk + 1]]
-        local[:] = np.concatenate([term_ids[0], term_ids[chunk]]).take(local)
+        local[:] = np.concatenate([by_chunk[0], by_chunk[chunk]]).take(local)
 
     thread_map(renumber, range(1, len(sizes)))
     document_offsets = np.concatenate([*firsts, np.full(np.count_nonzero(offsets == len(text)), len(ids))])

@@ -1,0 +1,22 @@
+// When the user last acted, when the page's main part was last drawn, and when it first showed progress.
+window.acted = window.painted = window.progress = 0;
+for (const kind of ["pointerup", "keydown", "input"]) addEventListener(kind, () => (acted = performance.now()), true);
+
+let waiting = false;
+function drawn(element) {
+  if (waiting || !element.closest?.("[data-testid=stMain]")) return;
+  waiting = true;
+  requestAnimationFrame(() => ((painted = performance.now()), (waiting = false)));
+}
+
+// What stands inside a canvas is never painted. Tables keep a copy of their cells there, for screen readers.
+new MutationObserver(changes => {
+  for (const { target } of changes) if (!target.closest?.("canvas")) drawn(target);
+  if (!progress && document.querySelector("[data-testid=stSpinner], [data-testid=stProgress]")) progress = performance.now();
+}).observe(document, { childList: true, characterData: true, subtree: true });
+
+const fillText = CanvasRenderingContext2D.prototype.fillText;
+CanvasRenderingContext2D.prototype.fillText = function (...what) {
+  drawn(this.canvas);
+  return fillText.apply(this, what);
+};

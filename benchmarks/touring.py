@@ -1,0 +1,136 @@
+"""A visitor who opens every tab of every page, changes each control once and takes each download, against the clock."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from playwright.sync_api import Browser, Locator, Page
+
+from tests.browser.driving import settle
+
+_PATIENCE = 300_000
+
+
+class Timing(NamedTuple):
+    """`kind` is page, tab, control, setting or download. `progress` is whether any was shown on the way."""
+
+    kind: str
+    view: str
+    name: str
+    seconds: float
+    progress: bool = False
+
+
+def timed_page(browser: Browser) -> Page:
+    page = browser.new_context(viewport={"width": 1366, "height": 900}).new_page()
+    page.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
+    page.set_default_timeout(_PATIENCE)
+    return page
+
+
+def painted(page: Page, act: Callable[[], object]) -> tuple[float, bool]:
+    """The seconds from the last key or click of `act` until the page was last drawn, and whether it showed progress."""
+    page.evaluate("progress = 0")
+    act()
+    # Looking at the page takes time from it, so look seldom and cheaply until it has been still for a while.
+    page.wait_for_function(
+        "painted > acted && performance.now() > painted + 200 && "
+        "document.querySelector('[data-test-script-state=notRunning]')",
+        polling=100,
+    )
+    settle(page)
+    seconds, progress = page.evaluate("[(painted - acted) / 1000, progress > 0]")
+    return seconds, progress
+
+
+def _pick(page: Page, box: Locator) -> Callable[[], object] | None:
+    box.hover()
+    page.wait_for_timeout(100)  # Scrolling to a menu would close it again.
+    box.click()
+    page.get_by_role("listbox").wait_for()
+    others = page.locator('[role=option]:not([aria-selected="true"])').filter(has_not_text="Select all")
+    others = others.filter(has_not_text="No results")
+    return partial(page.mouse.click, *_middle(others.first)) if others.count() else None
+
+
+def _middle(element: Locator) -> tuple[float, float]:
+    element.hover()
+    x, y, width, height = element.evaluate("e => (r => [r.x, r.y, r.width, r.height])(e.getBoundingClientRect())")
+    return x + width / 2, y + height / 2
+
+
+def _step(page: Page, box: Locator) -> Callable[[], object] | None:
+    if box.get_attribute("min") == box.get_attribute("max"):
+        return None
+    box.fill(f"{float(box.input_value() or 999) + 1:g}" if box.input_value() != box.get_attribute("max") else "1")
+    return partial(page.keyboard.press, "Enter")
+
+
+def _type(page: Page, box: Locator) -> Callable[[], object]:
+    box.fill("thou = you" if "=" in (box.get_attribute("placeholder") or "") else "the")
+    return partial(page.keyboard.press, "Control+Enter" if box.evaluate("e => e.tagName") == "TEXTAREA" else "Enter")
+
+
+def _flip(page: Page, box: Locator) -> Callable[[], object]:
+    return partial(page.mouse.click, *_middle(box.locator("xpath=ancestor::label")))
+
+
+# Each gets a control ready, and returns the one key or click that changes it, if it can be changed.
+_CHANGES = {"combobox": _pick, "spinbutton": _step, "textbox": _type, "searchbox": _type, "switch": _flip}
+
+
+def _controls(page: Page, kind: str, view: str, area: Locator, opener: Locator | None = None) -> Iterator[Timing]:
+    """Back undoes each change, so that all start from the same view."""
+    address = page.url
+
+    def show() -> None:
+        if opener and not area.is_visible():
+            opener.click()
+            area.locator("input, textarea").first.wait_for(state="attached")
+            settle(page)
+
+    for role, prepare in _CHANGES.items():
+        show()
+        for box in area.get_by_role(role).all():  # type: ignore[arg-type]
+            show()
+            name = (box.get_attribute("aria-label") or "").rpartition(". ")[2]
+            # The one box without such a label is the Shannon game's, which never asks the server.
+            if name and (act := prepare(page, box)):
+                yield Timing(kind, view, name, *painted(page, act))
+            if page.get_by_role("listbox").count():
+                page.keyboard.press("Escape")
+            while page.url != address:
+                page.go_back()
+                settle(page)
+    if opener and area.is_visible():
+        opener.click()
+
+
+def downloads(page: Page, view: str) -> Iterator[Timing]:
+    for link in page.locator("a.download").all():
+        place = _middle(link)
+        with page.expect_download() as started:
+            start = time.perf_counter()
+            page.mouse.click(*place)
+        file = started.value.path()
+        yield Timing("download", view, link.inner_text(), time.perf_counter() - start)
+        file.unlink()
+
+
+def tour(page: Page, titles: Sequence[str]) -> Iterator[Timing]:
+    main = page.get_by_test_id("stMain")
+    for title in titles:
+        link = page.get_by_test_id("stSidebar").get_by_role("link", name=title, exact=True)
+        yield Timing("page", title, "", *painted(page, partial(page.mouse.click, *_middle(link))))
+        for place, tab in enumerate(main.get_by_role("tab").all_inner_texts() or [""]):
+            view = f"{title}, {tab}".removesuffix(", ")
+            if place:
+                act = partial(page.mouse.click, *_middle(main.get_by_role("tab").nth(place)))
+                yield Timing("tab", view, "", *painted(page, act))
+            if title != "Library":  # Its controls edit the corpus.
+                yield from _controls(page, "control", view, main)
+                for opener in main.get_by_test_id("stPopoverButton").all():
+                    yield from _controls(page, "setting", view, page.get_by_test_id("stPopoverBody"), opener)
+            yield from downloads(page, view)
