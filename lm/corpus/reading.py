@@ -90,8 +90,17 @@ def read_sources(
     sources: Sequence[Source], options: ReadOptions = _DEFAULTS, progress: Callable[[float], object] | None = None
 ) -> Reading:
     """Read files, archives or pasted text as one corpus. `progress` hears the share done, on the calling thread."""
-    budget, report = Budget(), progress or (lambda share: None)
-    saved, outcomes, files = _restore_saved(unpack(sources, budget), Job(options, budget))
+    budget = Budget()
+    unpacked = unpack(sources, budget)
+    with memory.reserve(4 * budget.size, "Reading these files", "Use a part of them."):
+        reading = _read_unpacked(unpacked, options, budget, progress or (lambda share: None))
+    return replace(reading, corpus=replace(reading.corpus, imports=(Import(tuple(sources), options),)))
+
+
+def _read_unpacked(
+    files: list[File], options: ReadOptions, budget: Budget, report: Callable[[float], object]
+) -> Reading:
+    saved, outcomes, files = _restore_saved(files, Job(options, budget))
     for done, outcome in enumerate(thread_stream(lambda file: read_file(file, Job(options, budget)), files), 1):
         outcomes.append(outcome)
         if done % (len(files) // 100 + 1) == 0:
@@ -117,11 +126,7 @@ def read_sources(
     else:
         notes += [f"Added up the counts of {len(lists):,} lists."] * (len(lists) > 1)
         corpus = replace(Corpus.from_texts([], name=_corpus_name(pieces)), word_counts=add_up(list(lists.values())))
-    corpus = replace(
-        corpus,
-        skipped=pd.DataFrame(skipped, columns=["name", "reason"], dtype="str"),
-        imports=(Import(tuple(sources), options),),
-    )
+    corpus = replace(corpus, skipped=pd.DataFrame(skipped, columns=["name", "reason"], dtype="str"))
     report(1.0)
     return Reading(
         corpus,

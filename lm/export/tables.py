@@ -5,6 +5,7 @@ import io
 import pandas as pd
 import pyarrow as pa
 
+from lm import memory
 from lm.corpus.archive import safe_csv
 from lm.findings.finding import Finding
 from lm.parallel import blocks
@@ -13,7 +14,8 @@ _SHEET_ROWS = 1_048_575
 
 
 def to_csv(table: pd.DataFrame) -> bytes:
-    return safe_csv(pa.Table.from_pandas(table, preserve_index=False))
+    with memory.reserve(4 * table.memory_usage().sum(), "Writing this table"):
+        return safe_csv(pa.Table.from_pandas(table, preserve_index=False))
 
 
 def to_xlsx(finding: Finding) -> bytes:

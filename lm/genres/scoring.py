@@ -1,8 +1,6 @@
 """Every document's score under every class, with its own group left out. No refit: leaving out is a subtraction."""
 
 from collections.abc import Sequence
-from functools import partial
-from operator import call
 
 import numpy as np
 from scipy import sparse
@@ -33,8 +31,8 @@ def left_out_scores(variants: Sequence[Classifier]) -> tuple[Floats, Floats]:
         if classifier.features.contexts is not None:
             known = _events_of_known_terms(classifier)
         scores = np.empty((len(variants), documents, labels))
-        jobs = [partial(_score_class, variants, label, scores[..., label]) for label in range(labels)]
-        return scores, thread_map(call, [*jobs, partial(_weighted_sums, classifier, known.astype(np.float64))])[-1]
+        thread_map(lambda label: _score_class(variants, label, scores[..., label]), range(labels))
+        return scores, _weighted_sums(classifier, known.astype(np.float64))
 
 
 def _events_of_known_terms(classifier: Classifier) -> np.ndarray:

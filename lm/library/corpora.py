@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
+from lm import memory
 from lm.corpus.corpus import Corpus
 from lm.corpus.sources import Import
 from lm.errors import InputError
@@ -61,8 +62,7 @@ def originals(visitor: Visitor, corpus_id: str) -> list[Import]:
 
 def add(visitor: Visitor, corpus: Corpus) -> str:
     """Store a corpus with its originals, and return its id."""
-    corpus_id, data = secrets.token_hex(8), parquet.encode_corpus(corpus)
-    sources = [parquet.encode_originals(each) for each in corpus.imports]
+    corpus_id, (data, sources) = secrets.token_hex(8), _encoded(corpus)
     with visitor.writing() as (db, library):
         name, file = _free_name(db, library, corpus.name, corpus_id), visitor.add_file(db, library, data)
         db.execute(
@@ -74,7 +74,7 @@ def add(visitor: Visitor, corpus: Corpus) -> str:
 
 def update(visitor: Visitor, edited: Entry, corpus: Corpus) -> None:
     """Replace the documents of `edited`, unless they have changed since. Any `imports` join the stored originals."""
-    data, sources = parquet.encode_corpus(corpus), [parquet.encode_originals(each) for each in corpus.imports]
+    data, sources = _encoded(corpus)
     with visitor.writing() as (db, library):
         values = [len(corpus), visitor.add_file(db, library, data), edited.id, edited.file, library]
         sql = "UPDATE corpora SET documents = ?, file = ? WHERE id = ? AND file = ? AND library = ?"
@@ -96,6 +96,14 @@ def delete(visitor: Visitor, corpus_id: str) -> None:
     """The text leaves the disk, and so do its originals, its shared links and its passages in the report."""
     with visitor.writing() as (db, library):
         db.execute("DELETE FROM corpora WHERE id = ? AND library = ?", [corpus_id, library])
+
+
+def _encoded(corpus: Corpus) -> tuple[pa.Buffer, list[pa.Buffer]]:
+    """The files of a corpus and of its originals."""
+    uploaded = sum(len(source.data) for each in corpus.imports for source in each.sources)
+    with memory.reserve(2.5 * uploaded + corpus.size, "Saving this corpus", "Try a part of it."):
+        sources = [parquet.encode_originals(each) for each in corpus.imports]
+        return parquet.encode_corpus(corpus), sources
 
 
 def _add_originals(

@@ -9,6 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from lm.corpus.content import as_arrow
 from lm.corpus.corpus import Corpus
 from lm.corpus.sources import Import, ReadOptions, Source
 from lm.errors import InputError
@@ -23,7 +24,9 @@ def _encode(table: pa.Table, **details: Any) -> pa.Buffer:
     sink = pa.BufferOutputStream()
     table = table.replace_schema_metadata((table.schema.metadata or {}) | {_KEY: json.dumps(details)})
     rows = max(len(table) * _ROW_GROUP_BYTES // max(table.nbytes, 1), 1)
-    pq.write_table(table, sink, row_group_size=rows, compression="zstd", use_dictionary=False, write_statistics=False)
+    # Pages of version 1 would cost another copy of a large file.
+    options = {"compression": "zstd", "use_dictionary": False, "write_statistics": False, "data_page_version": "2.0"}
+    pq.write_table(table, sink, row_group_size=rows, **options)
     return sink.getvalue()
 
 
@@ -54,7 +57,9 @@ def read_corpus(path: Path, name: str) -> Corpus:
 
 def encode_originals(originals: Import) -> pa.Buffer:
     paths = [source.path.encode("utf-8", "replace") for source in originals.sources]
-    data = pa.array([source.data for source in originals.sources], pa.large_binary())
+    data = pa.chunked_array(
+        [as_arrow(source.data).view(pa.large_binary()) for source in originals.sources], pa.large_binary()
+    )
     return _encode(pa.table({"path": pa.array(paths, pa.string()), "data": data}), options=asdict(originals.options))
 
 

@@ -4,6 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lm import memory
 from lm.arrays import Floats
 from lm.corpus.corpus import utf8_buffer
 from lm.errors import InputError
@@ -25,6 +26,11 @@ def check_arpa(model: Estimates) -> None:
 def to_arpa(model: Estimates) -> bytes:
     """The file's contents. In a character model the space is written ▁, and the end mark is impossible."""
     check_arpa(model)
+    with memory.reserve((100 + 30 * model.order) * model.size, "Writing this model", "Prune it, or try a lower order."):
+        return _written(model)
+
+
+def _written(model: Estimates) -> bytes:
     symbols, levels = model.symbols, model.counts.levels
     marks = _MARKS if symbols.end else _MARKS[::2]
     names = pa.concat_arrays([pc.replace_substring(symbols.terms, " ", "▁"), pa.array(marks, pa.large_string())])

@@ -51,6 +51,12 @@ def tokenize_with(text: Corpus | str, tokenizer: Tokenizer) -> Tokens:
         return _spelled_out(words) if tokenizer.by_character else words
 
 
+def count_words(corpus: Corpus) -> int:
+    """The length of `tokenize(corpus)`, in a third of the time and next to no memory."""
+    words = Tokenizer("words", "documents")
+    return sum(thread_stream(lambda chunk: len(find_edges(replace(chunk), words)) // 2, cut_into_chunks(*corpus.utf8)))
+
+
 def _words(corpus: Corpus, tokenizer: Tokenizer) -> Tokens:
     text, offsets = corpus.utf8
     chunks = cut_into_chunks(text, offsets)

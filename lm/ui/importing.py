@@ -1,6 +1,6 @@
 """From files in the browser to a corpus in the library, by way of a preview."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
@@ -14,9 +14,10 @@ from lm.corpus.sources import ReadOptions, Source
 from lm.errors import InputError
 from lm.findings.wording import counted, listed
 from lm.library import corpora
-from lm.tokens.tokenize import tokenize
+from lm.tokens.tokenize import count_words
 from lm.ui import address, controls, visit
 from lm.ui.text import attempt, hint, literal, say
+from lm.ui.uploads import release, start_afresh, widget_key
 
 _IN_VIEW = ("labels", "split")
 _COLUMNS = ("text_column", "label_column", "name_column")
@@ -25,31 +26,11 @@ _ROWS = 200
 
 @dataclass(frozen=True)
 class Preview:
-    files: Hashable
+    files: tuple[str, ...]
     options: ReadOptions
     reading: Reading
     words: int
     duplicates: pd.DataFrame
-
-
-def _key(name: str) -> str:
-    """Saving moves on to fresh widgets, which lets go of the uploaded files."""
-    return f"import {st.session_state.get('imports saved', 0)} {name}"
-
-
-def uploads() -> tuple[Hashable, list[Source]]:
-    """The drop zone. Returns the files, and what tells them from any others."""
-    files_tab, folder_tab, paste_tab = st.tabs(["Files or a zip", "A folder", "Paste text"])
-    formats = "Text, Word, PDF, web pages, e-books, TEI, subtitles or spreadsheets. Folder names become labels."
-    files = files_tab.file_uploader(formats, accept_multiple_files=True, key=_key("files"))
-    files = files + folder_tab.file_uploader(
-        "Each folder inside it becomes a label.", accept_multiple_files="directory", key=_key("folder")
-    )
-    pasted = paste_tab.text_area("Your text", key=_key("pasted"))
-    sources = [Source(file.name, file.getvalue()) for file in files]
-    if pasted.strip():
-        sources.append(Source("Pasted text.txt", pasted.encode("utf-8", "replace")))
-    return (*(file.file_id for file in files), pasted), sources
 
 
 def _option(option: Any, start: ReadOptions, key: str, columns: Sequence[str] = (), proposed: str | None = None) -> Any:
@@ -69,7 +50,7 @@ def _option(option: Any, start: ReadOptions, key: str, columns: Sequence[str] = 
     return st.text_input(title, value or "", key=key, help=sentence, width=230).strip() or None
 
 
-def _options(start: ReadOptions, files: Hashable, last: Preview | None) -> ReadOptions:
+def _options(start: ReadOptions, files: tuple[str, ...], last: Preview | None) -> ReadOptions:
     """The controls, drawn from the fields of `ReadOptions`. Those for columns appear once a table has been read."""
     tables = list(last.reading.tables.values()) if last else []
     columns = list(dict.fromkeys(heading for table in tables for heading in table.available))
@@ -77,7 +58,7 @@ def _options(start: ReadOptions, files: Hashable, last: Preview | None) -> ReadO
     with controls.row():
         shown, more = controls.row(), st.popover("Cleaning and more", icon=":material/tune:")
     for option in fields(ReadOptions):
-        name, key = option.name, _key(f"{hash(files)} {option.name}")
+        name, key = option.name, widget_key(f"{hash(files)} {option.name}")
         with shown if name in _IN_VIEW or (name in _COLUMNS and tables) else more:
             if name in _COLUMNS and tables:
                 chosen[name] = _option(option, start, key, columns, getattr(tables[0], name.removesuffix("_column")))
@@ -86,23 +67,19 @@ def _options(start: ReadOptions, files: Hashable, last: Preview | None) -> ReadO
     return ReadOptions(**chosen)
 
 
-def _read(files: Hashable, sources: Sequence[Source], options: ReadOptions) -> Preview:
+def _read(files: tuple[str, ...], sources: Sequence[Source], options: ReadOptions) -> Preview:
     bar = st.progress(0.0, "Reading…")
     try:
         reading = read_sources(sources, options, lambda share: bar.progress(0.8 * share, "Reading…"))
         listed_counts = reading.corpus.word_counts
-        words = (
-            len(tokenize(reading.corpus, sequences="documents"))
-            if listed_counts is None
-            else listed_counts["count"].sum()
-        )
+        words = count_words(reading.corpus) if listed_counts is None else listed_counts["count"].sum()
         return Preview(files, options, reading, int(words), find_duplicates(reading.corpus))
     finally:
         bar.empty()
 
 
 def preview(
-    files: Hashable,
+    files: tuple[str, ...],
     sources: Sequence[Source],
     save: Callable[[Corpus], None],
     button: str,
@@ -129,7 +106,7 @@ def preview(
         say(_summary(last), "answer")
         with controls.row():
             name = (
-                st.text_input("Name", corpus.name, 200, _key(f"{hash(files)} name"), width=330)
+                st.text_input("Name", corpus.name, 200, widget_key(f"{hash(files)} name"), width=330)
                 if named
                 else corpus.name
             )
@@ -144,12 +121,13 @@ def _finish(save: Callable[[Corpus], None], corpus: Corpus) -> None:
         with st.spinner("Saving…"):
             save(corpus)
         discard()
-        st.session_state["imports saved"] = st.session_state.get("imports saved", 0) + 1
+        start_afresh()
         st.rerun()
 
 
 def discard() -> None:
-    st.session_state.pop("preview", None)
+    if last := st.session_state.pop("preview", None):
+        release(last.files)
 
 
 def save_as_new(corpus: Corpus, page: str = "zipf") -> None:

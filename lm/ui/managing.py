@@ -13,6 +13,7 @@ from lm.library import corpora, parquet
 from lm.library.corpora import Entry
 from lm.ui import address, cache, controls, downloads, importing, visit
 from lm.ui.text import attempt, hint, say
+from lm.ui.uploads import drop_zone
 
 _EDITABLE_ROWS = 2000
 
@@ -93,7 +94,7 @@ def labels() -> None:
 
 def add_documents() -> None:
     entry, corpus = own_entry(), _with_documents()
-    files, sources = importing.uploads()
+    files, sources = drop_zone()
 
     def save(more: Corpus) -> None:
         corpora.update(visit.current().visitor, entry, editing.extended(corpus, more))
@@ -115,7 +116,7 @@ def read_again() -> None:
     names = [f"{place + 1}. {upload.sources[0].path}" for place, upload in enumerate(uploads)]
     place = names.index(st.selectbox("Upload", names)) if len(uploads) > 1 else 0
     importing.preview(
-        (entry.id, place), uploads[place].sources, _save_copy, "Save as a new corpus", uploads[place].options
+        (entry.id, str(place)), uploads[place].sources, _save_copy, "Save as a new corpus", uploads[place].options
     )
 
 

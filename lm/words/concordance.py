@@ -9,6 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lm import memory
 from lm.arrays import Ints, Mask
 from lm.corpus.corpus import utf8_buffer
 from lm.errors import InputError
@@ -51,7 +52,8 @@ class Hits:
     def lines(self, which: slice = slice(None)) -> pd.DataFrame:
         """id, name, left, match, right and the token's position, in the original spelling and punctuation."""
         positions = self.positions[which]
-        parts = thread_map(lambda part: self._texts(positions[part]), blocks(len(positions), 1 << 15))
+        with memory.reserve(250 * len(positions), "Listing all these lines", "Try a rarer word or a longer phrase."):
+            parts = thread_map(lambda part: self._texts(positions[part]), blocks(len(positions), 1 << 15))
         table = self.tokens.corpus.documents[["id", "name"]].take(self.tokens.document_of(positions))
         columns = {
             side: as_series(pa.chunked_array([part[place] for part in parts], pa.large_string()))
