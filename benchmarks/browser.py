@@ -24,7 +24,7 @@ _MODEL_PAGES = "Languages|Model lab|Predict and write|Shannon game|Predictions|T
 # The controls of those pages that leave the model as it is.
 _SAME_MODEL = (
     "Paste|And another|Colour|After this|How likely|Type here|Begin with|Seed|Temperature|Length|Passage|Your own|"
-    "Document|Page|Typical of|Against|Rank by|How many|Leave out names|Find a word"
+    "Identify each|Classify|Document|Page|Typical of|Against|Rank by|How many|Leave out names|Find a word"
 )
 # On the other pages, these split the text anew or count its n-grams.
 _NEW_COUNTS = "Count$|What counts|Phrases stay|Ignore capitals|Split elisions|Count stems"

@@ -41,6 +41,8 @@ def painted(page: Page, act: Callable[[], object]) -> tuple[float, bool]:
         polling=100,
     )
     settle(page)
+    if page.get_by_test_id("stAlertContentError").count():
+        raise RuntimeError(f"{page.url} shows an error.")
     seconds, progress = page.evaluate("[(painted - acted) / 1000, progress > 0]")
     return seconds, progress
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from lm.parallel import blocks, thread_stream
+from lm.parallel import blocks, thread_map, thread_stream
 
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.float64]
@@ -56,10 +56,20 @@ def spread(starts: Ints, stops: Ints) -> Ints:
 
 
 def take_ranges(array: NDArray[Any], starts: Ints, stops: Ints) -> NDArray[Any]:
-    """The values in the ranges [start, stop), end to end."""
-    if len(starts) * 1000 < (stops - starts).sum():
-        return np.concatenate([array[start:stop] for start, stop in zip(starts, stops, strict=True)])
-    return array[spread(starts, stops)]
+    """The values in the ranges [start, stop), end to end. A single range is not copied."""
+    starts, stops = starts[starts < stops], stops[starts < stops]
+    if len(starts) == 1:
+        return array[starts[0] : stops[0]]
+    bounds = offsets_of(stops - starts)
+    out = np.empty(bounds[-1], array.dtype)
+
+    def copy(ranges: slice) -> None:
+        first, last = starts[ranges], stops[ranges]
+        chosen = slice(first[0], last[0]) if len(first) == 1 else spread(first, last)
+        out[bounds[ranges.start] : bounds[ranges.stop]] = array[chosen]
+
+    thread_map(copy, group_blocks(bounds, 1 << 18))
+    return out
 
 
 def offsets_of(sizes: Ints) -> Ints:

@@ -4,7 +4,7 @@ from lm import limits
 from lm.findings import defaults, identification, languages
 from lm.findings.wording import describe_corpus
 from lm.ngrams.languages import compare_counts, count_languages, language_texts
-from lm.tokens.settings import Tokenizer
+from lm.tokens.settings import WORDS
 from lm.ui import choices, controls, model_choices, visit
 from lm.ui.cache import cached
 from lm.ui.display import show
@@ -61,7 +61,7 @@ def identify() -> None:
     with attempt():
         show(cached(identification.of_passage, passage))
     unit = controls.choice("Identify each", "unit", {"documents": "document", "sequences": "sentence"})
-    show(cached(identification.of_corpus, choices.tokens(Tokenizer("words", "sentences")), unit))
+    show(cached(identification.of_corpus, choices.tokens(WORDS), unit))
 
 
 with controls.tabs(compare="Compare", neighbours="Neighbours", identify="Identify a language") as view:

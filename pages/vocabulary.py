@@ -4,7 +4,7 @@ import streamlit as st
 
 from lm.findings import vocabulary
 from lm.ngrams.wordlists import LANGUAGES
-from lm.tokens.settings import Tokenizer
+from lm.tokens.settings import WORDS
 from lm.ui import choices, controls, importing, reviewing
 from lm.ui.cache import cached
 from lm.ui.display import show
@@ -22,12 +22,11 @@ with controls.tabs(foreign="Foreign words", typos="Likely typos", merge="Raise t
         with st.popover("Your dictionary", icon=":material/dictionary:"):
             accepted = controls.text_or_file("Words to accept", "accept", help="Never foreign, a typo or merged.")
             replacements = controls.text_or_file("Replacements", "replace", placeholder="teh = the")
-    tokenizer = Tokenizer("words", "sentences")
-    words, own = cached(lexicon, choices.tokens(tokenizer), language), own_dictionary(accepted, replacements)
+    words, own = cached(lexicon, choices.tokens(WORDS), language), own_dictionary(accepted, replacements)
     if view == "foreign":
-        show(cached(vocabulary.foreign_words, words, own), choices.word_click(tokenizer))
+        show(cached(vocabulary.foreign_words, words, own), choices.word_click(WORDS))
     elif view == "typos":
-        show(cached(vocabulary.typos, words, cached(typos, words, own)), choices.word_click(tokenizer))
+        show(cached(vocabulary.typos, words, cached(typos, words, own)), choices.word_click(WORDS))
     else:
         with kinds_place:
             possible = merging.possible_kinds(words.language)
@@ -36,7 +35,7 @@ with controls.tabs(foreign="Foreign words", typos="Likely typos", merge="Raise t
         chosen = cached(merging.without, proposed, reviewing.kept_apart())
         show(cached(vocabulary.before_and_after, words, chosen), table=False)
         if len(proposed):
-            reviewing.review(proposed, choices.word_click(tokenizer))
+            reviewing.review(proposed, choices.word_click(WORDS))
         if st.button("Save as a new corpus", type="primary", disabled=chosen.empty):
             with st.spinner("Saving…"):
                 importing.save_as_new(merging.merged_corpus(words.tokens, chosen), "coverage")

@@ -44,9 +44,9 @@ def pushes(result: Classification, why: Explanation) -> Finding:
     both = pd.concat([toward.assign(series=why.toward), against.assign(series=why.against)])
     rows = both.assign(name=both["term"], value=both["contribution"], pick=both["term"].mask(both["term"] == PRIOR, ""))
     sentence = (
-        f"Its log ratio of {why.toward} over {why.against} is {why.log_ratio:,.1f}. The strongest pulls toward "
-        f"{why.toward}: {quoted(toward['term'].head(3))}. Toward {why.against}: "
-        f"{quoted(against['term'].iloc[::-1].head(3))}."
+        f"The words that pull hardest toward {why.toward}: {quoted(toward['term'].head(3))}. Toward {why.against}: "
+        f"{quoted(against['term'].iloc[::-1].head(3))}. All the pulls add up to {why.log_ratio:,.1f}, its log ratio, "
+        f"and above zero means {why.toward}."
     )
     silent = document["note"] == NO_EVIDENCE
     tooltip = {"name": "Word", "count": "Count", "value": "Contribution"}

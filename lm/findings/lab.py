@@ -39,9 +39,10 @@ def describe_model(model: LanguageModel) -> str:
 
 def _zero(result: Evaluation) -> str:
     return (
-        f"Without smoothing, {result.impossible:,} of the {result.events:,} held-out events get probability zero, "
-        "because training showed their context but never with them. One zero leaves the whole text with no "
-        "perplexity. Events whose very context is new, as most are at high orders, are not in this count."
+        "Without smoothing, a model gives probability zero to whatever it has not seen in that place. That happens "
+        f"at {result.impossible:,} of the {result.events:,} steps through the test text, and one zero leaves the "
+        "whole text with no perplexity. Steps that follow something wholly new, as most do at high orders, are not "
+        "in this count."
     )
 
 

@@ -44,3 +44,6 @@ class Tokenizer:
     @property
     def unit(self) -> str:
         return "character" if self.by_character else "word"
+
+
+WORDS = Tokenizer("words", DEFAULT_SEQUENCES["words"])

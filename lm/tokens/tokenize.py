@@ -14,7 +14,7 @@ from lm.parallel import blocks, thread_map, thread_stream
 from lm.tokens.chunks import Chunk, code_points, cut_into_chunks
 from lm.tokens.edges import find_edges, slices
 from lm.tokens.sequences import sequence_starts
-from lm.tokens.settings import DEFAULT_SEQUENCES, Tokenizer
+from lm.tokens.settings import DEFAULT_SEQUENCES, WORDS, Tokenizer
 from lm.tokens.spans import Spans
 from lm.tokens.spellings import CommonSpellings
 from lm.tokens.terms import normalise, sorted_vocabulary
@@ -53,8 +53,7 @@ def tokenize_with(text: Corpus | str, tokenizer: Tokenizer) -> Tokens:
 
 def count_words(corpus: Corpus) -> int:
     """The length of `tokenize(corpus)`, in a third of the time and next to no memory."""
-    words = Tokenizer("words", "documents")
-    return sum(thread_stream(lambda chunk: len(find_edges(replace(chunk), words)) // 2, cut_into_chunks(*corpus.utf8)))
+    return sum(thread_stream(lambda chunk: len(find_edges(replace(chunk), WORDS)) // 2, cut_into_chunks(*corpus.utf8)))
 
 
 def _words(corpus: Corpus, tokenizer: Tokenizer) -> Tokens:

@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from numpy.typing import ArrayLike
 from scipy import sparse
 
+from lm import memory
 from lm.arrays import Ints, Mask, collect, gather, group_blocks, offsets_of, run_starts, take_ranges, tally
 from lm.corpus.corpus import Corpus
 from lm.errors import InputError
@@ -112,9 +113,11 @@ class Tokens:
             return kept[which] + np.minimum(offsets, last[which]) - first[which]
 
         bounds = np.sort(np.concatenate([kept, moved(self.sequence_offsets)]))
+        with memory.reserve(4 * kept[-1], "Taking a part of this text"):
+            ids = take_ranges(self.ids, first, last)
         return replace(
             self,
-            ids=take_ranges(self.ids, first, last),
+            ids=ids,
             spans=self.spans.within(first, last),
             document_offsets=moved(self.document_offsets),
             sequence_offsets=bounds[run_starts(bounds)],

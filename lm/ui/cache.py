@@ -8,7 +8,6 @@ import sys
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from contextlib import nullcontext
 from dataclasses import dataclass, field, is_dataclass
 from typing import Any, ParamSpec, TypeVar
 
@@ -78,8 +77,9 @@ def cached(function: Callable[Arguments, Result], /, *args: Arguments.args, **kw
         except _NotCached:
             entry = _Entry([])
     if not entry.done:
-        on_a_page = get_script_run_ctx(suppress_warning=True)
-        with st.spinner("Working…", show_time=True) if on_a_page else nullcontext(), entry.lock:
+        if get_script_run_ctx(suppress_warning=True):
+            st.session_state.get("visit")  # Streamlit ends the run here if a newer click has replaced it.
+        with entry.lock:
             if not entry.done:
                 entry.value = _with_room(lambda: function(*args, **kwargs), entry)
                 _keep(entry)
@@ -107,16 +107,24 @@ def _touch(entry: _Entry) -> None:
 
 
 def _keep(entry: _Entry) -> None:
-    size = _size(entry.value, set()) if entry.key else 0
+    # Its parents are measured again, since some work out more about themselves when they are first asked.
+    is_new = entry.key and id(entry.value) not in _by_value
+    sizes = {each: _size(each.value, set()) for each in _with_ancestors(entry)} if is_new else {}
     with _lock:
         entry.done = True
         if _entries.get(entry.key) is entry:
-            entry.size = size
-            _held[0] += size
+            for each, size in sizes.items():
+                if _entries.get(each.key) is each:
+                    _held[0] += size - each.size
+                    each.size = size
             if not _is_plain(entry.value):
                 _by_value.setdefault(id(entry.value), entry)
             _touch(entry)
             _shrink(_BUDGET, entry)
+
+
+def _with_ancestors(entry: _Entry) -> set[_Entry]:
+    return {entry}.union(*map(_with_ancestors, entry.parents))
 
 
 def _shrink(budget: int, newest: _Entry) -> None:
@@ -146,7 +154,7 @@ def forget(function: Callable[..., Any], *args: Any) -> None:
 
 def _size(value: Any, seen: set[int]) -> int:
     """Roughly the bytes that a value holds, apart from other cached results."""
-    if id(value) in seen or id(value) in _by_value:
+    if id(value) in seen or (seen and id(value) in _by_value):
         return 0
     seen.add(id(value))
     if isinstance(value, np.ndarray | pa.Array | pa.ChunkedArray):
@@ -154,7 +162,7 @@ def _size(value: Any, seen: set[int]) -> int:
     if isinstance(value, pd.DataFrame):
         return int(value.memory_usage().sum())
     if is_dataclass(value) or isinstance(value, sparse.csr_array):
-        value = {name: part for name, part in vars(value).items() if name != "utf8"}  # A view of the documents.
+        value = {name: part for name, part in vars(value).copy().items() if name != "utf8"}  # A view of the documents.
     parts = list(value.values() if isinstance(value, dict) else value) if isinstance(value, dict | list | tuple) else []
     # Long lists are a chart's rows, which are all alike.
     step = len(parts) // 50 + 1

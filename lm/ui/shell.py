@@ -49,7 +49,7 @@ def run(sections: Mapping[str, Sequence[Page]]) -> None:
         tours.banner()
         if page is not pages[0]:
             importing.remind()
-    with attempt():
+    with header.container(key="working", width="content").spinner("Working…", show_time=True), attempt():
         chosen.run()
     if (
         here.findings

@@ -21,12 +21,11 @@ from lm.findings.finding import Finding
 from lm.library.keys import Visitor
 from lm.memo import loaded_once
 from lm.ngrams.wordlists import LANGUAGES, LATIN, word_list
-from lm.tokens.settings import Tokenizer
+from lm.tokens.settings import WORDS
 from lm.tokens.tokenize import tokenize_with
 from lm.ui import visit
 from lm.ui.cache import cached
 
-_WORDS = Tokenizer("words", "sentences")
 _COUNTING_WORDS = ("zipf", "coverage", "words", "context", "vocabulary", "lab", "write")
 _BROWSER_MODULES = ("ArrowVegaLiteChart", "DataFrame")
 _PAUSE = 0.7
@@ -52,8 +51,8 @@ def head_start(visitor: Visitor, page: str, settings: Mapping[str, str]) -> None
     def count() -> None:
         with suppress(InputError):  # The page will say why.
             corpus = visit.open_corpus(visitor, settings["corpus"])
-            if page in _COUNTING_WORDS and not settings.keys() & {"unit", *asdict(_WORDS)}:
-                cached(tokenize_with, corpus, _WORDS)
+            if page in _COUNTING_WORDS and not settings.keys() & {"unit", *asdict(WORDS)}:
+                cached(tokenize_with, corpus, WORDS)
 
     if page and "corpus" in settings:
         threading.Thread(target=count, daemon=True).start()

@@ -57,7 +57,7 @@ def test_shakespeare_from_upload_to_explanation(page, server, reference):
     settle(page)
     assert download(page, "The vocabulary").count(b"\n") == 1 + 5438
     page.locator(".mark-rect path[aria-label*='othello']").click()
-    expect(main(page)).to_contain_text("Its log ratio of comedies over tragedies is 767.1.")
+    expect(main(page)).to_contain_text("add up to 767.1, its log ratio, and above zero means comedies.")
     follow(page, "Telling words")
     expect(main(page)).to_contain_text("“vincentio”, “antonio” and “ferdinand” lead")
     click_cell(page, 1, 30)
@@ -160,3 +160,24 @@ def test_merges_are_reviewed_and_saved_as_a_new_corpus(page, server, tmp_path):
     page.get_by_role("textbox", name="Word or phrase").fill("dog")
     page.keyboard.press("Enter")
     expect(main(page)).to_contain_text("“dog” occurs 3 times")
+
+
+def test_the_server_lets_go_of_an_upload_once_it_is_saved(page, server, jests):
+    def uploads_held():
+        sizes = re.findall(r'UploadedFileManager".*} (\d+)', page.request.get(f"{server.url}/_stcore/metrics").text())
+        return sum(map(int, sizes))
+
+    visit(page, server.url)
+    page.locator("input[type=file]").first.set_input_files(jests)
+    expect(main(page)).to_contain_text("Found 4 documents")
+    before = uploads_held()
+    page.get_by_role("button", name="Save and explore").click()
+    expect(main(page)).to_contain_text("Flat, not Zipf-like")
+    page.wait_for_timeout(5100)  # Streamlit keeps its metrics for five seconds.
+    assert uploads_held() <= before - jests.stat().st_size
+
+
+def test_the_code_for_charts_is_fetched_before_the_first_chart(page, server):
+    with page.expect_response(re.compile("/ArrowVegaLiteChart")) as fetched:
+        visit(page, server.url)
+    assert fetched.value.ok

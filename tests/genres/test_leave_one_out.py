@@ -9,7 +9,7 @@ from sklearn.metrics import precision_recall_fscore_support
 from sklearn.naive_bayes import BernoulliNB, MultinomialNB
 
 import lm
-from lm.genres.accuracy import accuracy
+from lm.genres.accuracy import LAMBDAS, accuracy, accuracy_by_lambda
 from lm.genres.leave_one_out import with_new_texts
 from lm.genres.telling import ranked_by, telling_words
 from tests.helpers import sequences_of, tokens_of
@@ -191,3 +191,20 @@ def test_the_federalist(reference, expected):
         lm.leave_one_out(tokens, ["hamilton", "madison"], most_frequent=300).others["predicted"].tolist()
         == ["madison"] * 11
     )
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"counts": "raw"},
+        {"counts": "presence"},
+        {"markov_order": 3},
+        {"rebuild_vocabulary": True},
+    ],
+    ids=str,
+)
+def test_a_sweep_over_lambda_equals_a_run_for_each(options):
+    tokens, options = lm.tokenize(random_corpus(7, 3)), options | {"group_by": "team"}
+    runs = [lm.leave_one_out(tokens, smoothing=lm.AddLambda(amount), **options) for amount in LAMBDAS]
+    swept = accuracy_by_lambda(runs[0].classifier, options.get("counts", "raw"))
+    assert [each.confusion.tolist() for each in swept] == [accuracy(run).confusion.tolist() for run in runs]

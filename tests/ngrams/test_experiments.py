@@ -87,3 +87,44 @@ def test_the_model_never_plays_a_passage_that_it_was_trained_on():
     assert played.passage == secret
     assert played.model_bits > 4 > 1 > opponent.model.evaluate(secret).bits_per_token
     assert np.mean(played.model_guesses) > 5
+
+
+@pytest.mark.parametrize("order", [1, 2, 4])
+@pytest.mark.parametrize("smoothing", [lm.KneserNey(), lm.AddLambda(0.1), lm.Unsmoothed()], ids=str)
+def test_scoring_all_labels_at_once_equals_scoring_each(order, smoothing):
+    corpus = lm.Corpus.from_texts([ENGLISH, FRENCH, "ababab ababab", "мир да мир"], ["en", "fr", "ab", "ru"])
+    comparison = lm.compare_languages(corpus, order=order, smoothing=smoothing, equal_size=False)
+    tests = [text.tokens for text in comparison.testing]
+    each = [[model.evaluate(text).bits_per_token for text in tests] for model in comparison.models.values()]
+    assert comparison.bits == pytest.approx(np.array(each))
+    assert comparison.own_bits == pytest.approx(np.diag(each))
+
+
+def test_shared_counts_give_the_results_of_models_trained_alone():
+    split = experiments.split_counts(tokens_of((ENGLISH + FRENCH) * 2 + ENGLISH), 3)
+    training, testing, symbols = split.training.tokens, split.testing.tokens, split.training.symbols
+    curve = experiments.learning_curve(experiments.growing_splits(split), lm.AddLambda(1), pool_below=2)
+    assert list(curve) == [len(training) >> step for step in range(6, -1, -1)]
+    for size, result in curve.items():
+        alone = lm.train(training.part([0], [size]), 3, lm.AddLambda(1), symbols=symbols, pool_below=2)
+        assert result.perplexity == pytest.approx(alone.evaluate(testing).perplexity)
+
+    table = experiments.smaller_models(split, experiments.without_rare_words(split), lm.KneserNey())
+    rows = table.set_index(["way", "setting"])
+    pruned, fewer = lm.train(training, prune_below=3), lm.train(training, min_count=5)
+    assert rows.loc["pruned", 3]["perplexity"] == pytest.approx(pruned.evaluate(testing).perplexity)
+    result = fewer.evaluate(testing)
+    shared_among = (symbols.size - fewer.symbols.size + 1) ** (result.unknown / result.events)
+    assert rows.loc["unknown", 5]["perplexity"] == pytest.approx(result.perplexity * shared_among)
+
+
+def test_interpolation_weights_are_those_that_suit_the_last_tenth_best():
+    tokens = lm.tokenize(lm.sample("shakespeare").select([0, 1]))
+    weights = np.array(lm.train(tokens, 3, lm.Interpolated()).smoothing.weights)
+    training, testing = tokens.split(len(tokens) - len(tokens) // 10, len(tokens))
+
+    def perplexity(tried):
+        model = lm.train(training, 3, lm.Interpolated(tuple(tried)), symbols=lm.Symbols.of(tokens))
+        return model.evaluate(testing).perplexity
+
+    assert perplexity(weights) < min(perplexity(weights + step) for step in 0.02 * np.vstack([np.eye(3), -np.eye(3)]))

@@ -180,3 +180,12 @@ def test_a_model_that_would_not_fit_is_refused_with_an_order_that_would(monkeypa
     with pytest.raises(lm.InputError, match=r"order 8 would need .* Try order 3, or a sample"):
         lm.train(tokens, 8)
     assert lm.train(tokens, 3).order == 3
+
+
+@given(texts, st.lists(st.integers(0, 4), min_size=1, max_size=20), st.integers(1, 7))
+def test_copied_stretches_are_those_that_stand_in_the_text(text, drawn, run):
+    model = lm.train(tokens_of(text), 1)
+    drawn = [symbol % model.symbols.size for symbol in drawn]
+    words, whole = model.symbols.names.take(drawn).to_pylist(), " ".join(["", *model.counts.tokens.terms(), ""])
+    starts = [n for n in range(len(words) - run + 1) if f" {' '.join(words[n : n + run])} " in whole]
+    assert copied(model, drawn, run).tolist() == [any(0 <= at - n < run for n in starts) for at in range(len(words))]

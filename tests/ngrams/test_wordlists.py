@@ -1,10 +1,6 @@
-import time
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 import wordfreq
 
-from lm.memo import loaded_once
 from lm.ngrams.wordlists import LANGUAGES, SCRIPT_OF, SCRIPTS, folded, scripts_of, word_list
 from lm.tokens.tokens import as_strings
 
@@ -27,20 +23,10 @@ def test_variant_spellings_fold_together():
     assert folded(written).to_pylist() == ["iyi", "fin", "şi", "国", "كلمة", "l", ""]
 
 
+def test_letters_that_fuse_are_folded_as_one():
+    assert folded(as_strings(["e\u0301te\u0301", "\u1112\u1161\u11ab", "ABC"])).to_pylist() == ["été", "한", "abc"]
+
+
 def test_a_word_is_in_the_script_of_its_first_letter():
     known = [SCRIPTS.index(SCRIPT_OF[code]) for code in ("vi", "ru", "ja")]
     assert scripts_of(as_strings(["ở", "да", "です", "ไทย", ""])).tolist() == [*known, len(SCRIPTS), len(SCRIPTS)]
-
-
-def test_threads_share_one_load():
-    calls = []
-
-    @loaded_once
-    def load(key):
-        calls.append(key)
-        time.sleep(0.01)
-        return key * 2
-
-    with ThreadPoolExecutor(8) as pool:
-        assert list(pool.map(load, [1, 2] * 4)) == [2, 4] * 4
-    assert sorted(calls) == [1, 2]

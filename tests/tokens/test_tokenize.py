@@ -1,3 +1,4 @@
+import pickle
 import re
 import unicodedata
 from itertools import groupby
@@ -8,7 +9,8 @@ from hypothesis import strategies as st
 
 import lm
 from lm.tokens import chunks
-from lm.tokens.originals import passage, proper_names
+from lm.tokens.originals import excerpts, passage, proper_names
+from lm.tokens.tokenize import count_words
 from tests.helpers import counts_of, sequences_of, tokens_of
 
 any_text = st.text("abZ éÉ\u0301ßж'’ \n\t.,!-3_\u00a0ि𐐀😀", max_size=40)
@@ -134,3 +136,21 @@ def test_shakespeare(plays, expected):
         expected["shakespeare.zip"]["tokens"],
         expected["shakespeare.zip"]["types"],
     )
+
+
+@given(st.lists(st.text("ab\0é", min_size=1, max_size=10), min_size=20, max_size=60))
+def test_the_table_of_common_spellings_tells_apart_words_that_begin_alike(words):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(chunks, "CHUNK_BYTES", 16)
+        assert tokens_of(" ".join(words * 2), "whitespace").terms() == words * 2
+
+
+@given(st.lists(any_text, max_size=4))
+def test_words_are_counted_without_being_numbered(texts):
+    assert count_words(lm.Corpus.from_texts(texts)) == len(tokens_of(texts))
+
+
+def test_a_part_of_a_part_finds_its_way_back_to_the_text():
+    part = tokens_of(["One two, THREE four.", "Five  six"]).part([1, 4], [3, 6]).part([1], [4])
+    copy = pickle.loads(pickle.dumps(part))
+    assert excerpts(copy, copy.starts, copy.starts + copy.lengths).to_pylist() == ["THREE", "Five", "six"]

@@ -3,6 +3,7 @@ from collections import OrderedDict
 import numpy as np
 import pytest
 
+import lm
 from lm.memory import TooLarge
 from lm.ui import cache
 from lm.ui.cache import cached
@@ -53,3 +54,10 @@ def test_the_cache_makes_room_before_a_job_is_refused():
         cached(job, 10**9)
     assert cached(block, 1) is kept
     assert cached(job, 100) == "done"
+
+
+def test_what_a_result_later_works_out_about_itself_counts_toward_the_budget():
+    tokens = cached(lm.tokenize, cached(lm.Corpus.from_texts, "to be " * 1000))
+    before = cache._held[0]
+    assert cached(lambda tokens: int(tokens.starts[1]), tokens) == 3
+    assert cache._held[0] - before >= tokens.starts.nbytes + tokens.lengths.nbytes
