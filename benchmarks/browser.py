@@ -16,8 +16,8 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks import scale
 from benchmarks.measuring import against, heading, reference, resident, row
-from benchmarks.touring import timed_page, tour
-from tests.browser.driving import PAGES, Server, launch, settle, upload, visit
+from benchmarks.touring import await_stillness, timed_page, tour
+from tests.browser.driving import PAGES, Server, launch, upload, visit
 
 _READING = 10  # Seconds that a person spends on the first page.
 _MODEL_PAGES = "Languages|Model lab|Predict and write|Shannon game|Predictions|Telling words"
@@ -34,7 +34,7 @@ def summarise(title: str, timings: pd.DataFrame, target: float | None = None) ->
     seconds = timings["seconds"]
     high, slowest = seconds.quantile(0.95), timings.nlargest(3, "seconds").itertuples()
     within = (
-        f"{target:g} s{', missed' * (high > target)}; {(seconds <= target).mean():.0%} are within" if target else ""
+        f"{target:g} s{', missed' * bool(high > target)}; {(seconds <= target).mean():.0%} are within" if target else ""
     )
     names = "; ".join(f"{each.view}: {each.name} {each.seconds:.2f} s".replace(":  ", " ") for each in slowest)
     row(title, len(seconds), f"{seconds.median():.2f} s", f"{high:.2f} s", within, names)
@@ -62,7 +62,7 @@ def report_tour(page: Page, first_visit: float | None, any_control: float | None
 def until_painted(page: Page, work: Callable[[], object]) -> float:
     start = time.time()
     work()
-    settle(page)
+    await_stillness(page)
     return float(page.evaluate("(performance.timeOrigin + painted) / 1000")) - start
 
 

@@ -30,11 +30,8 @@ def timed_page(browser: Browser) -> Page:
     return page
 
 
-def painted(page: Page, act: Callable[[], object]) -> tuple[float, bool]:
-    """The seconds from the last key or click of `act` until the page was last drawn, and whether it showed progress."""
-    page.evaluate("progress = 0")
-    act()
-    # Looking at the page takes time from it, so look seldom and cheaply until it has been still for a while.
+def await_stillness(page: Page) -> None:
+    """Looking at the page takes time from it, so look seldom and cheaply until it has been still for a while."""
     page.wait_for_function(
         "painted > acted && performance.now() > painted + 200 && "
         "document.querySelector('[data-test-script-state=notRunning]')",
@@ -43,6 +40,13 @@ def painted(page: Page, act: Callable[[], object]) -> tuple[float, bool]:
     settle(page)
     if page.get_by_test_id("stAlertContentError").count():
         raise RuntimeError(f"{page.url} shows an error.")
+
+
+def painted(page: Page, act: Callable[[], object]) -> tuple[float, bool]:
+    """The seconds from the last key or click of `act` until the page was last drawn, and whether it showed progress."""
+    page.evaluate("progress = 0")
+    act()
+    await_stillness(page)
     seconds, progress = page.evaluate("[(painted - acted) / 1000, progress > 0]")
     return seconds, progress
 

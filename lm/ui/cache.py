@@ -26,6 +26,8 @@ Result = TypeVar("Result")
 
 _BUDGET = psutil.virtual_memory().total // 8
 _MOST_ENTRIES = 2000
+# Attributes that hold nothing of their own: a view of the documents, and the text that a part was cut from.
+_BORROWED = ("utf8", "whole")
 
 
 @dataclass(eq=False)
@@ -162,7 +164,7 @@ def _size(value: Any, seen: set[int]) -> int:
     if isinstance(value, pd.DataFrame):
         return int(value.memory_usage().sum())
     if is_dataclass(value) or isinstance(value, sparse.csr_array):
-        value = {name: part for name, part in vars(value).copy().items() if name != "utf8"}  # A view of the documents.
+        value = {name: part for name, part in vars(value).copy().items() if name not in _BORROWED}
     parts = list(value.values() if isinstance(value, dict) else value) if isinstance(value, dict | list | tuple) else []
     # Long lists are a chart's rows, which are all alike.
     step = len(parts) // 50 + 1

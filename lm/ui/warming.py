@@ -12,14 +12,15 @@ from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
+import scipy.optimize  # noqa: F401  The first chart needs it, and would have to wait for it.
 import streamlit as st
 
 import lm.findings
 from lm.errors import InputError
 from lm.export.images import to_svg
-from lm.findings.finding import Finding
+from lm.findings.series import series_of
+from lm.findings.zipf import zipf
 from lm.library.keys import Visitor
-from lm.memo import loaded_once
 from lm.ngrams.wordlists import LANGUAGES, LATIN, word_list
 from lm.tokens.settings import WORDS
 from lm.tokens.tokenize import tokenize_with
@@ -56,7 +57,6 @@ def head_start(visitor: Visitor, page: str, settings: Mapping[str, str]) -> None
 
     if page and "corpus" in settings:
         threading.Thread(target=count, daemon=True).start()
-        threading.Thread(target=_first_finding, daemon=True).start()
 
 
 def browser_script() -> str:
@@ -64,22 +64,18 @@ def browser_script() -> str:
     folder = Path(st.__file__).with_name("static")
     files = [file for name in _BROWSER_MODULES for file in folder.glob(f"static/js/{name}.*.js")]
     paths = json.dumps([f"./{file.relative_to(folder).as_posix()}" for file in files])
-    return f"setTimeout(() => {paths}.forEach(path => import(path)), 100);"
+    return f"setTimeout(() => {paths}.forEach(path => import(path)), 200);"
 
 
-@loaded_once
-def _first_finding() -> Finding:
-    from lm.findings.series import series_of
-    from lm.findings.zipf import zipf
-
-    return zipf([series_of(lm.tokenize(lm.Corpus.from_texts(["a a a b b c"])))])
+def _first_chart() -> None:
+    to_svg(zipf([series_of(lm.tokenize(lm.Corpus.from_texts(["a a a b b c"])))]))
 
 
 def _steps() -> Iterator[Callable[[], object]]:
     modules = [module.name for module in pkgutil.iter_modules(lm.findings.__path__, "lm.findings.")]
-    for module in [*modules, "scipy.optimize", "scipy.sparse.csgraph", "scipy.cluster.hierarchy", "xlsxwriter"]:
+    for module in [*modules, "scipy.sparse.csgraph", "scipy.cluster.hierarchy", "xlsxwriter"]:
         yield partial(importlib.import_module, module)
-    yield lambda: to_svg(_first_finding())
+    yield _first_chart
     yield from (partial(word_list, code, "small") for code in LANGUAGES)
     yield lambda: lm.merges(lm.lexicon(lm.tokenize(lm.Corpus.from_texts(["word"])), "en"), ["typos", "synonyms"])
     yield from (partial(lm.identify_language, "word", [code, "en"]) for code in LATIN.languages)
