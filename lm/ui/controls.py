@@ -1,5 +1,6 @@
 """Widgets whose value lives in the address, under a short stable name."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -19,13 +20,24 @@ _WIDTH = 230
 
 
 def _bind(
-    name: str, value: Value, default: Value, encode: Callable[[Value], Sequence[str]], resets: Sequence[str]
+    name: str,
+    value: Value,
+    default: Value,
+    encode: Callable[[Value], Sequence[str]],
+    resets: Sequence[str],
+    always_drawn: bool = False,
 ) -> dict[str, Any]:
-    """The key and callback that keep a widget and the address in step."""
+    """The key and callback that keep a widget and the address in step.
+
+    A widget in a closed popover never learns of a new value, and would send its old one back with the next click as if
+    the user had chosen it. So a widget that may be hidden is replaced by another instead.
+    """
     here = visit.current()
-    key = f"{here.page} {here.reference} {name}"
-    if st.session_state.get(key, value) != value:
-        st.session_state[key] = value
+    control, replaced = f"{here.page} {here.reference} {name}", st.session_state.setdefault("replaced", Counter())
+    if st.session_state.get(f"{control} {replaced[control]}", value) != value:
+        replaced[control] += not always_drawn
+        st.session_state[f"{control} {replaced[control]}"] = value
+    key = f"{control} {replaced[control]}"
 
     def changed() -> None:
         new = st.session_state[key]
@@ -135,7 +147,7 @@ def text(
 ) -> str:
     value = next(iter(address.read(name)), default)
     widget: Callable[..., Any] = st.text_area if area else st.text_input
-    widget(label, value, **options, **_bind(name, value, default, lambda new: [new], resets))
+    widget(label, value, **options, **_bind(name, value, default, lambda new: [new], resets, always_drawn=not area))
     return value
 
 
@@ -164,7 +176,7 @@ def tabs(resets: Sequence[str] = (), **options: str) -> Iterator[str]:
     """Only the open tab runs. The block gets its name."""
     value, default = _chosen("view", options, None)
     names = {title: name for name, title in options.items()}
-    bound = _bind("view", options[value], options[default], lambda new: [names[new]], resets)
+    bound = _bind("view", options[value], options[default], lambda new: [names[new]], resets, always_drawn=True)
     with st.tabs(list(names), default=options[value], **bound)[list(options).index(value)]:
         yield value
 

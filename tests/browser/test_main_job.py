@@ -181,3 +181,19 @@ def test_the_code_for_charts_is_fetched_before_the_first_chart(page, server):
     with page.expect_response(re.compile("/ArrowVegaLiteChart")) as fetched:
         visit(page, server.url)
     assert fetched.value.ok
+
+
+def test_a_setting_behind_the_closed_popover_never_changes_by_itself(page, server):
+    visit(page, f"{server.url}/words?corpus=languages")
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_text("Ignore capitals").click()
+    expect(main(page)).to_contain_text("capitals kept")
+    page.keyboard.press("Escape")
+    page.go_back()
+    expect(main(page)).to_contain_text("lower-cased")
+    page.get_by_role("tab", name="Collocations").click()  # Here the lowest count is 3 by default, not 1.
+    expect(main(page)).to_contain_text("Which words keep company?")
+    settle(page)
+    choose(page, "Rank by", "PMI: exclusive")
+    expect(main(page)).to_contain_text("ranked by PMI")
+    assert page.url == f"{server.url}/words?corpus=languages&view=collocations&by=pmi"
