@@ -6,7 +6,7 @@ from lm.ui import server, shell
 from lm.ui.shell import Page
 
 PAGES = {
-    "Start": [Page("home", "Home"), Page("library", "Library")],
+    "Start": [Page("home", "Home", rehearsed=False), Page("library", "Library", rehearsed=False)],
     "Words": [
         Page("zipf", "Zipf's law"),
         Page("coverage", "Coverage"),
@@ -18,10 +18,13 @@ PAGES = {
         Page("languages", "Languages", sample="languages"),
         Page("lab", "Model lab"),
         Page("write", "Predict and write"),
-        Page("game", "Shannon game", sample="state-of-the-union"),
+        Page("game", "Shannon game", sample="state-of-the-union", rehearsed=False),
     ],
     "Genres": [Page("predictions", "Predictions"), Page("telling", "Telling words")],
-    "Share": [Page("report", "Report"), Page("shared", "Shared results", listed=False)],
+    "Share": [
+        Page("report", "Report", rehearsed=False),
+        Page("shared", "Shared results", listed=False, rehearsed=False),
+    ],
 }
 
 
@@ -30,5 +33,9 @@ def main() -> None:
 
 
 app = st.App(
-    main, lifespan=server.lifespan, routes=server.ROUTES, middleware=server.MIDDLEWARE, on_script_error=shell.apologise
+    main,
+    lifespan=server.lifespan,
+    routes=server.ROUTES,
+    middleware=server.middleware(PAGES),
+    on_script_error=shell.apologise,
 )

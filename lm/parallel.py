@@ -5,6 +5,8 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -14,23 +16,53 @@ _MAX_THREADS = 8
 _LONG_JOB = 16
 # Set by a server, where one visitor's long job should give way to the clicks of the others.
 shared = threading.Event()
+_guessing_until: ContextVar[Callable[[], bool] | None] = ContextVar("guessing until", default=None)
 
 
-def _give_way() -> None:
-    """Only on Linux has a thread a priority of its own."""
+class Interrupted(Exception):
+    """Work that nobody had asked for was given up."""
+
+
+def give_way() -> None:
+    """Lower the priority of this thread and of those that it starts. Only on Linux has a thread one of its own."""
     if sys.platform == "linux":
         os.nice(10)
 
 
+@contextmanager
+def guessing(until: Callable[[], bool]) -> Iterator[None]:
+    """Around work that may never be needed. It is interrupted at the first `checkpoint` at which `until()` holds."""
+    token = _guessing_until.set(until)
+    try:
+        yield
+    finally:
+        _guessing_until.reset(token)
+
+
+def is_guessing() -> bool:
+    return _guessing_until.get() is not None
+
+
+def checkpoint() -> None:
+    if (until := _guessing_until.get()) and until():
+        raise Interrupted
+
+
 def thread_stream(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """`work` applied to each item, in order. Each call has its own threads, so no job queues behind another."""
+    checkpoint()
     jobs = list(items)
     if len(jobs) < 2:
         yield from map(work, jobs)
         return
-    first_step = _give_way if shared.is_set() and len(jobs) > _LONG_JOB else None
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS), initializer=first_step) as pool:
-        yield from pool.map(work, jobs)
+    first_step = give_way if shared.is_set() and len(jobs) > _LONG_JOB else None
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS), initializer=first_step)
+    try:
+        for result in pool.map(work, jobs):
+            checkpoint()
+            yield result
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def thread_map(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:

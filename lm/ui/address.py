@@ -2,7 +2,9 @@
 
 import secrets
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -10,21 +12,35 @@ import streamlit as st
 from lm.paths import APP_DIR
 
 Query = Mapping[str, str | Sequence[str]]
+Settings = dict[str, list[str]]
 _LONGEST = 1500
 _HELD, _MOST_HELD = "held~", 50_000_000
 _held: dict[str, str] = {}
 _lock = threading.Lock()
+_imagined: ContextVar[Settings | None] = ContextVar("imagined address", default=None)
 
 
 def script(page: str) -> str:
     return str(APP_DIR / "pages" / f"{page}.py")
 
 
+@contextmanager
+def imagined(settings: Settings) -> Iterator[None]:
+    """In the block, these settings are read instead of a browser's."""
+    token = _imagined.set(settings)
+    try:
+        yield
+    finally:
+        _imagined.reset(token)
+
+
 def read(name: str) -> list[str]:
-    values = [_held.get(value, value) if value.startswith(_HELD) else value for value in st.query_params.get_all(name)]
+    imagined = _imagined.get()
+    given = st.query_params.get_all(name) if imagined is None else imagined.get(name, [])
+    values = [_held.get(value, value) if value.startswith(_HELD) else value for value in given]
     if any(value.startswith(_HELD) for value in values):
         st.toast("A long text of this view is no longer in the server's memory. Paste or load it again.")
-        del st.query_params[name]
+        write(name, [])
         return []
     return values
 
@@ -43,7 +59,7 @@ def write(name: str, values: Sequence[str]) -> None:
         del st.query_params[name]
 
 
-def query() -> dict[str, list[str]]:
+def query() -> Settings:
     return {name: st.query_params.get_all(name) for name in st.query_params}
 
 

@@ -6,6 +6,7 @@ stands for its own key, so no large table is ever hashed. Access to a corpus is 
 
 import sys
 import threading
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, is_dataclass
@@ -19,13 +20,16 @@ import streamlit as st
 from scipy import sparse
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from lm import parallel
 from lm.memory import TooLarge
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 _BUDGET = psutil.virtual_memory().total // 8
-_MOST_ENTRIES = 2000
+_MOST_ENTRIES = 4000
+# The part of both that may go to results that nobody has asked for yet.
+_FOR_GUESSES = 0.25
 # Attributes that hold nothing of their own: a view of the documents, and the text that a part was cut from.
 _BORROWED = ("utf8", "whole")
 
@@ -38,6 +42,8 @@ class _Entry:
     done: bool = False
     value: Any = None
     size: int = 0
+    guessed: float | None = None
+    """When a guess last needed it, if nothing else ever has."""
 
 
 _lock = threading.RLock()
@@ -74,11 +80,12 @@ def cached(function: Callable[Arguments, Result], /, *args: Arguments.args, **kw
         parents: list[_Entry] = []
         try:
             key = function, _key((args, sorted(kwargs.items())), parents)
-            entry = _entries.setdefault(key, _Entry(parents, key=key))
+            entry = _entries.setdefault(key, _Entry(parents, key=key, guessed=time.monotonic()))
             _touch(entry)
         except _NotCached:
             entry = _Entry([])
     if not entry.done:
+        parallel.checkpoint()
         if get_script_run_ctx(suppress_warning=True):
             st.session_state.get("visit")  # Streamlit ends the run here if a newer click has replaced it.
         with entry.lock:
@@ -94,7 +101,7 @@ def _with_room(work: Callable[[], Result], entry: _Entry) -> Result:
         return work()
     except TooLarge as error:
         with _lock:
-            if error.shortfall > _held[0]:
+            if error.shortfall > _held[0] or parallel.is_guessing():
                 raise
             _shrink(0, entry)
     return work()
@@ -104,6 +111,7 @@ def _touch(entry: _Entry) -> None:
     """What a result was made from stays younger than the result, and so is evicted after it."""
     if _entries.get(entry.key) is entry:
         _entries.move_to_end(entry.key)
+        entry.guessed = time.monotonic() if entry.guessed and parallel.is_guessing() else None
         for parent in entry.parents:
             _touch(parent)
 
@@ -122,6 +130,8 @@ def _keep(entry: _Entry) -> None:
             if not _is_plain(entry.value):
                 _by_value.setdefault(id(entry.value), entry)
             _touch(entry)
+            if entry.guessed:
+                _shrink_guesses()
             _shrink(_BUDGET, entry)
 
 
@@ -135,6 +145,24 @@ def _shrink(budget: int, newest: _Entry) -> None:
         if oldest is newest:
             break
         _drop(oldest)
+
+
+def _guesses(since: float = 0) -> list[_Entry]:
+    return [entry for entry in _entries.values() if entry.guessed and entry.guessed >= since]
+
+
+def _shrink_guesses() -> None:
+    guesses = _guesses()
+    size = sum(entry.size for entry in guesses)
+    while size > _FOR_GUESSES * _BUDGET or len(guesses) > _FOR_GUESSES * _MOST_ENTRIES:
+        size -= guesses[0].size
+        _drop(guesses.pop(0))
+
+
+def has_room_for_guesses(since: float) -> bool:
+    """Whether more guesses can be kept, without pushing out those made since a moment of `time.monotonic`."""
+    with _lock:
+        return sum(entry.size for entry in _guesses(since)) < 0.8 * _FOR_GUESSES * _BUDGET
 
 
 def _drop(entry: _Entry) -> None:

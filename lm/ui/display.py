@@ -40,6 +40,8 @@ def show(
     finding: Finding, click: Click | None = None, rows: int = 8, table: bool = True, files: Files | None = None
 ) -> None:
     """Without `table`, the table is only a download, for Findings whose passage says it all. `files` are more CSVs."""
+    if visit.is_rehearsal():
+        return
     here = visit.current()
     key = f"{here.page} finding {len(here.findings)}"
     here.findings.append(finding)

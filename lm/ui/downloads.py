@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from html import escape
 from urllib.parse import quote
@@ -14,14 +14,14 @@ from starlette.responses import PlainTextResponse, Response
 
 from lm.errors import InputError
 from lm.library.keys import Visitor
-from lm.ui import cookies, visit
+from lm.ui import cookies, idle, visit
 
 
 @dataclass(frozen=True)
 class _Ticket:
     visitor: Visitor
     cookie: str | None
-    references: set[str]
+    references: Collection[str]
     file_name: str
     make: Callable[[], bytes]
 
@@ -52,7 +52,8 @@ def serve(request: Request) -> Response:
             )
         for reference in list(ticket.references):
             visit.stored_file(ticket.visitor, reference)
-        content = ticket.make()
+        with idle.awaited():
+            content = ticket.make()
     except InputError as error:
         return PlainTextResponse(str(error), 404)
     headers = {

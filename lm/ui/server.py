@@ -4,7 +4,7 @@ import os
 import sys
 import threading
 import webbrowser
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from urllib.parse import urlsplit
 
@@ -19,7 +19,9 @@ from streamlit import delta_generator
 from lm import parallel
 from lm.errors import InputError
 from lm.library.keys import owner_key
-from lm.ui import cookies, deployment, downloads, warming
+from lm.ui import cookies, deployment, downloads, rehearsal, warming
+from lm.ui.shell import Page
+from lm.ui.visit import Visit
 
 
 def _is_welcome(request: HTTPConnection) -> bool:
@@ -34,8 +36,8 @@ def _is_welcome(request: HTTPConnection) -> bool:
 class Gate:
     """Turns away requests from other sites, and gives each page that is opened its cookie."""
 
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+    def __init__(self, app: ASGIApp, pages: Sequence[Page]) -> None:
+        self.app, self.rehearsed = app, {f"/{page.name}": page for page in pages if page.rehearsed}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -58,7 +60,8 @@ class Gate:
             # A page embedded in another site comes without the cookie, which must not be taken for a first visit.
             elif request.headers.get("sec-fetch-dest", "document") == "document":
                 headers.append((b"set-cookie", (await run_in_threadpool(cookies.renewed, request)).encode()))
-                warming.head_start(cookies.visitor_of(request), scope["path"].strip("/"), request.query_params)
+                if page := self.rehearsed.get(scope["path"]):
+                    _head_start(request, page)
         except InputError as error:
             app = PlainTextResponse(str(error), 503)
 
@@ -68,6 +71,12 @@ class Gate:
             await send(message)
 
         return await app(scope, receive, send_with_headers)
+
+
+def _head_start(request: Request, page: Page) -> None:
+    query = request.query_params
+    here = Visit(cookies.visitor_of(request), None, page.name, query.get("corpus") or page.sample)
+    rehearsal.head_start(here, {name: query.getlist(name) for name in query})
 
 
 def _is_page(path: str) -> bool:
@@ -93,7 +102,10 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     yield
 
 
-MIDDLEWARE = [Middleware(Gate)]
+def middleware(sections: Mapping[str, Sequence[Page]]) -> list[Middleware]:
+    return [Middleware(Gate, pages=[page for section in sections.values() for page in section])]
+
+
 ROUTES = [
     Route("/download/{ticket}", downloads.serve),
     Route("/key/open", cookies.choose_library, methods=["GET", "POST"]),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from lm.ui import address, importing, sharing, tours, visit, warming
+from lm.ui import address, idle, importing, rehearsal, sharing, tours, visit, warming
 from lm.ui.text import attempt, literal
 
 _STYLE = f"<style>{Path(__file__).with_name('style.css').read_text('utf-8')}</style>"
@@ -14,15 +14,19 @@ _SCRIPT = f"<script>{Path(__file__).with_name('history.js').read_text('utf-8')}{
 
 
 class Page(NamedTuple):
-    """`name` is the script in pages/ and its address. It opens on `sample` until a corpus is chosen."""
+    """`name` is the script in pages/ and its address. It opens on `sample` until a corpus is chosen.
+
+    A page that only analyses a corpus can be `rehearsed`: run ahead of need, with nothing drawn.
+    """
 
     name: str
     title: str
     sample: str = "shakespeare"
     listed: bool = True
+    rehearsed: bool = True
 
 
-@warming.held_back()
+@idle.awaited()
 def run(sections: Mapping[str, Sequence[Page]]) -> None:
     pages = [page for section in sections.values() for page in section]
     scripts = {
@@ -51,6 +55,8 @@ def run(sections: Mapping[str, Sequence[Page]]) -> None:
             importing.remind()
     with header.container(key="working", width="content").spinner("Working…", show_time=True), attempt():
         chosen.run()
+    if page.rehearsed:
+        rehearsal.look_ahead(here)
     if (
         here.findings
         and page.listed

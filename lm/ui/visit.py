@@ -1,11 +1,15 @@
 """Who is looking, and at which corpus. Access is checked here, on every rerun and again on every download."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import streamlit as st
 
+from lm import parallel
 from lm.corpus.corpus import Corpus
 from lm.corpus.samples import SAMPLES, sample
 from lm.errors import InputError
@@ -13,6 +17,7 @@ from lm.findings.finding import Finding
 from lm.library import corpora, parquet, shares
 from lm.library.keys import Visitor, new_key
 from lm.ui import cookies, deployment
+from lm.ui.address import Settings
 from lm.ui.cache import cached
 
 SHARED = "shared-"
@@ -29,9 +34,21 @@ class Visit:
     cookie: str | None
     page: str
     reference: str
-    opened: set[str] = field(default_factory=set)
+    shared: dict[str, str] = field(default_factory=dict)
+    """The names of the corpora that were shared with the visitor in this session."""
+    opened: dict[str, int] = field(default_factory=dict)
+    """The size of each corpus that the page has used."""
+    alternatives: list[list[Settings]] = field(default_factory=list)
+    """For each control, the changes of the address that it is likely to make."""
     findings: list[Finding] = field(default_factory=list)
     tickets: list[object] = field(default_factory=list)
+
+    def anew(self) -> "Visit":
+        """The same visitor and corpora, before anything is shown."""
+        return Visit(self.visitor, self.cookie, self.page, self.reference, dict(self.shared), dict(self.opened))
+
+
+_imagined: ContextVar[Visit | None] = ContextVar("imagined visit", default=None)
 
 
 def begin(page: str, default_sample: str) -> Visit:
@@ -41,12 +58,27 @@ def begin(page: str, default_sample: str) -> Visit:
     visitor = Visitor(deployment.store(), cookie or st.session_state.setdefault("key", new_key()))
     # The last run's download links stay on screen until this run replaces them.
     st.session_state["last visit"] = st.session_state.get("visit")
-    st.session_state["visit"] = Visit(visitor, cookie, page, st.query_params.get("corpus") or default_sample)
+    reference, shared = st.query_params.get("corpus") or default_sample, st.session_state.setdefault("shared", {})
+    st.session_state["visit"] = Visit(visitor, cookie, page, reference, shared)
     return current()
 
 
+@contextmanager
+def imagined(visit: Visit) -> Iterator[None]:
+    """In the block, a page runs for this visitor without a browser."""
+    token = _imagined.set(visit.anew())
+    try:
+        yield
+    finally:
+        _imagined.reset(token)
+
+
+def is_rehearsal() -> bool:
+    return _imagined.get() is not None
+
+
 def current() -> Visit:
-    visit: Visit = st.session_state["visit"]
+    visit: Visit = _imagined.get() or st.session_state["visit"]
     return visit
 
 
@@ -67,24 +99,23 @@ def corpus(reference: str | None = None) -> Corpus:
     """The chosen corpus, or another one."""
     visit = current()
     reference = reference or visit.reference
-    opened = open_corpus(visit.visitor, reference)
-    visit.opened.add(reference)
-    return opened
-
-
-def open_corpus(visitor: Visitor, reference: str) -> Corpus:
-    path, name = stored_file(visitor, reference)
+    if parallel.is_guessing() and reference not in visit.opened:
+        raise parallel.Interrupted  # It could be of any size.
+    path, name = stored_file(visit.visitor, reference)
     if reference in SAMPLE_TITLES:
-        return cached(sample, *reference.split("."))
-    if path is None:
+        opened = cached(sample, *reference.split("."))
+    elif path:
+        opened = cached(parquet.read_corpus, path, name)
+    else:
         raise InputError("This link shares results only, not the corpus.")
-    return cached(parquet.read_corpus, path, name)
+    visit.opened[reference] = opened.size
+    return opened
 
 
 def available() -> dict[str, str]:
     """The name of each corpus on offer: the visitor's own, those shared with them in this session, and the samples."""
     visit = current()
-    shared: dict[str, str] = st.session_state.setdefault("shared corpora", {})
+    shared = visit.shared
     for reference in {*shared, *[visit.reference] * visit.reference.startswith(SHARED)}:
         try:
             shared[reference] = f"{stored_file(visit.visitor, reference)[1]} (shared)"

@@ -4,11 +4,8 @@ import gc
 import importlib
 import json
 import pkgutil
-import threading
-import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
-from dataclasses import asdict
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -16,47 +13,15 @@ import scipy.optimize  # noqa: F401  The first chart needs it, and would have to
 import streamlit as st
 
 import lm.findings
+from lm import parallel
 from lm.errors import InputError
 from lm.export.images import to_svg
 from lm.findings.series import series_of
 from lm.findings.zipf import zipf
-from lm.library.keys import Visitor
 from lm.ngrams.wordlists import LANGUAGES, LATIN, word_list
-from lm.tokens.settings import WORDS
-from lm.tokens.tokenize import tokenize_with
-from lm.ui import visit
-from lm.ui.cache import cached
+from lm.ui import idle, rehearsal
 
-_COUNTING_WORDS = ("zipf", "coverage", "words", "context", "vocabulary", "lab", "write")
 _BROWSER_MODULES = ("ArrowVegaLiteChart", "DataFrame")
-_PAUSE = 0.7
-_running: set[int] = set()
-_last_click = [time.monotonic() + 1]
-
-
-@contextmanager
-def held_back() -> Iterator[None]:
-    """Around work that somebody is waiting for."""
-    _running.add(threading.get_ident())
-    try:
-        yield
-    finally:
-        _last_click[0] = time.monotonic()
-        _running.discard(threading.get_ident())
-
-
-def head_start(visitor: Visitor, page: str, settings: Mapping[str, str]) -> None:
-    """A browser takes half a second to start the dashboard. Meanwhile, begin on what the address will ask for."""
-
-    @held_back()
-    def count() -> None:
-        with suppress(InputError):  # The page will say why.
-            corpus = visit.open_corpus(visitor, settings["corpus"])
-            if page in _COUNTING_WORDS and not settings.keys() & {"unit", *asdict(WORDS)}:
-                cached(tokenize_with, corpus, WORDS)
-
-    if page and "corpus" in settings:
-        threading.Thread(target=count, daemon=True).start()
 
 
 def browser_script() -> str:
@@ -85,9 +50,10 @@ def warm_up() -> None:
     # What is loaded now lives as long as the server, so the collector need never look at it.
     gc.freeze()
     for step in _steps():
-        while _running or time.monotonic() < _last_click[0] + _PAUSE:
-            time.sleep(0.1)
+        idle.wait()
         with suppress(InputError):  # A sample that was not downloaded.
             step()
     gc.collect()
     gc.freeze()
+    parallel.give_way()
+    rehearsal.keep_looking_ahead()

@@ -1,0 +1,76 @@
+"""Running a page before it is asked for, so that its results are in the cache when it is.
+
+Outside a session Streamlit draws nothing and no button is ever pressed, so the page's own script serves for this.
+"""
+
+import logging
+import threading
+import time
+from collections import deque
+from contextlib import suppress
+from functools import cache
+from itertools import chain, zip_longest
+from pathlib import Path
+from types import CodeType
+
+from lm import limits, parallel
+from lm.errors import InputError
+from lm.ui import address, idle, visit
+from lm.ui.address import Settings
+from lm.ui.cache import has_room_for_guesses
+from lm.ui.visit import Visit
+
+_SECONDS_FOR_A_VIEW = 10
+_latest: deque[tuple[Visit, list[Settings]]] = deque(maxlen=1)
+_planned = threading.Event()
+
+logging.getLogger("streamlit.runtime.scriptrunner_utils.script_run_context").addFilter(
+    lambda warning_of_no_session: not visit.is_rehearsal()
+)
+
+
+@cache
+def _script(page: str) -> CodeType:
+    return compile(Path(address.script(page)).read_bytes(), address.script(page), "exec")
+
+
+def rehearse(here: Visit, settings: Settings) -> None:
+    with visit.imagined(here), address.imagined(settings), suppress(InputError):  # The real run will say why.
+        exec(_script(here.page), {})
+
+
+def head_start(here: Visit, settings: Settings) -> None:
+    """A browser takes half a second to start the dashboard. Meanwhile, begin on what its address will ask for."""
+    threading.Thread(target=idle.awaited()(rehearse), args=(here, settings), daemon=True).start()
+
+
+def look_ahead(here: Visit) -> None:
+    """While the visitor reads this view, prepare those that are one change of a control away."""
+    if sum(here.opened.values()) <= limits.LOOK_AHEAD_BYTES:
+        # The first alternative of every control, then the second of every control, and so on.
+        changes = filter(None, chain.from_iterable(zip_longest(*here.alternatives)))
+        _latest.append((here.anew(), [address.query() | change for change in changes]))
+        _planned.set()
+
+
+def keep_looking_ahead() -> None:
+    """Only from the view that was shown last, and only while nobody is waiting."""
+    with parallel.guessing(until=idle.is_busy):
+        while _planned.wait():
+            _planned.clear()
+            if _latest:
+                _prepare(*_latest.pop())
+
+
+def _prepare(here: Visit, views: list[Settings]) -> None:
+    began = time.monotonic()
+    for settings in views:
+        idle.wait()
+        if _latest or time.monotonic() > began + _SECONDS_FOR_A_VIEW or not has_room_for_guesses(since=began):
+            return
+        try:
+            rehearse(here, settings)
+        except parallel.Interrupted:
+            pass
+        except Exception:
+            logging.exception("Preparing a view of the page %s failed.", here.page)
