@@ -1,9 +1,14 @@
-"""A visitor who opens every tab of every page, changes each control once and takes each download, against the clock."""
+"""A visitor who opens every tab of every page, changes its controls and takes each download, against the clock.
+
+A hurried one never pauses, takes the first other option of each control, and undoes each change with Back. A reader,
+who is given a source of chance, pauses before each change, takes any option, and keeps half of the changes.
+"""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 from playwright.sync_api import Browser, Locator, Page
@@ -11,6 +16,7 @@ from playwright.sync_api import Browser, Locator, Page
 from tests.browser.driving import settle
 
 _PATIENCE = 300_000
+_READING = (2, 6)
 
 
 class Timing(NamedTuple):
@@ -51,14 +57,16 @@ def painted(page: Page, act: Callable[[], object]) -> tuple[float, bool]:
     return seconds, progress
 
 
-def _pick(page: Page, box: Locator) -> Callable[[], object] | None:
+def _pick(page: Page, box: Locator, reader: Random | None) -> Callable[[], object] | None:
     box.hover()
     page.wait_for_timeout(100)  # Scrolling to a menu would close it again.
     box.click()
     page.get_by_role("listbox").wait_for()
     others = page.locator('[role=option]:not([aria-selected="true"])').filter(has_not_text="Select all")
     others = others.filter(has_not_text="No results")
-    return partial(page.mouse.click, *_middle(others.first)) if others.count() else None
+    if not (count := others.count()):
+        return None
+    return partial(page.mouse.click, *_middle(others.nth(reader.randrange(count) if reader else 0)))
 
 
 def _middle(element: Locator) -> tuple[float, float]:
@@ -83,13 +91,17 @@ def _flip(page: Page, box: Locator) -> Callable[[], object]:
     return partial(page.mouse.click, *_middle(box.locator("xpath=ancestor::label")))
 
 
-# Each gets a control ready, and returns the one key or click that changes it, if it can be changed.
-_CHANGES = {"combobox": _pick, "spinbutton": _step, "textbox": _type, "searchbox": _type, "switch": _flip}
-
-
-def _controls(page: Page, kind: str, view: str, area: Locator, opener: Locator | None = None) -> Iterator[Timing]:
-    """Back undoes each change, so that all start from the same view."""
-    address = page.url
+def _controls(
+    page: Page, kind: str, view: str, reader: Random | None, area: Locator, opener: Locator | None = None
+) -> Iterator[Timing]:
+    # Each gets a control ready, and returns the one key or click that changes it, if it can be changed.
+    changes: dict[str, Callable[[Page, Locator], Callable[[], object] | None]] = {
+        "combobox": partial(_pick, reader=reader),
+        "spinbutton": _step,
+        "textbox": _type,
+        "searchbox": _type,
+        "switch": _flip,
+    }
 
     def show() -> None:
         if opener and not area.is_visible():
@@ -97,17 +109,23 @@ def _controls(page: Page, kind: str, view: str, area: Locator, opener: Locator |
             area.locator("input, textarea").first.wait_for(state="attached")
             settle(page)
 
-    for role, prepare in _CHANGES.items():
+    for role, prepare in changes.items():
         show()
         for box in area.get_by_role(role).all():  # type: ignore[arg-type]
             show()
-            name = (box.get_attribute("aria-label") or "").rpartition(". ")[2]
+            # A change that was kept may have taken a control away.
+            name = (box.get_attribute("aria-label") or "").rpartition(". ")[2] if box.count() else ""
+            address = page.url
             # The one box without such a label is the Shannon game's, which never asks the server.
-            if name and (act := prepare(page, box)):
-                yield Timing(kind, view, name, *painted(page, act))
+            if name:
+                time.sleep(reader.uniform(*_READING) if reader else 0)
+                if act := prepare(page, box):
+                    yield Timing(kind, view, name, *painted(page, act))
             if page.get_by_role("listbox").count():
                 page.keyboard.press("Escape")
-            while page.url != address:
+            # A change that leaves nothing to show is always undone, since the next ones would cost nothing.
+            keeps = reader and reader.random() < 0.5 and not page.get_by_test_id("stAlert").count()
+            while not keeps and page.url != address:
                 page.go_back()
                 settle(page)
     if opener and area.is_visible():
@@ -125,7 +143,7 @@ def downloads(page: Page, view: str) -> Iterator[Timing]:
         file.unlink()
 
 
-def tour(page: Page, titles: Sequence[str]) -> Iterator[Timing]:
+def tour(page: Page, titles: Sequence[str], reader: Random | None = None) -> Iterator[Timing]:
     main = page.get_by_test_id("stMain")
     for title in titles:
         link = page.get_by_test_id("stSidebar").get_by_role("link", name=title, exact=True)
@@ -136,7 +154,8 @@ def tour(page: Page, titles: Sequence[str]) -> Iterator[Timing]:
                 act = partial(page.mouse.click, *_middle(main.get_by_role("tab").nth(place)))
                 yield Timing("tab", view, "", *painted(page, act))
             if title != "Library":  # Its controls edit the corpus.
-                yield from _controls(page, "control", view, main)
+                yield from _controls(page, "control", view, reader, main)
                 for opener in main.get_by_test_id("stPopoverButton").all():
-                    yield from _controls(page, "setting", view, page.get_by_test_id("stPopoverBody"), opener)
-            yield from downloads(page, view)
+                    yield from _controls(page, "setting", view, reader, page.get_by_test_id("stPopoverBody"), opener)
+            if not reader:
+                yield from downloads(page, view)

@@ -7,9 +7,11 @@ from contextlib import contextmanager
 import psutil
 import pyarrow as pa
 
+from lm import parallel
 from lm.errors import InputError
 
 _USABLE_SHARE = 0.8
+_SHARE_FOR_A_GUESS = 0.07
 _LARGE = 100e6
 _lock = threading.Lock()
 _promised: list[float] = []
@@ -36,6 +38,8 @@ def reserve(size: float, job: str, remedy: str = "Try a sample of the corpus.") 
     """Promise `size` bytes to the block, so that two large jobs cannot both count on the same free memory."""
     with _lock:
         free = available()
+        if parallel.is_guessing() and size > _SHARE_FOR_A_GUESS * free:
+            raise parallel.Interrupted
         if size > free:
             need = f"{job} would need about {size / 1e9:.1f} GB of memory, and {free / 1e9:.1f} GB is free."
             raise TooLarge(f"{need} {remedy}", size - free)

@@ -18,9 +18,18 @@ def open_document(document: str) -> None:
         address.write(name, values)
 
 
+def overview(result: Classification) -> None:
+    files = {"The predictions": lambda: to_csv(result.predictions), "The vocabulary": lambda: to_csv(result.features)}
+    show(cached(predictions.predictions, result), document_click, files=files)
+
+
+def mistakes(result: Classification) -> None:
+    show(cached(predictions.confusion, result))
+
+
 def why(result: Classification) -> None:
     with place:
-        options = explanation.documents_on_offer(result, address.read("document"))
+        options = cached(explanation.documents_on_offer, result, address.read("document"))
         document = controls.choice("Document", "document", options, resets=["page"])
     reasons = cached(Classification.explanation, result, int(document))
     show(cached(explanation.pushes, result, reasons), word_click)
@@ -58,19 +67,10 @@ with controls.tabs(
     with controls.row():
         place = st.container(width="content")
         choice = genre_choices.choose(predicting=True)
-    result, word_click = cached(classify, choice.classifier()), choices.word_click(choice.tokenizer)
-    if view == "all":
-        files = {
-            "The predictions": lambda: to_csv(result.predictions),
-            "The vocabulary": lambda: to_csv(result.features),
-        }
-        show(cached(predictions.predictions, result), document_click, files=files)
-    elif view == "why":
-        why(result)
-    elif view == "accuracy":
-        show(cached(predictions.confusion, result))
-    elif view == "others":
-        classify_others(result)
+    word_click = choices.word_click(choice.tokenizer)
+    if view != "sure":
+        views = {"all": overview, "why": why, "accuracy": mistakes, "others": classify_others}
+        views[view](cached(classify, choice.classifier()))
     else:
         bayes, markov = (each.classifier() for each in choice.both_kinds())
         tries = [(bayes, counts) for counts in predictions.COUNTS] + [(markov, "raw")]

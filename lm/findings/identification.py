@@ -41,8 +41,9 @@ def of_corpus(tokens: Tokens, unit: str) -> Finding:
     parts, noun = identify_parts(tokens, unit), "document" if unit == "documents" else "sentence"
     found, codes = pd.factorize(parts["language"], use_na_sentinel=False)
     names = pd.array([LANGUAGES.get(code, _UNKNOWN) for code in codes], dtype="str")
-    sizes = pd.Series(np.bincount(found), names).sort_values(ascending=False, kind="stable")
-    words, unusual = (parts["stop"] - parts["start"]).to_numpy(), found != np.bincount(found).argmax()
+    counts = np.bincount(found)
+    sizes = pd.Series(counts, names).sort_values(ascending=False, kind="stable")
+    words, unusual = (parts["stop"] - parts["start"]).to_numpy(), found != counts.argmax()
     order = descending(words + unusual * (words.max() + 1))
 
     def table(rows: int | None = None) -> pd.DataFrame:

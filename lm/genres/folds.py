@@ -1,7 +1,7 @@
 """Which documents are compared, and which leave the training text together."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -36,6 +36,17 @@ class Folds:
     def left_out(self, label: int) -> Ints:
         """For each document, how many members of a class leave with it."""
         return np.bincount(self.groups[self.classes == label], minlength=self.groups.max() + 1)[self.groups]
+
+    def extended(self, corpus: Corpus) -> "Folds":
+        """For a corpus of the compared documents and then new ones. A new one joins the group of one that it copies."""
+        known, sizes = np.count_nonzero(self.compared), np.diff(corpus.utf8[1])
+        groups = np.append(self.groups[self.compared], self.groups.max() + 1 + np.arange(len(corpus) - known))
+        # A copy is of about the same length, so a pasted page need not be compared with whole novels.
+        rows = np.flatnonzero((4 * sizes >= sizes[known:].min()) & (sizes <= 4 * sizes[known:].max()))
+        _, firsts, copies = np.unique(duplicate_groups(corpus.select(rows)), return_index=True, return_inverse=True)
+        groups[known:] = groups[rows[firsts[copies]]][rows >= known]
+        classes = np.append(self.classes[self.compared], np.full(len(corpus) - known, -1))
+        return replace(self, classes=classes, groups=groups)
 
 
 def make_folds(corpus: Corpus, labels: Iterable[str] | None = None, group_by: str | None = None) -> Folds:

@@ -1,10 +1,6 @@
 """Predict each document's label from all the others."""
 
 from collections.abc import Iterable
-from dataclasses import replace
-
-import numpy as np
-import pandas as pd
 
 from lm.corpus.corpus import Corpus
 from lm.errors import InputError
@@ -65,10 +61,8 @@ def with_new_texts(result: Classification, texts: Corpus) -> Classification:
     if not len(texts):
         raise InputError("There are no documents to classify. A word-frequency list has none.")
     features, folds = result.classifier.features, result.classifier.folds
-    known = result.corpus.documents[folds.compared][["id", "name", "label", "text"]]
-    added = texts.documents[["name", "text"]].assign(id=np.arange(len(texts)) + known["id"].max() + 1)
-    corpus = replace(result.corpus, documents=pd.concat([known, added]))
-    tokens, new_folds = tokenize_with(corpus, features.tokens.tokenizer), make_folds(corpus, folds.labels)
+    tokens = features.tokens.extended(folds.compared, tokenize_with(texts, features.tokens.tokenizer))
+    new_folds = folds.extended(tokens.corpus)
     order = len(features.levels)
     markov_order, pairs = (None, order == 2) if features.contexts is None else (order, False)
     return predict(count_features(tokens, new_folds, pairs, markov_order), new_folds, result.classifier.method)

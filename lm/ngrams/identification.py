@@ -1,19 +1,22 @@
 """Which language a text is in. Its words vote for a script, and then that script's likeliest language wins."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 from scipy import sparse
 
 from lm import memory
-from lm.arrays import Floats, Ints, descending, tally, totals
+from lm.arrays import Ints, descending, totals
 from lm.corpus.corpus import Corpus
 from lm.errors import InputError
+from lm.memo import once_for_each
 from lm.ngrams.spelling import log_likelihoods
-from lm.ngrams.wordlists import LANGUAGES, LATIN, SCRIPTS, folded, require_language, scripts_of, word_list
+from lm.ngrams.wordlists import LANGUAGES, LATIN, SCRIPT_OF, SCRIPTS, folded, require_language, scripts_of, word_list
 from lm.parallel import blocks, thread_map
 from lm.tokens.tokenize import tokenize
 from lm.tokens.tokens import Tokens, as_series, count_by_group
@@ -24,13 +27,40 @@ _LATIN_VOTE = 0.4
 _ENGLISH_ODDS = 100
 
 
+@dataclass(frozen=True, eq=False)
+class _Evidence:
+    """What the terms of a text say of its language. `terms` has a row for each, and counts the folded `words` in it."""
+
+    terms: sparse.csr_array
+    words: pa.LargeStringArray
+    _scores: dict[tuple[str, ...], NDArray[np.float32]] = field(default_factory=dict)
+
+    def scores(self, codes: list[str]) -> NDArray[np.float32]:
+        """ln P(term | language) for some languages of one script. Words of other scripts have no say."""
+        if tuple(codes) not in self._scores:
+            own = scripts_of(self.words) == SCRIPTS.index(SCRIPT_OF[codes[0]])
+            encoded = pc.if_else(own, self.words, None).dictionary_encode()
+            with memory.reserve(28 * len(own) * len(codes), "Identifying the languages of this corpus"):
+                scores = np.vstack([log_likelihoods(encoded.dictionary, codes), np.zeros(len(codes))])
+                by_term = self.terms @ scores[encoded.indices.fill_null(-1).to_numpy()]
+                self._scores[tuple(codes)] = by_term.astype(np.float32)
+        return self._scores[tuple(codes)]
+
+
+@once_for_each
+def _evidence(tokens: Tokens) -> _Evidence:
+    words = _words_of_terms(tokens, np.arange(len(tokens.vocabulary)))
+    return _Evidence(words.by_document, folded(words.vocabulary))
+
+
 def identify_language(texts: Iterable[str], among: Iterable[str] | None = None) -> pd.DataFrame:
     """`language` (ISO 639-1) and its English `name`, a row for each text.
 
     Both are missing where a text has no letters, or is in a script that none of the languages `among` uses.
     """
     words = _words(texts)
-    found = _identify(words.by_document, sparse.eye_array(len(words.vocabulary), format="csr"), words, among)
+    evidence = _Evidence(sparse.eye_array(len(words.vocabulary), format="csr"), folded(words.vocabulary))
+    found = _identify(words.by_document, evidence, among)
     return pd.DataFrame({"language": _pick(_CODES, found), "name": _pick(LANGUAGES.values(), found)})
 
 
@@ -40,8 +70,7 @@ def identify_parts(tokens: Tokens, unit: str = "documents", among: Iterable[str]
         raise InputError('Languages are identified for "documents" or for "sequences".')
     offsets = tokens.document_offsets if unit == "documents" else tokens.sequence_offsets
     rows = np.arange(len(tokens.corpus)) if unit == "documents" else tokens.document_of(offsets[:-1])
-    words = _words_of_terms(tokens, np.arange(len(tokens.vocabulary)))
-    found = _identify(count_by_group(tokens.ids, offsets, len(tokens.vocabulary)), words.by_document, words, among)
+    found = _identify(count_by_group(tokens.ids, offsets, len(tokens.vocabulary)), _evidence(tokens), among)
     parts = tokens.corpus.documents[["id", "name"]].iloc[rows].reset_index(drop=True)
     return parts.assign(start=offsets[:-1], stop=offsets[1:], language=_pick(_CODES, found))
 
@@ -79,42 +108,32 @@ def _words_of_terms(tokens: Tokens, ids: Ints) -> Tokens:
     return _words(tokens.terms(ids))
 
 
-def _identify(counts: sparse.csr_array, terms: sparse.csr_array, words: Tokens, among: Iterable[str] | None) -> Ints:
-    """For each row of counts of terms, the place of its language in `LANGUAGES`, or -1.
-
-    `terms` has a row for each term, and counts the `words` that it is made of.
-    """
+def _identify(counts: sparse.csr_array, evidence: _Evidence, among: Iterable[str] | None) -> Ints:
+    """For each row of counts of terms, the place of its language in `LANGUAGES`, or -1."""
     wanted = [among] if isinstance(among, str) else _CODES if among is None else among
     candidates = {require_language(code) for code in wanted}
     if not candidates:
         raise InputError("Choose at least one language.")
-    keys = folded(words.vocabulary)
-    scripts = scripts_of(keys)
+    scripts = scripts_of(evidence.words)
     present = np.unique(scripts)
-    votes = terms @ ((scripts[:, None] == present) * np.where(present == SCRIPTS.index(LATIN), _LATIN_VOTE, 1))
+    votes = evidence.terms @ ((scripts[:, None] == present) * np.where(present == SCRIPTS.index(LATIN), _LATIN_VOTE, 1))
     # A row with no word has no votes, and goes to the first column.
-    written_in = np.append(-1, present)[_best(counts, np.pad(votes, [(0, 0), (1, 0)]))]
+    written_in = np.append(-1, present)[_best(counts, np.arange(counts.shape[0]), np.pad(votes, [(0, 0), (1, 0)]))]
 
     found = np.full(counts.shape[0], -1)
     for place, script in enumerate(SCRIPTS):
         codes = [code for code in script.languages if code in candidates]
         rows = np.flatnonzero(written_in == place)
         if codes and len(rows):
-            own = pc.if_else(scripts == place, keys, None)
-            best = _likeliest(counts[rows], terms, own, codes) if codes[1:] else 0
+            best = _best(counts, rows, evidence.scores(codes)) if codes[1:] else 0
             found[rows] = np.array([_CODES.index(code) for code in codes])[best]
     return found
 
 
-def _likeliest(counts: sparse.csr_array, terms: sparse.csr_array, keys: pa.LargeStringArray, codes: list[str]) -> Ints:
-    """The best of one script's languages for each row. Words of other scripts are null, and have no say."""
-    encoded = pc.if_else(tally(counts.indices, terms.shape[0]) @ terms > 0, keys, None).dictionary_encode()
-    with memory.reserve(28 * len(keys) * len(codes), "Identifying the languages of this corpus"):
-        scores = np.vstack([log_likelihoods(encoded.dictionary, codes), np.zeros(len(codes))])
-        return _best(counts, terms @ scores[encoded.indices.fill_null(-1).to_numpy()])
+def _best(counts: sparse.csr_array, rows: Ints, scores: NDArray[np.floating]) -> Ints:
+    """The column with the highest total for each of some rows, without holding every total at once."""
 
+    def best(part: slice) -> Ints:
+        return (counts[rows[part]].astype(scores.dtype) @ scores).argmax(axis=1)
 
-def _best(counts: sparse.csr_array, scores: Floats) -> Ints:
-    """The column with the highest total for each row, without holding every total at once."""
-    best = thread_map(lambda rows: (counts[rows] @ scores).argmax(axis=1), blocks(counts.shape[0], 1 << 15))
-    return np.concatenate([np.zeros(0, np.intp), *best])
+    return np.concatenate([np.zeros(0, np.intp), *thread_map(best, blocks(len(rows), 1 << 15))])

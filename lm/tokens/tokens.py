@@ -14,7 +14,7 @@ from scipy import sparse
 
 from lm import memory
 from lm.arrays import Ints, Mask, collect, gather, group_blocks, offsets_of, run_starts, take_ranges, tally
-from lm.corpus.corpus import Corpus
+from lm.corpus.corpus import CORE_COLUMNS, Corpus
 from lm.errors import InputError
 from lm.parallel import thread_stream
 from lm.tokens.settings import Tokenizer
@@ -143,6 +143,18 @@ class Tokens:
         if label not in self.corpus.labels:
             raise InputError(f"This corpus has no label “{label}”.")
         return self.of_documents(self.corpus.documents["label"] == label)
+
+    def extended(self, chosen: Mask, more: "Tokens") -> "Tokens":
+        """The chosen documents and then those of `more`, unlabelled, as a new corpus. Nothing is tokenised again."""
+        first, known = self.of_documents(chosen), self.corpus.documents[chosen][list(CORE_COLUMNS)]
+        added = more.corpus.documents[["name", "text"]].assign(id=np.arange(len(more.corpus)) + known["id"].max() + 1)
+        with memory.reserve(3 * (self.corpus.size + more.corpus.size), "Adding these texts to the corpus"):
+            corpus = replace(self.corpus, documents=pd.concat([known, added]))
+            vocabulary, new_ids = sorted_vocabulary(pa.concat_arrays([self.vocabulary, more.vocabulary]))
+            ids = gather(new_ids, np.concatenate([first.ids, more.ids + len(self.vocabulary)]))
+        documents = np.append(first.document_offsets[:-1][chosen], more.document_offsets + len(first))
+        sequences = np.append(first.sequence_offsets[:-1], more.sequence_offsets + len(first))
+        return Tokens(corpus, self.tokenizer, vocabulary, ids, documents, sequences, Spans(corpus, self.tokenizer))
 
     def renamed(self, terms: Strings) -> "Tokens":
         """The same text with a new term for each one of the vocabulary. Terms that become equal are merged."""

@@ -101,7 +101,7 @@ def _with_room(work: Callable[[], Result], entry: _Entry) -> Result:
         return work()
     except TooLarge as error:
         with _lock:
-            if error.shortfall > _held[0] or parallel.is_guessing():
+            if error.shortfall > _held[0]:
                 raise
             _shrink(0, entry)
     return work()

@@ -6,7 +6,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from lm.arrays import Floats, Ints, descending, gather, tally, totals
+from lm.arrays import Floats, Ints, descending, gather, group_blocks
+from lm.parallel import thread_stream
 from lm.tokens.counting import phrase_levels, spell, symbols_of
 from lm.tokens.tokens import Strings, Tokens, as_series, as_strings, count_by_group, groups_with
 from lm.words.counts import in_rank_order
@@ -33,28 +34,31 @@ def frequencies(
     order = descending(counts)[: np.count_nonzero(counts >= max(min_count, 1))]
     terms = spell(symbols_of(levels, order), tokens.vocabulary, tokens.tokenizer.separator)
     shown = gather(counts, order).astype(np.int64, copy=False)
-    columns = {
-        "rank": np.arange(1, len(order) + 1),
-        "term": as_series(terms),
-        "count": shown,
-    }
-    per_million = {"per_million": shown * (1e6 / max(counts.sum(), 1))}
+    columns = {"rank": np.arange(1, len(order) + 1), "term": as_series(terms), "count": shown}
+    evenness = {}
     if dispersion:
         spread = tokens.by_document if n == 1 else count_by_group(at, tokens.document_offsets, len(counts))
-        columns["documents"] = gather(tally(spread.indices, len(counts)), order)
-        return pd.DataFrame(columns | per_million | {"dispersion": _evenness(spread, counts)[order]}, copy=False)
-    if documents:
+        columns["documents"], evenness["dispersion"] = _spread(spread, counts, order)
+    elif documents:
         columns["documents"] = gather(groups_with(at, tokens.document_offsets, len(counts)), order)
-    return pd.DataFrame(columns | per_million, copy=False)
+    return pd.DataFrame(columns | {"per_million": shown * (1e6 / max(counts.sum(), 1))} | evenness, copy=False)
 
 
-def _evenness(by_document: sparse.csr_array, counts: Ints) -> Floats:
-    """The overlap between how a term's occurrences and how all occurrences are shared among the documents."""
-    sizes = by_document.sum(axis=1)
-    expected = np.repeat(sizes / max(sizes.sum(), 1), np.diff(by_document.indptr))
-    expected *= gather(counts, by_document.indices)
-    overlap = totals(by_document.indices, np.minimum(by_document.data, expected, out=expected), len(counts))
-    return overlap / np.maximum(counts, 1)
+def _spread(by_document: sparse.csr_array, counts: Ints, which: Ints) -> tuple[Ints, Floats]:
+    """For some terms: their documents, and the overlap between how they and how all terms are shared among those."""
+    bounds, shares = by_document.indptr, by_document.sum(axis=1) / max(counts.sum(), 1)
+
+    def overlaps(rows: slice) -> tuple[Ints, Floats]:
+        entries = slice(bounds[rows.start], bounds[rows.stop])
+        terms = by_document.indices[entries].astype(np.intp)
+        expected = np.repeat(shares[rows], np.diff(bounds[rows.start : rows.stop + 1])) * counts.take(terms)
+        return terms, np.minimum(by_document.data[entries], expected, out=expected)
+
+    documents, overlap = np.zeros(len(counts), np.int64), np.zeros(len(counts))
+    for terms, shared in thread_stream(overlaps, group_blocks(bounds, 1 << 18)):
+        np.add.at(documents, terms, 1)
+        np.add.at(overlap, terms, shared)
+    return gather(documents, which), gather(overlap, which) / gather(counts, which)
 
 
 def hide(table: pd.DataFrame, stop_words: Strings) -> pd.DataFrame:
