@@ -1,7 +1,8 @@
 """A visitor who opens every tab of every page, changes its controls and takes each download, against the clock.
 
 A hurried one never pauses, takes the first other option of each control, and undoes each change with Back. A reader,
-who is given a source of chance, pauses before each change, takes any option, and keeps half of the changes.
+who is given a source of chance, pauses before each change, takes any option, and keeps half of the changes
+until the next tab.
 """
 
 import time
@@ -66,7 +67,11 @@ def _pick(page: Page, box: Locator, reader: Random | None) -> Callable[[], objec
     others = others.filter(has_not_text="No results")
     if not (count := others.count()):
         return None
-    return partial(page.mouse.click, *_middle(others.nth(reader.randrange(count) if reader else 0)))
+    name = others.nth(reader.randrange(count) if reader else 0).inner_text()
+    option = page.get_by_role("option", name=name, exact=True).first
+    option.scroll_into_view_if_needed()
+    page.wait_for_timeout(400 if reader else 0)  # A list takes no clicks just after it has scrolled.
+    return partial(page.mouse.click, *_middle(option))
 
 
 def _middle(element: Locator) -> tuple[float, float]:
@@ -89,6 +94,12 @@ def _type(page: Page, box: Locator) -> Callable[[], object]:
 
 def _flip(page: Page, box: Locator) -> Callable[[], object]:
     return partial(page.mouse.click, *_middle(box.locator("xpath=ancestor::label")))
+
+
+def _back_to(page: Page, address: str) -> None:
+    while page.url != address:
+        page.go_back()
+        settle(page)
 
 
 def _controls(
@@ -125,9 +136,8 @@ def _controls(
                 page.keyboard.press("Escape")
             # A change that leaves nothing to show is always undone, since the next ones would cost nothing.
             keeps = reader and reader.random() < 0.5 and not page.get_by_test_id("stAlert").count()
-            while not keeps and page.url != address:
-                page.go_back()
-                settle(page)
+            if not keeps:
+                _back_to(page, address)
     if opener and area.is_visible():
         opener.click()
 
@@ -153,9 +163,11 @@ def tour(page: Page, titles: Sequence[str], reader: Random | None = None) -> Ite
             if place:
                 act = partial(page.mouse.click, *_middle(main.get_by_role("tab").nth(place)))
                 yield Timing("tab", view, "", *painted(page, act))
+            address = page.url
             if title != "Library":  # Its controls edit the corpus.
                 yield from _controls(page, "control", view, reader, main)
                 for opener in main.get_by_test_id("stPopoverButton").all():
                     yield from _controls(page, "setting", view, reader, page.get_by_test_id("stPopoverBody"), opener)
+            _back_to(page, address)
             if not reader:
                 yield from downloads(page, view)

@@ -10,37 +10,47 @@ _METHOD_HELP = (
     "straight line the rare ones."
 )
 
+
+def fit(view: str) -> None:
+    with controls.row():
+        texts = choices.texts_to_compare()
+        method = controls.choice("Fit by", "method", zipf.METHODS, help=_METHOD_HELP)
+        top = controls.limit("Last rank to fit", "top")
+        with controls.settings():
+            first = controls.number("First rank to fit", "first", 1, 1, 10**9)
+            sentence = "Adds a shift to the rank, which lets the line flatten over the top few words."
+            mandelbrot = controls.switch("Zipf-Mandelbrot too", "mandelbrot", help=sentence)
+            units, equal, tokenizer = choices.curve_settings(texts)
+    curves, fitting = choices.curves(texts, units, equal, tokenizer), zipf.Fitting(method, first, top, mandelbrot)
+    show(cached(zipf.zipf if view == "fit" else zipf.residuals, curves, fitting), choices.word_click(tokenizer))
+
+
+def strict_test() -> None:
+    with controls.row():
+        text = controls.choice("Text", "text", choices.text_options())
+        with controls.settings():
+            unit, tokenizer = choices.one_curve_settings(phrases=True)
+    show(cached(richness.power_law, choices.text_series(text, tokenizer, unit)))
+
+
+def rare_words() -> None:
+    with controls.row():
+        texts = choices.texts_to_compare()
+        with controls.settings():
+            settings = choices.curve_settings(texts)
+    show(cached(richness.spectrum, choices.curves(texts, *settings)))
+
+
+def growth() -> None:
+    with controls.row(), controls.settings():
+        unit, tokenizer = choices.one_curve_settings(phrases=False)
+    show(cached(richness.growth, choices.tokens(choices.CHARACTERS if unit == "characters" else tokenizer)))
+
+
 with controls.tabs(
     fit="The fit", misses="Where it fails", test="Strict test", rare="Rare words", growth="Vocabulary growth"
 ) as view:
-    fits = view in ("fit", "misses")
-    with controls.row():
-        if view == "growth":
-            texts = [choices.WHOLE]
-        else:
-            texts = (
-                [controls.choice("Text", "text", choices.text_options())]
-                if view == "test"
-                else choices.texts_to_compare()
-            )
-        if fits:
-            method = controls.choice("Fit by", "method", zipf.METHODS, help=_METHOD_HELP)
-            top = controls.limit("Last rank to fit", "top")
-        with controls.settings():
-            if fits:
-                first = controls.number("First rank to fit", "first", 1, 1, 10**9)
-                sentence = "Adds a shift to the rank, which lets the line flatten over the top few words."
-                fitting = zipf.Fitting(
-                    method, first, top, controls.switch("Zipf-Mandelbrot too", "mandelbrot", help=sentence)
-                )
-            units, equal, tokenizer = choices.curve_settings(texts)
-
-    curves = choices.curves(texts, units, equal, tokenizer)
-    if fits:
-        show(cached(zipf.zipf if view == "fit" else zipf.residuals, curves, fitting), choices.word_click(tokenizer))
-    elif view == "test":
-        show(cached(richness.power_law, choices.text_series(texts[0], tokenizer, units[0])))
-    elif view == "rare":
-        show(cached(richness.spectrum, curves))
+    if view in ("fit", "misses"):
+        fit(view)
     else:
-        show(cached(richness.growth, choices.tokens(choices.CHARACTERS if units == ["characters"] else tokenizer)))
+        {"test": strict_test, "rare": rare_words, "growth": growth}[view]()

@@ -25,6 +25,14 @@ _LEGEND: dict[str, Any] = {
 }
 _STROKES = {"symbolType": "stroke", "symbolSize": 700, "symbolStrokeWidth": 2}
 _PICKABLE = "pickable"
+# A row for each `name`, in the order of its `place`. Unsorted, a chart that takes new data would keep its old order.
+NAMES = alt.Y(
+    field="name",
+    type="nominal",
+    sort={"field": "place", "op": "min"},
+    title=None,
+    axis={"labelLimit": 200, "labelOverlap": False, "labelFlush": False},
+)
 
 Colours = Mapping[str, str]
 
@@ -146,14 +154,7 @@ ONCE = pd.DataFrame({"once": [1]})
 def bars(rows: pd.DataFrame, title: str, colours: Colours, *, legend: bool = True, **tooltip: str) -> Spec:
     """A bar for each row's `name` and `value`, in the order given. `series`, `pick` and a `note` are optional."""
     rows = rows if "series" in rows else rows.assign(series=next(iter(colours)))
-    names = alt.Y(
-        field="name",
-        type="nominal",
-        sort=None,
-        title=None,
-        axis={"labelLimit": 200, "labelOverlap": False, "labelFlush": False},
-    )
-    base = layer().encode(x=axis(alt.X, "value", title), y=names)
+    base = layer().encode(x=axis(alt.X, "value", title), y=NAMES)
     marks = base.mark_bar(cursor="pointer" if "pick" in rows else "default").encode(
         tooltip=tips(rows, **tooltip) if tooltip else tips(rows, name="Name", value=title),
         **by_series(colours, legend=legend),
@@ -173,7 +174,8 @@ def bars(rows: pd.DataFrame, title: str, colours: Colours, *, legend: bool = Tru
         notes = notes.encode(text={"field": "note", "type": "nominal"})
         layers.append(notes.encode(x={"datum": 0}) if two_sided else notes)
     fields = [field for field in rows if field in {"name", "value", "series", "pick", "note", *tooltip}]
-    return finish(*layers, height=21 * len(rows) + 70 + 25 * (legend and len(colours) > 1), rows=rows[fields])
+    height = 21 * len(rows) + 70 + 25 * (legend and len(colours) > 1)
+    return finish(*layers, height=height, rows=rows[fields].assign(place=range(len(rows))))
 
 
 def curves(rows: pd.DataFrame, x: Any, y: Any, colours: Colours, tooltip: Mapping[str, str], dots: bool) -> list[Any]:

@@ -64,15 +64,13 @@ def by_document(hits: Hits) -> Finding:
         own = positions[slice(*np.searchsorted(positions, [first, last]))]
         stretch, places, found = np.unique((own - first) * _STRETCHES // (last - first), True, return_counts=True)
         parts.append(pd.DataFrame({"name": name, "at": stretch + 0.5, "hits": found, "pick": own[places].astype(str)}))
-    rows = pd.concat(parts)
+    rows = pd.concat(part.assign(place=place) for place, part in enumerate(parts))
     ticks = (
         charts.layer()
         .mark_tick(color=charts.BLUE, thickness=4, cursor="pointer")
         .encode(
             x=charts.axis(alt.X, "at", "Position in the document (%)", domain=[0, 100]),
-            y=alt.Y(
-                field="name", type="nominal", sort=None, title=None, axis={"labelLimit": 200, "labelOverlap": False}
-            ),
+            y=charts.NAMES,
             opacity={"field": "hits", "type": "quantitative", "scale": {"range": [0.45, 1]}, "legend": None},
             tooltip=charts.tips(rows, name="Document", hits="Hits here"),
         )

@@ -34,10 +34,12 @@ def normalise(spellings: pa.LargeStringArray, tokenizer: Tokenizer) -> pa.LargeS
             terms = _with_dotless_i(spellings, terms)
     if tokenizer.by_character and not tokenizer.punctuation:
         terms = pc.replace_substring(terms, "'", "")
-    if tokenizer.stem:
-        stems = pa.array(Stemmer.Stemmer(tokenizer.stem, 0).stemWords(terms.to_pylist()), pa.large_string())
-        terms = pc.if_else(pc.equal(stems, ""), terms, stems)
     return terms
+
+
+def stems(terms: pa.LargeStringArray, language: str) -> pa.LargeStringArray:
+    stemmed = pa.array(Stemmer.Stemmer(language, 0).stemWords(terms.to_pylist()), pa.large_string())
+    return pc.if_else(pc.equal(stemmed, ""), terms, stemmed)
 
 
 def _lower(text: str) -> str:

@@ -17,7 +17,7 @@ from lm.tokens.sequences import sequence_starts
 from lm.tokens.settings import DEFAULT_SEQUENCES, WORDS, Tokenizer
 from lm.tokens.spans import Spans
 from lm.tokens.spellings import CommonSpellings
-from lm.tokens.terms import normalise, sorted_vocabulary
+from lm.tokens.terms import normalise, sorted_vocabulary, stems
 from lm.tokens.tokens import Tokens
 
 _BLANK = Chunk(np.frombuffer(b" ", np.uint8), 0, np.zeros(1, np.int64))
@@ -46,9 +46,17 @@ def tokenize(
 def tokenize_with(text: Corpus | str, tokenizer: Tokenizer) -> Tokens:
     """Tokenise a corpus or a passage as another text was."""
     corpus = Corpus.from_texts([text]) if isinstance(text, str) else text
+    if tokenizer.stem:
+        return stemmed(tokenize_with(corpus, replace(tokenizer, stem=None)), tokenizer.stem)
     with memory.reserve(corpus.size * (8 if tokenizer.by_character else 2), "Splitting this corpus into tokens"):
         words = _words(corpus, tokenizer)
         return _spelled_out(words) if tokenizer.by_character else words
+
+
+def stemmed(tokens: Tokens, language: str) -> Tokens:
+    with memory.reserve(4 * len(tokens), "Stemming this corpus"):
+        renamed = tokens.renamed(stems(tokens.vocabulary, language))
+    return replace(renamed, tokenizer=replace(tokens.tokenizer, stem=language))
 
 
 def count_words(corpus: Corpus) -> int:

@@ -1,13 +1,14 @@
 """Groups of controls that several pages share, so that the same choice looks the same everywhere."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
+from lm.corpus.corpus import Corpus
 from lm.errors import InputError
 from lm.findings.series import Series, series_of, side_by_side
 from lm.findings.wording import TOKENIZERS
 from lm.tokens.settings import DEFAULT_SEQUENCES, STEMMERS, Tokenizer
-from lm.tokens.tokenize import tokenize_with
+from lm.tokens.tokenize import stemmed, tokenize_with
 from lm.tokens.tokens import Tokens
 from lm.ui import address, controls, visit
 from lm.ui.cache import cached
@@ -36,7 +37,13 @@ def tokenizer(default: str = "words", stems: bool = True) -> Tokenizer:
 
 
 def tokens(settings: Tokenizer, reference: str | None = None) -> Tokens:
-    return cached(tokenize_with, visit.corpus(reference), settings)
+    return tokens_of(visit.corpus(reference), settings)
+
+
+def tokens_of(corpus: Corpus, settings: Tokenizer) -> Tokens:
+    """Stems are made from the whole words, which are usually in the cache already."""
+    words = cached(tokenize_with, corpus, replace(settings, stem=None))
+    return cached(stemmed, words, settings.stem) if settings.stem else words
 
 
 def word_click(settings: Tokenizer) -> Click | None:
@@ -77,6 +84,12 @@ def curve_settings(texts: Sequence[str]) -> tuple[list[str], bool, Tokenizer]:
     units = controls.several("Count", "units", _UNITS, ["1"], "Words, phrases and characters can share a chart.")
     sentence = "Size alone moves these curves, so each text is cut to the smallest by a random draw."
     return units, len(texts) > 1 and controls.switch("Compare at equal size", "equal", True, sentence), tokenizer()
+
+
+def one_curve_settings(phrases: bool) -> tuple[str, Tokenizer]:
+    """What to count, and what a word is. These belong under Settings."""
+    units = {name: title for name, title in _UNITS.items() if phrases or "phrases" not in title}
+    return controls.choice("Count", "units", units), tokenizer()
 
 
 def curves(texts: Sequence[str], units: Sequence[str], equal: bool, settings: Tokenizer) -> tuple[Series, ...]:

@@ -72,16 +72,19 @@ def _chart(finding: Finding, click: Click | None, key: str) -> None:
     spec: dict[str, Any] = dict(finding.chart or {})
     if max(map(len, spec["datasets"].values())) > _MOST_SVG_MARKS:
         spec["usermeta"] = {"embedOptions": {"renderer": "canvas"}}
-    key = f"{key} chart {hash((finding.title, finding.sentence))}"
+    # While its key and description stay the same, a chart takes new data in place, in half the time of a new chart.
+    # A click changes the key, which clears the selection so that the same mark can be clicked again.
+    key = f"{key} chart {st.session_state.get('marks clicked', 0)}"
 
     def picked() -> None:
         points = st.session_state[key]["selection"].get("pick")
         if click and points and points[0].get("pick"):
+            st.session_state["marks clicked"] = st.session_state.get("marks clicked", 0) + 1
             click.act(str(points[0]["pick"]))
 
     listens = click and "params" in spec
     events: dict[str, Any] = {"key": key, "on_select": picked} if listens else {}
-    st.vega_lite_chart(spec=spec, width="stretch", alt=f"Chart. {finding.sentence}", **events)
+    st.vega_lite_chart(spec=spec, width="stretch", alt=f"Chart of the answer above. {finding.title}", **events)
 
 
 def click_columns(table: pd.DataFrame, headings: Sequence[str], click: Click | None, key: str) -> dict[str, Any]:

@@ -9,7 +9,6 @@ from lm.genres.folds import make_folds
 from lm.genres.leave_one_out import count_features
 from lm.genres.settings import Method
 from lm.tokens.settings import Tokenizer
-from lm.tokens.tokenize import tokenize_with
 from lm.ui import choices, controls, model_choices, visit
 from lm.ui.cache import cached
 
@@ -31,7 +30,7 @@ class Choice:
 
     def classifier(self) -> Classifier:
         corpus = cached(defaults.grouped, visit.corpus(), self.column)
-        tokens = cached(tokenize_with, corpus, self.tokenizer)
+        tokens = choices.tokens_of(corpus, self.tokenizer)
         tokens.require_text()
         folds = cached(make_folds, corpus, self.labels, self.group_by)
         return cached(

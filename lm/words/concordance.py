@@ -90,7 +90,7 @@ def _slots(tokens: Tokens, query: str) -> list[Mask]:
         if vocabulary.index(piece).as_py() >= 0:
             slots.append(pc.equal(vocabulary, piece))
         elif re.search(r"[*?]", piece):
-            pattern = str(normalise(as_strings([piece]), replace(tokens.tokenizer, stem=None))[0])
+            pattern = str(normalise(as_strings([piece]), tokens.tokenizer)[0])
             like = re.sub(r"[%_\\]", r"\\\g<0>", pattern).replace("*", "%").replace("?", "_")
             slots.append(pc.match_like(vocabulary, like))
         else:
