@@ -1,8 +1,9 @@
 """Refuse work that would not fit in memory, before it starts."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 import psutil
 import pyarrow as pa
@@ -15,12 +16,8 @@ _SHARE_FOR_A_GUESS = 0.07
 _LARGE = 100e6
 _lock = threading.Lock()
 _promised: list[float] = []
-
-
-class TooLarge(InputError):
-    def __init__(self, message: str, shortfall: float) -> None:
-        super().__init__(message)
-        self.shortfall = shortfall
+# Set by a cache around its work, and told the size of each large job before that is checked.
+make_room: ContextVar[Callable[[float], None] | None] = ContextVar("make room", default=None)
 
 
 def available() -> float:
@@ -36,13 +33,17 @@ def release() -> None:
 @contextmanager
 def reserve(size: float, job: str, remedy: str = "Try a sample of the corpus.") -> Iterator[None]:
     """Promise `size` bytes to the block, so that two large jobs cannot both count on the same free memory."""
+    if parallel.is_guessing():
+        if size > _SHARE_FOR_A_GUESS * available():
+            raise parallel.Interrupted
+    elif (size > _LARGE or size > available()) and (clear := make_room.get()):
+        clear(size)
+        release()
     with _lock:
         free = available()
-        if parallel.is_guessing() and size > _SHARE_FOR_A_GUESS * free:
-            raise parallel.Interrupted
         if size > free:
             need = f"{job} would need about {size / 1e9:.1f} GB of memory, and {free / 1e9:.1f} GB is free."
-            raise TooLarge(f"{need} {remedy}", size - free)
+            raise InputError(f"{need} {remedy}")
         _promised.append(size)
     try:
         yield

@@ -20,8 +20,7 @@ import streamlit as st
 from scipy import sparse
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from lm import parallel
-from lm.memory import TooLarge
+from lm import memory, parallel
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -42,6 +41,7 @@ class _Entry:
     done: bool = False
     value: Any = None
     size: int = 0
+    last_thread: int = 0
     guessed: float | None = None
     """When a guess last needed it, if nothing else ever has."""
 
@@ -96,21 +96,30 @@ def cached(function: Callable[Arguments, Result], /, *args: Arguments.args, **kw
 
 
 def _with_room(work: Callable[[], Result], entry: _Entry) -> Result:
-    """Before a job is refused for want of memory, the cache gives up what it can."""
+    """A large job counts toward the budget before it starts. If only an empty cache would let it fit, it gets that."""
+
+    def make_room(size: float) -> None:
+        shortfall = size - memory.available()
+        with _lock:
+            if shortfall <= 0:
+                # Each run of a page has a thread of its own, and will need all that it has used so far.
+                in_use = (each for each in _entries.values() if each.last_thread == threading.get_native_id())
+                _shrink(_BUDGET - size, next(in_use, entry))
+            elif shortfall <= _held[0]:
+                _shrink(0, entry)
+
+    token = memory.make_room.set(make_room)
     try:
         return work()
-    except TooLarge as error:
-        with _lock:
-            if error.shortfall > _held[0]:
-                raise
-            _shrink(0, entry)
-    return work()
+    finally:
+        memory.make_room.reset(token)
 
 
 def _touch(entry: _Entry) -> None:
     """What a result was made from stays younger than the result, and so is evicted after it."""
     if _entries.get(entry.key) is entry:
         _entries.move_to_end(entry.key)
+        entry.last_thread = threading.get_native_id()
         entry.guessed = time.monotonic() if entry.guessed and parallel.is_guessing() else None
         for parent in entry.parents:
             _touch(parent)
@@ -139,7 +148,7 @@ def _with_ancestors(entry: _Entry) -> set[_Entry]:
     return {entry}.union(*map(_with_ancestors, entry.parents))
 
 
-def _shrink(budget: int, newest: _Entry) -> None:
+def _shrink(budget: float, newest: _Entry) -> None:
     while _entries and (_held[0] > budget or len(_entries) > _MOST_ENTRIES):
         oldest = next(iter(_entries.values()))
         if oldest is newest:

@@ -40,6 +40,7 @@ def show(
     finding: Finding, click: Click | None = None, rows: int = 8, table: bool = True, files: Files | None = None
 ) -> None:
     """Without `table`, the table is only a download, for Findings whose passage says it all. `files` are more CSVs."""
+    without_font = cached(images.scripts_without_font, finding) if finding.chart else []
     if visit.is_rehearsal():
         return
     here = visit.current()
@@ -57,6 +58,8 @@ def show(
     hint(" ".join(notes))
     with st.container(horizontal=True, vertical_alignment="center"):
         _downloads(finding, files or {})
+        if scripts := ", ".join(without_font):
+            hint(f"This computer has no font for {scripts}, so the PNG will show boxes. The SVG keeps the text.")
         if st.button("Add to report", f"{key} add", icon=":material/playlist_add:", type="tertiary"):
             with attempt():
                 drafts.add(here.visitor, [finding], here.reference)
@@ -132,5 +135,3 @@ def _downloads(finding: Finding, files: Files) -> None:
     links = [downloads.link(label, finding.title, kind, make) for (label, kind), make in makers.items()]
     if links:
         downloads.offer(*links, *(downloads.link(label, label, "csv", make) for label, make in files.items()))
-    if finding.chart and (missing := cached(images.scripts_without_font, finding)):
-        hint(f"This computer has no font for {', '.join(missing)}, so the PNG will show boxes. The SVG keeps the text.")

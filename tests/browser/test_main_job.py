@@ -67,6 +67,38 @@ def test_shakespeare_from_upload_to_explanation(page, server, reference):
     assert "q=" not in page.url
 
 
+def test_a_chart_that_takes_new_data_puts_its_bars_in_the_new_order(page, server):
+    visit(page, f"{server.url}/write?text=my+")
+    chart = page.get_by_test_id("stVegaLiteChart").element_handle()
+    drawing = chart.query_selector("svg.marks")
+    page.get_by_role("textbox", name="Type here").fill("good ")
+    expect(page.locator(".answer")).not_to_contain_text("“lord”")
+    settle(page)
+    assert drawing.evaluate("svg => svg.isConnected")
+    boxes = [bar.bounding_box() for bar in chart.query_selector_all(".mark-rect path")]
+    widths = [box["width"] for box in sorted(boxes, key=lambda box: box["y"])]
+    assert widths == sorted(widths, reverse=True)
+
+
+def test_the_same_mark_can_be_clicked_twice(page, server):
+    visit(page, f"{server.url}/predictions?view=why")
+    for _ in range(2):
+        page.get_by_role("spinbutton", name="Page").fill("1")
+        page.keyboard.press("Enter")
+        expect(main(page)).to_contain_text("Page 1 of")
+        settle(page)
+        chart = page.get_by_test_id("stVegaLiteChart").nth(1)
+        chart.scroll_into_view_if_needed()
+        box = chart.bounding_box()
+        for height in range(10, int(box["height"]), 6):  # The line is drawn on a canvas, so feel for it.
+            page.mouse.move(box["x"] + box["width"] / 2, box["y"] + height)
+            if page.locator("#vg-tooltip-element.visible").count():
+                break
+        page.mouse.down()
+        page.mouse.up()
+        expect(main(page)).not_to_contain_text("Page 1 of")
+
+
 def test_a_link_restores_its_view(page, new_visitor, server):
     visit(page, f"{server.url}/zipf")
     choose(page, "Corpus", "State of the Union addresses")

@@ -136,6 +136,20 @@ def test_new_texts_are_classified_as_other_documents_would_be():
     assert others["log_ratio"].tolist() == [pytest.approx(result.others["log_ratio"].iloc[0]), 0]
 
 
+@pytest.mark.parametrize("options", [{}, {"pairs": True}, {"markov_order": 2}, {"rebuild_vocabulary": True}])
+def test_new_texts_score_as_if_they_had_been_in_the_corpus_even_a_copy(options):
+    documents = random_corpus(3, 2).documents.dropna(subset="label")
+    texts, labels = documents["text"].tolist(), documents["label"].tolist()
+    new = [texts[1], "", f"Aaa {texts[0]}. Zzz {texts[2]}"]
+    together = lm.leave_one_out(tokens_of([*texts, *new], labels=[*labels, None, None, None]), **options)
+    result = lm.leave_one_out(tokens_of(["not compared", *texts], labels=[None, *labels]), **options)
+    extended = with_new_texts(result, lm.Corpus.from_texts(new))
+    assert extended.others["log_ratio"].tolist() == pytest.approx(together.others["log_ratio"].tolist())
+    ours, theirs = (each.explanation(int(each.others["id"].iloc[2])) for each in (extended, together))
+    assert ours.table["term"].tolist() == theirs.table["term"].tolist()
+    assert ours.pulls == pytest.approx(theirs.pulls)
+
+
 def test_a_twin_never_trains_the_model_that_tests_it():
     documents = random_corpus(3, 2).documents.iloc[:-2]
     texts, labels = [" ".join([text] * 3) for text in documents["text"]], documents["label"].tolist()

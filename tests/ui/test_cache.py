@@ -1,10 +1,11 @@
+import time
 from collections import OrderedDict
 
 import numpy as np
 import pytest
 
 import lm
-from lm.memory import TooLarge
+from lm import memory, parallel
 from lm.ui import cache
 from lm.ui.cache import cached
 
@@ -43,17 +44,64 @@ def test_forgetting_a_result_forgets_all_that_came_of_it():
     assert not cache._entries
 
 
-def test_the_cache_makes_room_before_a_job_is_refused():
-    def job(shortfall):
-        if len(cache._entries) > 1:
-            raise TooLarge("too large", shortfall)
-        return "done"
+def job(size):
+    with memory.reserve(size, "This"):
+        return cache._held[0]
 
+
+def test_the_cache_makes_room_before_a_job_is_refused(monkeypatch):
+    monkeypatch.setattr(memory, "available", lambda: 10_000 - cache._held[0])
     kept = cached(block, 1)
-    with pytest.raises(TooLarge):
+    with pytest.raises(lm.InputError, match="would need"):
         cached(job, 10**9)
     assert cached(block, 1) is kept
-    assert cached(job, 100) == "done"
+    assert cached(job, 5000) == 0
+
+
+def test_a_large_job_counts_toward_the_budget_before_it_starts(monkeypatch):
+    monkeypatch.setattr(memory, "_LARGE", 1000)
+    parallel.thread_map(lambda number: cached(block, number), range(3))
+    assert cached(job, 15_000) == 8000
+    in_use = cached(block, 3)
+    cached(job, 30_000)
+    assert cached(block, 3) is in_use
+
+
+def test_guesses_push_out_only_each_other_and_are_kept_once_used(monkeypatch):
+    monkeypatch.setattr(cache, "_BUDGET", 68_000)  # A quarter holds two blocks.
+    asked = cached(block, 0)
+    with parallel.guessing(until=lambda: False):
+        used = cached(block, 1)
+    assert cached(block, 1) is used
+    with parallel.guessing(until=lambda: False):
+        guesses = [cached(block, number) for number in range(2, 20)]
+    assert not cache.has_room_for_guesses(since=0)
+    assert cached(block, 0) is asked
+    assert cached(block, 1) is used
+    assert [cached(block, number) is guesses[number - 2] for number in (19, 18, 17)] == [True, True, False]
+
+
+def test_a_guess_stops_when_somebody_waits_and_leaves_nothing_half_done():
+    waiting, done = [], []
+
+    def work():
+        waiting.append(True)
+        return parallel.thread_map(lambda number: done.append(time.sleep(0.001)), range(200))
+
+    with parallel.guessing(until=lambda: bool(waiting)), pytest.raises(parallel.Interrupted):
+        cached(work)
+    assert not done
+    with parallel.guessing(until=lambda: bool(done)), pytest.raises(parallel.Interrupted):
+        cached(work)
+    assert 0 < len(done) < 200
+    assert len(cached(work)) == 200
+
+
+def test_a_guess_takes_little_of_the_free_memory(monkeypatch):
+    monkeypatch.setattr(memory, "available", lambda: 10_000)
+    with parallel.guessing(until=lambda: False), pytest.raises(parallel.Interrupted):
+        cached(job, 5000)
+    assert cached(job, 5000) == 0
 
 
 def test_what_a_result_later_works_out_about_itself_counts_toward_the_budget():
