@@ -170,7 +170,7 @@ def smaller(split: Split, reduced: Mapping[int, Split], smoothing: Smoothing) ->
         .mask(table["way"] == "full", ""),
         unknown=100 * table["unknown"],
     )
-    full, pruned = rows.iloc[0], rows.iloc[1]
+    full, pruned, unit = rows.iloc[0], rows.iloc[1], split.training.symbols.tokenizer.unit
     headings = {
         "series": "Way",
         "setting": "Setting",
@@ -182,8 +182,9 @@ def smaller(split: Split, reduced: Mapping[int, Split], smoothing: Smoothing) ->
     y = charts.axis(alt.Y, "perplexity", "Held-out perplexity", zero=False)
     return Finding(
         "What does a smaller model cost?",
-        f"The full model stores {full['size']:,} n-grams and has a perplexity of {rounded(full['perplexity'])}. "
-        f"Pruning those seen once leaves {percent(pruned['size'] / full['size'])} of them, and a perplexity of "
+        f"The full model stores {full['size']:,} n-grams, or runs of {unit}s. On unseen text it faces about "
+        f"{rounded(full['perplexity'])} choices for each {unit}: that is its perplexity. Pruning the n-grams seen once "
+        f"leaves {percent(pruned['size'] / full['size'])} of them, and a perplexity of "
         f"{rounded(pruned['perplexity'])}.",
         charts.finish(
             *charts.curves(rows, x, y, charts.label_colours(list(_WAYS.values())), headings, dots=True), rows=rows

@@ -9,7 +9,7 @@ import pandas as pd
 from lm.corpus.editing import distinct_names
 from lm.errors import InputError
 from lm.findings import charts
-from lm.findings.finding import Finding, Spec, headed
+from lm.findings.finding import ROWS_SHOWN, Finding, Spec, headed
 from lm.findings.wording import counted, describe, listed, most_like, percent
 from lm.genres.accuracy import LAMBDAS, Accuracy, accuracy
 from lm.genres.classifier import Classifier
@@ -51,10 +51,10 @@ def _table(result: Classification, documents: pd.DataFrame) -> pd.DataFrame:
 
 
 def _chart(result: Classification, documents: pd.DataFrame, tested: bool) -> Spec | None:
-    rows = documents.dropna(subset="predicted").fillna({"label": "no label"})
-    if rows.empty:
+    decided = documents.index.to_series()[documents["predicted"].notna()]
+    if decided.empty:
         return None
-    rows = rows.sample(min(len(rows), _MOST_DOTS), random_state=0)
+    rows = documents.loc[decided.sample(min(len(decided), _MOST_DOTS), random_state=0)].fillna({"label": "no label"})
     wrong = (rows["label"] != rows["predicted"]) & tested
     two = len(result.labels) == 2
     rows = rows.assign(
@@ -100,12 +100,11 @@ def _chart(result: Classification, documents: pd.DataFrame, tested: bool) -> Spe
 def predictions(result: Classification) -> Finding:
     documents, score = result.predictions, accuracy(result)
     sentence = f"The model gets {score.correct:,} of {score.tested:,} right ({percent(score.share)})."
-    decided = documents.dropna(subset="predicted")
+    decided, ratios = documents["predicted"].notna(), documents["log_ratio"]
     if len(result.labels) == 2:
         for sign, (label, other) in [(1, result.labels), (-1, result.labels[::-1])]:
-            own = decided[decided["label"] == label]
-            if len(own):
-                nearest = own.loc[(sign * own["log_ratio"]).idxmin()]
+            if len(own := ratios[decided & (documents["label"] == label)]):
+                nearest = documents.loc[(sign * own).idxmin()]
                 sentence += f" {most_like(label, other)} is {nearest['name']} (log ratio {nearest['log_ratio']:,.1f})."
     else:
         sentence += f" Always answering with the most common label would get {percent(score.baseline)}."
@@ -117,16 +116,23 @@ def predictions(result: Classification) -> Finding:
         )
     if silent := int((documents["note"] == NO_EVIDENCE).sum()):
         sentence += f" {counted(silent, 'document')} had no known word and so gave no evidence."
+    order = np.argsort(-ratios.to_numpy(), kind="stable")
+
+    def table(rows: int | None = None) -> pd.DataFrame:
+        return _table(result, documents.iloc[order[:rows]])
+
     return Finding(
         "Can the words alone tell {} from {}?".format(*result.labels)
         if len(result.labels) == 2
         else "Can the words alone tell the labels apart?",
         sentence,
         _chart(result, documents, tested=True),
-        _table(result, documents.sort_values("log_ratio", ascending=False, kind="stable")),
-        _method(result) + f" The chart shows {_MOST_DOTS:,} documents drawn at random." * (len(decided) > _MOST_DOTS),
+        table(ROWS_SHOWN),
+        _method(result)
+        + f" The chart shows {_MOST_DOTS:,} documents drawn at random." * int(decided.sum() > _MOST_DOTS),
         describe(result.classifier.features.tokens),
         clickable=("Document",),
+        whole=table if len(documents) > ROWS_SHOWN else None,
     )
 
 
@@ -214,7 +220,7 @@ def sensitivity(bayes: Classifier, markov: Classifier, by_lambda: Sequence[Seque
     return Finding(
         "How sure is this?",
         f"Over {len(rows)} settings the accuracy runs from {percent(rows['share'].min() / 100)} to "
-        f"{percent(best['share'] / 100)}. The best is {best['series']} at lambda {best['amount']:g}, but the best of "
+        f"{percent(best['share'] / 100)}. Lambda is a small count that every word is given, seen or not. The best is {best['series']} at lambda {best['amount']:g}, but the best of "
         "many tries flatters itself: it was picked on the very documents that score it. Trust a finding that holds "
         "for most settings.",
         charts.finish(charts.rule("y", 100 * baseline), *layers, rows=rows, once=charts.ONCE),

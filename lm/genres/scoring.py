@@ -1,6 +1,7 @@
 """Every document's score under every class, with its own group left out. No refit: leaving out is a subtraction."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
@@ -25,8 +26,7 @@ def left_out_scores(variants: Sequence[Classifier]) -> tuple[Floats, Floats]:
     size = (24 + 8 * len(variants)) * documents * labels + 200 * features
     with memory.reserve(size, "This comparison", "Try fewer labels or a sample."):
         if classifier.method.rebuild_vocabulary:
-            results = [_with_rebuilt_vocabulary(variant) for variant in variants]
-            return np.array([scores for scores, _ in results]), results[0][1]
+            return _with_rebuilt_vocabulary(variants)
         known = classifier.vocabulary & (classifier.corpus_counts > 0)
         if classifier.features.contexts is not None:
             known = _events_of_known_terms(classifier)
@@ -141,8 +141,9 @@ def _row_sums(pattern: sparse.csr_array, values: Floats) -> Floats:
     return sparse.csr_array((values, pattern.indices, pattern.indptr), pattern.shape).sum(axis=1)
 
 
-def _with_rebuilt_vocabulary(classifier: Classifier) -> tuple[Floats, Floats]:
-    """A new vocabulary changes every weight, so each group costs a pass over the whole vocabulary."""
+def _with_rebuilt_vocabulary(variants: Sequence[Classifier]) -> tuple[Floats, Floats]:
+    """A new vocabulary changes every total, so each group costs a pass over the whole vocabulary."""
+    classifier = variants[0]
     folds = classifier.folds
     documents, features = classifier.features.matrix.shape
     groups = len(np.unique(folds.groups))
@@ -152,15 +153,32 @@ def _with_rebuilt_vocabulary(classifier: Classifier) -> tuple[Floats, Floats]:
         )
     members = [folds.training(label) for label in range(len(folds.labels))]
     totals = [classifier.totals(rows) for rows in members]
-    scores, known = np.empty((documents, len(members))), np.empty(documents)
-    by_group = np.argsort(folds.groups, kind="stable")
-    for rows in np.split(by_group, np.flatnonzero(run_starts(folds.groups[by_group]))[1:]):
-        tested, own = classifier.testing(rows[0]), classifier.values(rows)
-        known[rows] = own @ tested.vocabulary
+    scores, known = np.empty((len(variants), documents, len(members))), np.empty(documents)
+
+    def score_group(rows: Ints) -> None:
+        first, own = classifier.testing(rows[0]), classifier.values(rows)
+        tested = [first, *(replace(first, method=each.method) for each in variants[1:])]
+        known[rows] = own @ first.vocabulary
+        which, in_vocabulary = own.indices.astype(np.intp), np.flatnonzero(first.vocabulary)
         for label, total in enumerate(totals):
             leaving = folds.classes[rows] == label
             remaining = len(members[label]) - int(leaving.sum())
             counts = total - leaving @ own if leaving.any() else total
-            weights, absent = tested.weights(counts, tested.context_totals(counts), remaining)
-            scores[rows, label] = own @ weights + absent.sum() + tested.log_prior(remaining)
+            seen, out_of = counts[which], np.broadcast_to(counts[in_vocabulary].sum(), len(which))
+            shared = _all_absent(tested, counts, remaining, in_vocabulary) + first.log_prior(remaining)
+            for place, each in enumerate(tested):
+                weights = each.weights(seen, out_of, remaining, which)[0]
+                scores[place, rows, label] = _row_sums(own, own.data * weights) + shared[place]
+
+    by_group = np.argsort(folds.groups, kind="stable")
+    thread_map(score_group, np.split(by_group, np.flatnonzero(run_starts(folds.groups[by_group]))[1:]))
     return scores, known
+
+
+def _all_absent(variants: Sequence[Classifier], counts: Floats, documents: int, which: Ints) -> Floats:
+    """For each variant, what some features add by being absent. Those in equally many documents add the same."""
+    if not variants[0].by_presence or not len(which):
+        return np.zeros(len(variants))
+    having = np.bincount(counts[which].astype(np.intp))
+    lacking = documents - np.arange(len(having), dtype=np.float64)
+    return np.array([having @ each.log_share(lacking, documents, which[:1]) for each in variants])

@@ -128,7 +128,8 @@ def _touch(entry: _Entry) -> None:
 def _keep(entry: _Entry) -> None:
     # Its parents are measured again, since some work out more about themselves when they are first asked.
     is_new = entry.key and id(entry.value) not in _by_value
-    sizes = {each: _size(each.value, set()) for each in _with_ancestors(entry)} if is_new else {}
+    seen: set[int] = set()
+    sizes = {each: _own_size(each.value, seen) for each in _with_ancestors(entry)} if is_new else {}
     with _lock:
         entry.done = True
         if _entries.get(entry.key) is entry:
@@ -144,8 +145,9 @@ def _keep(entry: _Entry) -> None:
             _shrink(_BUDGET, entry)
 
 
-def _with_ancestors(entry: _Entry) -> set[_Entry]:
-    return {entry}.union(*map(_with_ancestors, entry.parents))
+def _with_ancestors(entry: _Entry) -> dict[_Entry, None]:
+    """Parents come before their children, so what the two share counts as the parent's."""
+    return {each: None for parent in entry.parents for each in _with_ancestors(parent)} | {entry: None}
 
 
 def _shrink(budget: float, newest: _Entry) -> None:
@@ -193,8 +195,10 @@ def forget(function: Callable[..., Any], *args: Any) -> None:
 
 def _size(value: Any, seen: set[int]) -> int:
     """Roughly the bytes that a value holds, apart from other cached results."""
-    if id(value) in seen or (seen and id(value) in _by_value):
-        return 0
+    return 0 if id(value) in seen or id(value) in _by_value else _own_size(value, seen)
+
+
+def _own_size(value: Any, seen: set[int]) -> int:
     seen.add(id(value))
     if isinstance(value, np.ndarray | pa.Array | pa.ChunkedArray):
         return int(value.nbytes)
