@@ -1,4 +1,4 @@
-"""From action to painted result in Chromium: python -m benchmarks.browser [samples | novels | messages | large]."""
+"""From action to painted result in Chromium: python -m benchmarks.browser [name of a part]."""
 
 import sys
 import tempfile
@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pandas as pd
@@ -30,18 +31,22 @@ _SAME_MODEL = (
 _NEW_COUNTS = "Count$|What counts|Phrases stay|Ignore capitals|Split elisions|Count stems"
 
 
+def _named(timings: pd.DataFrame) -> str:
+    names = (f"{each.view}: {each.name} {each.seconds:.2f} s" for each in timings.itertuples())
+    return "; ".join(names).replace(":  ", " ")
+
+
 def summarise(title: str, timings: pd.DataFrame, target: float | None = None) -> None:
     seconds = timings["seconds"]
-    high, slowest = seconds.quantile(0.95), timings.nlargest(3, "seconds").itertuples()
+    high, slowest = seconds.quantile(0.95), timings.nlargest(3, "seconds")
     within = (
         f"{target:g} s{', missed' * bool(high > target)}; {(seconds <= target).mean():.0%} are within" if target else ""
     )
-    names = "; ".join(f"{each.view}: {each.name} {each.seconds:.2f} s".replace(":  ", " ") for each in slowest)
-    row(title, len(seconds), f"{seconds.median():.2f} s", f"{high:.2f} s", within, names)
+    row(title, len(seconds), f"{seconds.median():.2f} s", f"{high:.2f} s", within, _named(slowest))
 
 
-def report_tour(page: Page, first_visit: float | None, any_control: float | None) -> None:
-    timings = pd.DataFrame(tour(page, list(PAGES)))
+def report_tour(page: Page, first_visit: float | None, any_control: float | None, reader: Random | None = None) -> None:
+    timings = pd.DataFrame(tour(page, list(PAGES), reader))
     heading("Action", "How many", "Median", "95th percentile", "Target", "The slowest")
     summarise("First visit to a page", timings[timings["kind"] == "page"], first_visit)
     summarise("First visit to another tab", timings[timings["kind"] == "tab"], first_visit)
@@ -55,6 +60,8 @@ def report_tour(page: Page, first_visit: float | None, any_control: float | None
     files = timings[timings["kind"] == "download"]
     for kind, each in files.groupby(files["name"].where(files["name"].str.fullmatch("CSV|Excel|SVG|PNG"), "other")):
         summarise(f"Download: {kind}", each)
+    if any_control:
+        print("\nOver the target:", _named(controls[controls["seconds"] > any_control]))
     slow = timings[(timings["kind"] != "download") & (timings["seconds"] > 1)]
     print(f"\nOf the {len(slow)} actions that took over a second, {slow['progress'].sum()} showed progress.")
 
@@ -74,6 +81,13 @@ def samples(page: Page, folder: Path) -> None:
         report_tour(page, 1.5, 0.3)
     finally:
         server.stop()
+
+
+def reader(page: Page, folder: Path) -> None:
+    with Server(folder) as server:
+        visit(page, server.url)
+        time.sleep(_READING)
+        report_tour(page, 1.5, 0.3, Random(0))
 
 
 def own_corpus(page: Page, folder: Path, file: Path) -> None:
@@ -142,7 +156,7 @@ def large(page: Page, folder: Path) -> None:
 
 
 def main(*wanted: str) -> None:
-    parts = [samples, novels, messages, large]
+    parts = [samples, reader, novels, messages, large]
     with sync_playwright() as playwright:
         browser = launch(playwright)
         for part in [part for part in parts if part.__name__ in wanted] or parts:

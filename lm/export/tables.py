@@ -24,7 +24,7 @@ def to_xlsx(finding: Finding) -> bytes:
 
     table, file = finding.whole_table(), io.BytesIO()
     options = {"strings_to_formulas": False, "strings_to_urls": False, "constant_memory": True}
-    with xlsxwriter.Workbook(file, options) as book:
+    with memory.reserve(50 * table.size, "Writing this table"), xlsxwriter.Workbook(file, options) as book:
         bold = book.add_format({"bold": True})
 
         def add_sheet(name: str, rows: pd.DataFrame, width: int) -> None:

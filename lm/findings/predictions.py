@@ -116,6 +116,7 @@ def predictions(result: Classification) -> Finding:
         )
     if silent := int((documents["note"] == NO_EVIDENCE).sum()):
         sentence += f" {counted(silent, 'document')} had no known word and so gave no evidence."
+    sampled = f" The chart shows {_MOST_DOTS:,} documents drawn at random." if decided.sum() > _MOST_DOTS else ""
     order = np.argsort(-ratios.to_numpy(), kind="stable")
 
     def table(rows: int | None = None) -> pd.DataFrame:
@@ -128,8 +129,7 @@ def predictions(result: Classification) -> Finding:
         sentence,
         _chart(result, documents, tested=True),
         table(ROWS_SHOWN),
-        _method(result)
-        + f" The chart shows {_MOST_DOTS:,} documents drawn at random." * int(decided.sum() > _MOST_DOTS),
+        _method(result) + sampled,
         describe(result.classifier.features.tokens),
         clickable=("Document",),
         whole=table if len(documents) > ROWS_SHOWN else None,
@@ -220,9 +220,9 @@ def sensitivity(bayes: Classifier, markov: Classifier, by_lambda: Sequence[Seque
     return Finding(
         "How sure is this?",
         f"Over {len(rows)} settings the accuracy runs from {percent(rows['share'].min() / 100)} to "
-        f"{percent(best['share'] / 100)}. Lambda is a small count that every word is given, seen or not. The best is {best['series']} at lambda {best['amount']:g}, but the best of "
-        "many tries flatters itself: it was picked on the very documents that score it. Trust a finding that holds "
-        "for most settings.",
+        f"{percent(best['share'] / 100)}. Lambda is a small count that every word is given, seen or not. The "
+        f"best is {best['series']} at lambda {best['amount']:g}, but the best of many tries flatters itself: it was "
+        "picked on the very documents that score it. Trust a finding that holds for most settings.",
         charts.finish(charts.rule("y", 100 * baseline), *layers, rows=rows, once=charts.ONCE),
         headed(rows, **headings),
         "Each point is a whole leave-one-out run. The dashed line is the accuracy of always answering with the most "

@@ -9,6 +9,7 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from contextvars import ContextVar
 from dataclasses import dataclass, field, is_dataclass
 from typing import Any, ParamSpec, TypeVar
 
@@ -50,6 +51,8 @@ _lock = threading.RLock()
 _entries: OrderedDict[Hashable, _Entry] = OrderedDict()
 _by_value: dict[int, _Entry] = {}
 _held = [0]
+# Past this moment of `time.monotonic`, the thread finishes what it is working out and begins nothing more.
+deadline: ContextVar[float] = ContextVar("deadline", default=float("inf"))
 
 
 class _NotCached(Exception):
@@ -86,6 +89,8 @@ def cached(function: Callable[Arguments, Result], /, *args: Arguments.args, **kw
             entry = _Entry([])
     if not entry.done:
         parallel.checkpoint()
+        if time.monotonic() > deadline.get():
+            raise parallel.Interrupted
         if get_script_run_ctx(suppress_warning=True):
             st.session_state.get("visit")  # Streamlit ends the run here if a newer click has replaced it.
         with entry.lock:

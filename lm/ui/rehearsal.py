@@ -17,10 +17,10 @@ from lm import limits, parallel
 from lm.errors import InputError
 from lm.ui import address, idle, visit
 from lm.ui.address import Settings
-from lm.ui.cache import has_room_for_guesses
+from lm.ui.cache import deadline, has_room_for_guesses
 from lm.ui.visit import Visit
 
-_SECONDS_FOR_A_VIEW = 10
+_SECONDS_FOR_A_VIEW, _SECONDS_OF_HEAD_START = 10, 2
 _latest: deque[tuple[Visit, list[Settings]]] = deque(maxlen=1)
 _planned = threading.Event()
 
@@ -35,13 +35,20 @@ def _script(page: str) -> CodeType:
 
 
 def rehearse(here: Visit, settings: Settings) -> None:
-    with visit.imagined(here), address.imagined(settings), suppress(InputError):  # The real run will say why.
+    """A request that cannot be met is left for the real run to explain."""
+    with visit.imagined(here), address.imagined(settings), suppress(InputError, parallel.Interrupted):
         exec(_script(here.page), {})
 
 
 def head_start(here: Visit, settings: Settings) -> None:
     """A browser takes half a second to start the dashboard. Meanwhile, begin on what its address will ask for."""
-    threading.Thread(target=idle.awaited()(rehearse), args=(here, settings), daemon=True).start()
+
+    @idle.awaited()
+    def begin() -> None:
+        deadline.set(time.monotonic() + _SECONDS_OF_HEAD_START)
+        rehearse(here, settings)
+
+    threading.Thread(target=begin, daemon=True).start()
 
 
 def look_ahead(here: Visit) -> None:
@@ -70,7 +77,5 @@ def _prepare(here: Visit, views: list[Settings]) -> None:
             return
         try:
             rehearse(here, settings)
-        except parallel.Interrupted:
-            pass
         except Exception:
             logging.exception("Preparing a view of the page %s failed.", here.page)
