@@ -4,24 +4,20 @@ A key is a function and its arguments. An argument is either a plain hashable va
 stands for its own key, so no large table is ever hashed. Access to a corpus is checked before its key can be formed.
 """
 
-import sys
 import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from contextvars import ContextVar
-from dataclasses import dataclass, field, is_dataclass
+from dataclasses import dataclass, field
 from typing import Any, ParamSpec, TypeVar
 
-import numpy as np
-import pandas as pd
 import psutil
-import pyarrow as pa
 import streamlit as st
-from scipy import sparse
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from lm import memory, parallel
+from lm.ui.sizes import Scales
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -30,8 +26,6 @@ _BUDGET = psutil.virtual_memory().total // 8
 _MOST_ENTRIES = 4000
 # The part of both that may go to results that nobody has asked for yet.
 _FOR_GUESSES = 0.25
-# Attributes that hold nothing of their own: a view of the documents, and the text that a part was cut from.
-_BORROWED = ("utf8", "whole")
 
 
 @dataclass(eq=False)
@@ -133,8 +127,8 @@ def _touch(entry: _Entry) -> None:
 def _keep(entry: _Entry) -> None:
     # Its parents are measured again, since some work out more about themselves when they are first asked.
     is_new = entry.key and id(entry.value) not in _by_value
-    seen: set[int] = set()
-    sizes = {each: _own_size(each.value, seen) for each in _with_ancestors(entry)} if is_new else {}
+    scales = Scales(apart=_by_value)
+    sizes = {each: scales.weigh(each.value) for each in _with_ancestors(entry)} if is_new else {}
     with _lock:
         entry.done = True
         if _entries.get(entry.key) is entry:
@@ -196,22 +190,3 @@ def forget(function: Callable[..., Any], *args: Any) -> None:
             if entry in gone or not gone.isdisjoint(entry.parents):
                 gone.add(entry)
                 _drop(entry)
-
-
-def _size(value: Any, seen: set[int]) -> int:
-    """Roughly the bytes that a value holds, apart from other cached results."""
-    return 0 if id(value) in seen or id(value) in _by_value else _own_size(value, seen)
-
-
-def _own_size(value: Any, seen: set[int]) -> int:
-    seen.add(id(value))
-    if isinstance(value, np.ndarray | pa.Array | pa.ChunkedArray):
-        return int(value.nbytes)
-    if isinstance(value, pd.DataFrame):
-        return int(value.memory_usage().sum())
-    if is_dataclass(value) or isinstance(value, sparse.csr_array):
-        value = {name: part for name, part in vars(value).copy().items() if name not in _BORROWED}
-    parts = list(value.values() if isinstance(value, dict) else value) if isinstance(value, dict | list | tuple) else []
-    # Long lists are a chart's rows, which are all alike.
-    step = len(parts) // 50 + 1
-    return sys.getsizeof(value) + step * sum(_size(part, seen) for part in parts[::step])

@@ -75,6 +75,7 @@ def _chart(finding: Finding, click: Click | None, key: str) -> None:
     spec: dict[str, Any] = dict(finding.chart or {})
     if max(map(len, spec["datasets"].values())) > _MOST_SVG_MARKS:
         spec["usermeta"] = {"embedOptions": {"renderer": "canvas"}}
+        spec["config"] = {"mark": {"aria": False}}
     # While its key and description stay the same, a chart takes new data in place, in half the time of a new chart.
     # A click changes the key, which clears the selection so that the same mark can be clicked again.
     key = f"{key} chart {st.session_state.get('marks clicked', 0)}"

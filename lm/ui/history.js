@@ -10,4 +10,14 @@ if (!window.corpuscopeHistory) {
     else push(state, title, address);
     halfway = samePage;
   };
+
+  // A link of the menu is followed as Back would be, without loading the dashboard again.
+  addEventListener("click", event => {
+    const link = event.target.closest?.("nav.menu a");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    if (link.hasAttribute("aria-current")) return;
+    push(null, "", link.href);
+    dispatchEvent(new PopStateEvent("popstate"));
+  });
 }

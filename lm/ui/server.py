@@ -97,6 +97,8 @@ async def lifespan(app: object) -> AsyncIterator[None]:
         print(f"corpuscope: {error}", file=sys.stderr)
     # To decide on a warning that never applies here, the first page would otherwise inspect every loaded module.
     delta_generator._use_warning_has_been_displayed = True
+    # A page's parts reach the browser while the rest is still being made, instead of waiting 5 ms for each turn.
+    sys.setswitchinterval(0.0005)
     parallel.shared.set()
     threading.Thread(target=warming.warm_up, daemon=True).start()
     yield

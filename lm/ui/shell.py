@@ -1,6 +1,7 @@
 """What surrounds every page: navigation, the corpus picker, the title and the Share button."""
 
 from collections.abc import Mapping, Sequence
+from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,11 +30,11 @@ class Page(NamedTuple):
 @idle.awaited()
 def run(sections: Mapping[str, Sequence[Page]]) -> None:
     pages = [page for section in sections.values() for page in section]
-    scripts = {
-        page: st.Page(address.script(page.name), title=page.title, url_path=page.name, default=page is pages[0])
+    scripts = [
+        st.Page(address.script(page.name), title=page.title, url_path=page.name, default=page is pages[0])
         for page in pages
-    }
-    chosen = st.navigation(list(scripts.values()), position="hidden")
+    ]
+    chosen = st.navigation(scripts, position="hidden")
     page = next(page for page in pages if page.title == chosen.title)
     st.set_page_config(f"{page.title} · Corpuscope", "📚", "wide", "collapsed" if not page.listed else "auto")
     if destination := st.session_state.pop("destination", None):
@@ -42,7 +43,7 @@ def run(sections: Mapping[str, Sequence[Page]]) -> None:
     st.html(_STYLE)
     with st.sidebar, attempt():
         _picker()
-        _menu(sections, scripts)
+        _menu(sections, pages[0])
         st.html(_SCRIPT, unsafe_allow_javascript=True)
 
     header = st.container(horizontal=True, vertical_alignment="center")
@@ -80,18 +81,24 @@ def _picker() -> None:
     )
 
 
-def _menu(sections: Mapping[str, Sequence[Page]], scripts: Mapping[Page, st.Page]) -> None:
-    """Each link carries the corpus, and the settings that its page last had for that corpus."""
+def _menu(sections: Mapping[str, Sequence[Page]], home: Page) -> None:
+    """Each link carries the corpus, and the settings that its page last had for that corpus.
+
+    It is one piece of HTML, since an element for each link would be drawn again at every click.
+    """
+    here = visit.current()
     views = st.session_state.setdefault("views", {}).setdefault(st.query_params.get("corpus"), {})
-    views[visit.current().page] = {name: values for name, values in address.query().items() if name != "tour"}
-    with st.container(gap=None, key="menu"):
-        for section, pages in sections.items():
-            st.html(f'<p class="section">{section}</p>')
-            for page in pages:
-                if page.listed:
-                    st.page_link(
-                        scripts[page], query_params=address.with_corpus(views.get(page.name, {})), width="stretch"
-                    )
+    views[here.page] = {name: values for name, values in address.query().items() if name != "tour"}
+
+    def link(page: Page) -> str:
+        # The menu must not change with this page's settings, or a click that leaves a text box would find it replaced.
+        current = page.name == here.page
+        settings = address.with_corpus({} if current else views.get(page.name, {}))
+        target, mark = address.link("./" if page is home else page.name, settings), ' aria-current="page"' * current
+        return f'<a href="{escape(target)}"{mark}>{escape(page.title)}</a>' * page.listed
+
+    parts = [f'<p class="section">{title}</p>{"".join(map(link, pages))}' for title, pages in sections.items()]
+    st.html(f'<nav class="menu" aria-label="Pages">{"".join(parts)}</nav>')
 
 
 def apologise(error: Exception) -> bool:

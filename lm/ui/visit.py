@@ -99,7 +99,7 @@ def corpus(reference: str | None = None) -> Corpus:
     """The chosen corpus, or another one."""
     visit = current()
     reference = reference or visit.reference
-    if parallel.is_guessing() and reference not in visit.opened:
+    if parallel.is_guessing() and reference not in visit.opened and reference not in SAMPLE_TITLES:
         raise parallel.Interrupted  # It could be of any size.
     path, name = stored_file(visit.visitor, reference)
     if reference in SAMPLE_TITLES:

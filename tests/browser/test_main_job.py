@@ -120,7 +120,8 @@ def test_a_link_restores_its_view(page, new_visitor, server):
     other.get_by_role("button", name="Settings").click()
     expect(other.get_by_role("combobox", name="What counts as a word")).to_have_value("words, split at apostrophes")
     follow(page, "Coverage")
-    follow(page, "Zipf's law")
+    page.get_by_role("spinbutton", name="Share to cover").fill("70")
+    page.get_by_role("link", name="Zipf's law").click(delay=300)  # Leaving the box reruns the page meanwhile.
     expect(page.locator(".answer")).to_have_text(answer)
 
 

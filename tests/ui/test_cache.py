@@ -16,6 +16,7 @@ def small_empty_cache(monkeypatch):
     monkeypatch.setattr(cache, "_by_value", {})
     monkeypatch.setattr(cache, "_BUDGET", 25_000)
     monkeypatch.setattr(cache, "_held", [0])
+    monkeypatch.setattr(memory, "_LARGE", 1000)
 
 
 def block(number):
@@ -59,7 +60,6 @@ def test_the_cache_makes_room_before_a_job_is_refused(monkeypatch):
 
 
 def test_a_large_job_counts_toward_the_budget_before_it_starts(monkeypatch):
-    monkeypatch.setattr(memory, "_LARGE", 1000)
     parallel.thread_map(lambda number: cached(block, number), range(3))
     assert cached(job, 15_000) == 8000
     in_use = cached(block, 3)
