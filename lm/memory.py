@@ -36,7 +36,7 @@ def reserve(size: float, job: str, remedy: str = "Try a sample of the corpus.") 
     if parallel.is_guessing():
         if size > _SHARE_FOR_A_GUESS * available():
             raise parallel.Interrupted
-    elif size > _LARGE and (clear := make_room.get()):
+    elif (size > _LARGE or size > available()) and (clear := make_room.get()):
         clear(size)
         release()
     with _lock:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 # Seconds after a run in which the browser is still drawing, perhaps on this same computer.
 _DRAWING = 0.3
 _running: set[int] = set()
-_idle_from = [time.monotonic() + 1.7]
+_idle_from = [time.monotonic() + 1.3]
 
 
 @contextmanager
@@ -22,10 +22,11 @@ def awaited() -> Iterator[None]:
         _running.discard(threading.get_ident())
 
 
-def is_busy() -> bool:
-    return bool(_running) or time.monotonic() < _idle_from[0]
+def is_busy(margin: float = 0) -> bool:
+    return bool(_running) or time.monotonic() < _idle_from[0] + margin
 
 
-def wait() -> None:
-    while is_busy():
+def wait(margin: float = 0) -> None:
+    """Until the server has been idle for `margin` seconds."""
+    while is_busy(margin):
         time.sleep(0.05)

@@ -100,7 +100,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     # A page's parts reach the browser while the rest is still being made, instead of waiting 5 ms for each turn.
     sys.setswitchinterval(0.0005)
     parallel.shared.set()
-    threading.Thread(target=warming.warm_up, daemon=True).start()
+    threading.Thread(target=warming.work_in_background, daemon=True).start()
     yield
 
 

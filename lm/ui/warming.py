@@ -46,11 +46,12 @@ def _steps() -> Iterator[Callable[[], object]]:
     yield from (partial(lm.identify_language, "word", [code, "en"]) for code in LATIN.languages)
 
 
-def warm_up() -> None:
+def work_in_background() -> None:
+    """Load what pages will need, and from then on prepare their next views."""
     # What is loaded now lives as long as the server, so the collector need never look at it.
     gc.freeze()
     for step in _steps():
-        idle.wait()
+        idle.wait(0.4)  # These steps cannot be interrupted, so they wait for more than a gap between clicks.
         with suppress(InputError):  # A sample that was not downloaded.
             step()
     gc.collect()
