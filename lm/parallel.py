@@ -5,7 +5,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -30,13 +30,18 @@ def give_way() -> None:
 
 
 @contextmanager
-def guessing(until: Callable[[], bool]) -> Iterator[None]:
-    """Around work that may never be needed. It is interrupted at the first `checkpoint` at which `until()` holds."""
-    token = _guessing_until.set(until)
+def setting(variable: ContextVar[Item], value: Item) -> Iterator[None]:
+    """The variable has this value in the block, and only in this thread."""
+    token = variable.set(value)
     try:
         yield
     finally:
-        _guessing_until.reset(token)
+        variable.reset(token)
+
+
+def guessing(until: Callable[[], bool]) -> AbstractContextManager[None]:
+    """Around work that may never be needed. It is interrupted at the first `checkpoint` at which `until()` holds."""
+    return setting(_guessing_until, until)
 
 
 def is_guessing() -> bool:

@@ -2,8 +2,7 @@
 
 import secrets
 import threading
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from contextvars import ContextVar
 from urllib.parse import urlencode
 
@@ -17,26 +16,17 @@ _LONGEST = 1500
 _HELD, _MOST_HELD = "held~", 50_000_000
 _held: dict[str, str] = {}
 _lock = threading.Lock()
-_imagined: ContextVar[Settings | None] = ContextVar("imagined address", default=None)
+# In a rehearsal, these settings are read instead of a browser's.
+imagined: ContextVar[Settings | None] = ContextVar("imagined address", default=None)
 
 
 def script(page: str) -> str:
     return str(APP_DIR / "pages" / f"{page}.py")
 
 
-@contextmanager
-def imagined(settings: Settings) -> Iterator[None]:
-    """In the block, these settings are read instead of a browser's."""
-    token = _imagined.set(settings)
-    try:
-        yield
-    finally:
-        _imagined.reset(token)
-
-
 def read(name: str) -> list[str]:
-    imagined = _imagined.get()
-    given = st.query_params.get_all(name) if imagined is None else imagined.get(name, [])
+    settings = imagined.get()
+    given = st.query_params.get_all(name) if settings is None else settings.get(name, [])
     values = [_held.get(value, value) if value.startswith(_HELD) else value for value in given]
     if any(value.startswith(_HELD) for value in values):
         st.toast("A long text of this view is no longer in the server's memory. Paste or load it again.")

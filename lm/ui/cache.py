@@ -107,11 +107,8 @@ def _with_room(work: Callable[[], Result], entry: _Entry) -> Result:
             elif shortfall <= _held[0]:
                 _shrink(0, entry)
 
-    token = memory.make_room.set(make_room)
-    try:
+    with parallel.setting(memory.make_room, make_room):
         return work()
-    finally:
-        memory.make_room.reset(token)
 
 
 def _touch(entry: _Entry) -> None:

@@ -36,7 +36,11 @@ def _script(page: str) -> CodeType:
 
 def rehearse(here: Visit, settings: Settings) -> None:
     """A request that cannot be met is left for the real run to explain."""
-    with visit.imagined(here), address.imagined(settings), suppress(InputError, parallel.Interrupted):
+    with (
+        parallel.setting(visit.imagined, here.anew()),
+        parallel.setting(address.imagined, settings),
+        suppress(InputError, parallel.Interrupted),
+    ):
         exec(_script(here.page), {})
 
 

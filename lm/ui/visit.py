@@ -1,7 +1,5 @@
 """Who is looking, and at which corpus. Access is checked here, on every rerun and again on every download."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -48,7 +46,8 @@ class Visit:
         return Visit(self.visitor, self.cookie, self.page, self.reference, dict(self.shared), dict(self.opened))
 
 
-_imagined: ContextVar[Visit | None] = ContextVar("imagined visit", default=None)
+# In a rehearsal, a page runs for this visitor without a browser.
+imagined: ContextVar[Visit | None] = ContextVar("imagined visit", default=None)
 
 
 def begin(page: str, default_sample: str) -> Visit:
@@ -63,22 +62,12 @@ def begin(page: str, default_sample: str) -> Visit:
     return current()
 
 
-@contextmanager
-def imagined(visit: Visit) -> Iterator[None]:
-    """In the block, a page runs for this visitor without a browser."""
-    token = _imagined.set(visit.anew())
-    try:
-        yield
-    finally:
-        _imagined.reset(token)
-
-
 def is_rehearsal() -> bool:
-    return _imagined.get() is not None
+    return imagined.get() is not None
 
 
 def current() -> Visit:
-    visit: Visit = _imagined.get() or st.session_state["visit"]
+    visit: Visit = imagined.get() or st.session_state["visit"]
     return visit
 
 
