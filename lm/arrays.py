@@ -74,7 +74,9 @@ def take_ranges(array: NDArray[Any], starts: Ints, stops: Ints) -> NDArray[Any]:
 
 def offsets_of(sizes: Ints) -> Ints:
     """Where each of the pieces of these sizes starts, and where the last one ends."""
-    return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
+    offsets = np.zeros(len(sizes) + 1, np.int64)
+    offsets[1:] = sizes
+    return offsets.cumsum(out=offsets)
 
 
 def group_blocks(offsets: Ints, step: int = 1 << 16) -> list[slice]:

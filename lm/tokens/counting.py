@@ -10,12 +10,13 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from scipy import sparse
 
 from lm import limits, memory
 from lm.arrays import Ints, collect, gather, group_blocks, offsets_of, run_starts, tally
 from lm.errors import InputError
 from lm.parallel import blocks, thread_map, thread_stream
-from lm.tokens.tokens import Tokens
+from lm.tokens.tokens import Tokens, count_by_group
 
 # Up to this many possible keys, counting them in a table beats sorting.
 _TABLE_KEYS = 1 << 21
@@ -94,12 +95,13 @@ def _unigrams(counts: Ints) -> Level:
 
 
 def count_ngrams(
-    ids: Ints, offsets: Ints, size: int, order: int, locate_last: bool = True
+    ids: Ints, offsets: Ints, size: int, order: int, locate_last: bool = True, positions: Ints | None = None
 ) -> Iterator[tuple[Level, Ints]]:
     """For n from 1 to `order`: the n-grams of a text of symbols below `size`, and the one that starts at each position.
 
     That is -1 where an n-gram would cross one of the sequence `offsets`. Without `locate_last` the highest order
-    comes with no positions, which saves time.
+    comes with no positions, which saves time. `positions`, if given, lists those of each symbol in turn, and is
+    rewritten to list those of each n-gram.
     """
     level, at = _unigrams(tally(ids, size)), ids
     yield level, at
@@ -107,7 +109,6 @@ def count_ngrams(
         return
     followers = np.concatenate([ids, np.full(order, -1, np.int32)], dtype=np.int32)
     followers[offsets] = -1
-    positions = None
     for n in range(2, order + 1):
         locate = locate_last or n < order
         if positions is None and len(level) << level.bits <= min(_TABLE_KEYS, 8 * len(ids)):
@@ -118,7 +119,7 @@ def count_ngrams(
         yield level, at
 
 
-def phrase_levels(tokens: Tokens, n: int, locate: bool) -> tuple[list[Level], Ints]:
+def phrase_levels(tokens: Tokens, n: int, locate: bool, positions: Ints | None = None) -> tuple[list[Level], Ints]:
     """A text's n-grams of each length up to n, without marks, and if asked, the longest one at each position."""
     if not 1 <= n <= limits.NGRAM_ORDER:
         raise InputError(f"A phrase can be 1 to {limits.NGRAM_ORDER} {tokens.tokenizer.unit}s long.")
@@ -127,10 +128,23 @@ def phrase_levels(tokens: Tokens, n: int, locate: bool) -> tuple[list[Level], In
         return [_unigrams(tokens.counts)], tokens.ids
     levels, at = [], tokens.ids
     with memory.reserve(1.5 * ngram_memory(len(tokens), size, n), f"Counting phrases of {n} {tokens.tokenizer.unit}s"):
-        for level, places in count_ngrams(tokens.ids, tokens.sequence_offsets, size, n, locate):
+        for level, places in count_ngrams(tokens.ids, tokens.sequence_offsets, size, n, locate, positions):
             levels.append(level)
             at = places
     return levels, at
+
+
+def phrases_by_document(tokens: Tokens, n: int) -> tuple[list[Level], sparse.csr_array]:
+    """The `phrase_levels`, and counts with a row for each of the longest n-grams and a column for each document."""
+    if n == 1:
+        return [_unigrams(tokens.counts)], tokens.by_document.T.tocsr()
+    sizes = np.diff(tokens.document_offsets)
+    with memory.reserve(8 * len(tokens), f"Counting phrases of {n} {tokens.tokenizer.unit}s"):
+        positions = _positions_by_ngram(_unigrams(tokens.counts), tokens.ids)
+        levels, _ = phrase_levels(tokens, n, False, positions)
+        offsets = offsets_of(levels[-1].counts)
+        document_at = np.repeat(np.arange(len(sizes), dtype=np.min_scalar_type(-len(sizes) - 1)), sizes)
+        return levels, count_by_group(gather(document_at, positions[: offsets[-1]]), offsets, len(sizes))
 
 
 def _count_in_table(shorter: Level, at: Ints, followers: Ints, locate: bool) -> tuple[Level, Ints]:
@@ -154,21 +168,20 @@ def _count_in_table(shorter: Level, at: Ints, followers: Ints, locate: bool) -> 
 
 def _positions_by_ngram(level: Level, at: Ints) -> Ints:
     """The positions of n-gram 0, then those of n-gram 1, and so on: a counting sort, a block of text at a time."""
-    free = offsets_of(level.counts)
-    positions = np.empty(free[-1], np.int32)
+    free, positions = offsets_of(level.counts)[:-1], np.empty(level.counts.sum(), np.int32)
 
-    def sort(part: slice) -> tuple[Ints, Ints, Ints]:
-        packed = at[part].astype(np.int64) << 32 | np.arange(part.start, part.stop)
-        packed.sort()
-        packed = packed[np.searchsorted(packed, 0) :]
-        ngrams = packed >> 32
-        firsts = np.flatnonzero(run_starts(ngrams))
-        return packed.astype(np.int32), ngrams[firsts], firsts
+    def sort(part: slice) -> tuple[Ints, Ints]:
+        # SciPy transposes a sparse row by counting sort. Column 0 takes the positions where no n-gram starts.
+        row = np.arange(part.start, part.stop, dtype=np.int32), at[part] + 1, np.array([0, len(at[part])], np.int32)
+        columns = sparse.csr_array(row, (1, len(level) + 1)).tocsc()
+        return columns.data[columns.indptr[1] :], columns.indptr[1:] - columns.indptr[1]
 
-    for found, ngrams, firsts in thread_stream(sort, blocks(len(at))):
-        sizes = np.diff(firsts, append=len(found))
-        positions[np.repeat(free[ngrams] - firsts, sizes) + np.arange(len(found))] = found
-        free[ngrams] += sizes
+    for found, bounds in thread_stream(sort, blocks(len(at), max(1 << 18, 2 * len(level)))):
+        sizes = np.diff(bounds)
+        places = np.repeat(free - bounds[:-1], sizes)
+        places += np.arange(len(found))
+        positions[places] = found
+        free += sizes
     return positions
 
 

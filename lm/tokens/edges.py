@@ -27,7 +27,7 @@ def slices(chunk: Chunk, edges: Ints) -> pa.LargeStringArray:
 def find_edges(chunk: Chunk, tokenizer: Tokenizer) -> Ints:
     """Token edges in a chunk. For `characters` they are the edges of the runs between spaces."""
     data = chunk.data
-    cuts = [chunk.document_starts]
+    cuts, bridged = [chunk.document_starts], None
     if tokenizer.name == "whitespace":
         inside = ~chunk.mask((data - np.uint8(9) < 5) | (data - np.uint8(28) < 5), Kind.SPACE)
         inside[-1] = False
@@ -39,12 +39,12 @@ def find_edges(chunk: Chunk, tokenizer: Tokenizer) -> Ints:
         _bridge(inside, chunk.wide(Kind.JOINER), chunk)
         if tokenizer.name != "letters":
             apostrophes = np.sort(np.concatenate([np.flatnonzero(data == ord("'")), chunk.wide(Kind.APOSTROPHE)]))
-            starts, stops = _bridge(inside, apostrophes, chunk, single=not tokenizer.by_character)
-            if tokenizer.elisions and not tokenizer.by_character:
-                cuts.append(stops[_is_elided(chunk, _edges(inside), starts)])
+            bridged = _bridge(inside, apostrophes, chunk, single=not tokenizer.by_character)
         if not tokenizer.by_character and len(chunk.wide(Kind.UNSPACED)):
             cuts.append(_dictionary_cuts(chunk))
     edges = _edges(inside)
+    if bridged and tokenizer.elisions and not tokenizer.by_character:
+        cuts.append(bridged[1][_is_elided(chunk, edges, bridged[0])])
     within = np.unique(np.concatenate(cuts))
     within = np.repeat(within[inside[within - 1] & inside[within]], 2)
     return np.insert(edges, np.searchsorted(edges, within), within) if len(within) else edges
@@ -80,10 +80,8 @@ def _is_elided(chunk: Chunk, edges: Ints, apostrophes: Ints) -> Mask:
     follows_another = previous > word_starts  # j'l'ai
     lead = chunk.data[previous]
     word_starts = np.where(follows_another, previous + 1 + (lead >= 0xC0) + (lead >= 0xE0), word_starts)
-    heads = slices(chunk, np.column_stack([word_starts, apostrophes]).ravel())
-    return pc.is_in(pc.ascii_lower(heads), pa.array(_ELIDED.split(), pa.large_string())).to_numpy(zero_copy_only=False)[
-        ::2
-    ]
+    heads = slices(chunk, np.column_stack([word_starts, apostrophes]).ravel()).take(2 * np.arange(len(apostrophes)))
+    return pc.is_in(pc.ascii_lower(heads), pa.array(_ELIDED.split(), pa.large_string())).to_numpy(zero_copy_only=False)
 
 
 def _dictionary_cuts(chunk: Chunk) -> Ints:

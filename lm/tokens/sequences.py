@@ -58,6 +58,7 @@ def _after_full_stops(chunk: Chunk, starts: Ints, ends: Ints, spellings: pa.Larg
     goes_on = lower_case_next & ((after > ord(" ")) | (before == ord(".")))  # "Oh!" said he... and left
     words = pc.ascii_trim(spellings.take(2 * previous), "\"'([.")
     dotted = _is_lower(before | 32) & (data.take(marks - 2, mode="clip") == ord("."))  # e.g.
+    dotted[dotted] = ~np.isin(marks[dotted] - 1, chunk.document_starts)
     abbreviated = dotted | pc.is_in(words, _ABBREVIATIONS).to_numpy(zero_copy_only=False)
     abbreviated &= (data[marks] == ord(".")) & (ends[previous] >= marks)
     return following[~(within_word | goes_on | abbreviated)]

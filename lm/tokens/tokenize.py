@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lm import memory
-from lm.arrays import Ints, collect, gather, offsets_of, run_starts
+from lm.arrays import Ints, collect, offsets_of, run_starts
 from lm.corpus.corpus import Corpus, utf8_buffer
 from lm.parallel import blocks, thread_map, thread_stream
 from lm.tokens.chunks import Chunk, code_points, cut_into_chunks
@@ -123,21 +123,25 @@ def _spelled_out(words: Tokens) -> Tokens:
     present = np.bincount(points, minlength=ord(" ") + 1) > 0
     present[ord(" ")] = len(words) >= len(words.sequence_offsets)
     sizes = pc.utf8_length(runs).to_numpy()
-    letters = (np.cumsum(present) - 1).astype(np.int32)[points]
-    spelled = pa.Array.from_buffers(
-        pa.large_binary(), len(runs), [None, pa.py_buffer(4 * offsets_of(sizes)), pa.py_buffer(letters)]
-    )
-    ends = offsets_of(gather(sizes.astype(np.int32), which))
-    ids = np.empty(ends[-1], np.int32)
+    letters = (np.cumsum(present) - 1).astype(np.min_scalar_type(present.sum()))[points]
+    buffers = [None, pa.py_buffer(letters.itemsize * offsets_of(sizes)), pa.py_buffer(letters)]
+    spelled = pa.Array.from_buffers(pa.large_binary(), len(runs), buffers)
+    parts = blocks(len(which), 1 << 16)
+    bounds = offsets_of(np.array(thread_map(lambda part: sizes.take(which[part]).sum(), parts)))
+    ids, sequences = np.empty(bounds[-1], np.int32), np.full(len(words.sequence_offsets), bounds[-1])
 
-    def spell(part: slice) -> None:
-        ids[ends[part.start] : ends[part.stop]] = utf8_buffer(spelled.take(which[part]))[0].view(np.int32)
+    def spell(block: int) -> None:
+        part = parts[block]
+        text, starts = utf8_buffer(spelled.take(which[part]))
+        ids[bounds[block] : bounds[block + 1]] = text.view(letters.dtype)
+        opening = slice(*np.searchsorted(words.sequence_offsets, [part.start, part.stop]))
+        sequences[opening] = bounds[block] + starts[words.sequence_offsets[opening] - part.start] // letters.itemsize
 
-    thread_map(spell, blocks(len(which), 1 << 16))
+    thread_map(spell, range(len(parts)))
     return replace(
         words,
         vocabulary=pa.array(map(chr, np.flatnonzero(present)), pa.large_string()),
         ids=ids,
-        document_offsets=ends[words.document_offsets],
-        sequence_offsets=ends[words.sequence_offsets],
+        document_offsets=sequences[np.searchsorted(words.sequence_offsets, words.document_offsets)],
+        sequence_offsets=sequences,
     )

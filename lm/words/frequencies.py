@@ -6,10 +6,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from lm.arrays import Floats, Ints, descending, gather, group_blocks
-from lm.parallel import thread_stream
-from lm.tokens.counting import phrase_levels, spell, symbols_of
-from lm.tokens.tokens import Strings, Tokens, as_series, as_strings, count_by_group, groups_with
+from lm.arrays import Floats, Ints, descending, gather, group_blocks, offsets_of, totals
+from lm.parallel import thread_map
+from lm.tokens.counting import phrase_levels, phrases_by_document, spell, symbols_of
+from lm.tokens.tokens import Strings, Tokens, as_series, as_strings, groups_with
 from lm.words.counts import in_rank_order
 
 
@@ -29,7 +29,10 @@ def frequencies(
     if listed is not None:
         tokens.require_text()
 
-    levels, at = phrase_levels(tokens, n, locate=documents or dispersion)
+    if dispersion:
+        levels, by_document = phrases_by_document(tokens, n)
+    else:
+        levels, at = phrase_levels(tokens, n, locate=documents)
     counts = levels[-1].counts
     order = descending(counts)[: np.count_nonzero(counts >= max(min_count, 1))]
     terms = spell(symbols_of(levels, order), tokens.vocabulary, tokens.tokenizer.separator)
@@ -37,28 +40,31 @@ def frequencies(
     columns = {"rank": np.arange(1, len(order) + 1), "term": as_series(terms), "count": shown}
     evenness = {}
     if dispersion:
-        spread = tokens.by_document if n == 1 else count_by_group(at, tokens.document_offsets, len(counts))
-        columns["documents"], evenness["dispersion"] = _spread(spread, counts, order)
+        columns["documents"] = gather(np.diff(by_document.indptr), order).astype(np.int64)
+        evenness["dispersion"] = gather(_overlap(by_document, counts, _ngrams_in_documents(tokens, n)), order) / shown
     elif documents:
         columns["documents"] = gather(groups_with(at, tokens.document_offsets, len(counts)), order)
     return pd.DataFrame(columns | {"per_million": shown * (1e6 / max(counts.sum(), 1))} | evenness, copy=False)
 
 
-def _spread(by_document: sparse.csr_array, counts: Ints, which: Ints) -> tuple[Ints, Floats]:
-    """For some terms: their documents, and the overlap between how they and how all terms are shared among those."""
-    bounds, shares = by_document.indptr, by_document.sum(axis=1) / max(counts.sum(), 1)
+def _ngrams_in_documents(tokens: Tokens, n: int) -> Ints:
+    before = offsets_of((np.diff(tokens.sequence_offsets) - n + 1).clip(0))
+    return np.diff(before[np.searchsorted(tokens.sequence_offsets, tokens.document_offsets)])
 
-    def overlaps(rows: slice) -> tuple[Ints, Floats]:
-        entries = slice(bounds[rows.start], bounds[rows.stop])
-        terms = by_document.indices[entries].astype(np.intp)
-        expected = np.repeat(shares[rows], np.diff(bounds[rows.start : rows.stop + 1])) * counts.take(terms)
-        return terms, np.minimum(by_document.data[entries], expected, out=expected)
 
-    documents, overlap = np.zeros(len(counts), np.int64), np.zeros(len(counts))
-    for terms, shared in thread_stream(overlaps, group_blocks(bounds, 1 << 18)):
-        np.add.at(documents, terms, 1)
-        np.add.at(overlap, terms, shared)
-    return gather(documents, which), gather(overlap, which) / gather(counts, which)
+def _overlap(by_document: sparse.csr_array, counts: Ints, sizes: Ints) -> Floats:
+    """How many of each term's occurrences could stay where they are, were it shared among documents by their sizes."""
+    bounds, shares = by_document.indptr, sizes / max(sizes.sum(), 1)
+    overlap = np.zeros(len(counts))
+
+    def fill(terms: slice) -> None:
+        entries, height = slice(bounds[terms.start], bounds[terms.stop]), terms.stop - terms.start
+        rows = np.repeat(np.arange(height), np.diff(bounds[terms.start : terms.stop + 1]))
+        expected = shares.take(by_document.indices[entries]) * counts[terms].take(rows)
+        overlap[terms] = totals(rows, np.minimum(by_document.data[entries], expected, out=expected), height)
+
+    thread_map(fill, group_blocks(bounds, 1 << 17))
+    return overlap
 
 
 def hide(table: pd.DataFrame, stop_words: Strings) -> pd.DataFrame:

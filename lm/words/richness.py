@@ -9,7 +9,7 @@ from scipy.special import gammaln
 
 from lm.arrays import Floats, Ints, run_starts
 from lm.errors import InputError
-from lm.parallel import blocks
+from lm.parallel import blocks, thread_stream
 from lm.tokens.tokens import Tokens
 from lm.words.counts import Counts, ranked
 from lm.words.zipf import log_spaced
@@ -39,8 +39,15 @@ def vocabulary_growth(tokens: Tokens) -> Growth:
     if len(tokens) < 10:
         raise InputError("This text is too short to show how its vocabulary grows.")
     first_seen = np.full(len(tokens.vocabulary), len(tokens))
-    for part in blocks(len(tokens)):
-        np.minimum.at(first_seen, tokens.ids[part], np.arange(part.start, part.stop))
+    unseen = np.ones(len(first_seen), bool)
+
+    def unmet(part: slice) -> Ints:
+        """It may include terms of earlier blocks that are still on their way, which does no harm."""
+        return part.start + np.flatnonzero(unseen.take(tokens.ids[part]))
+
+    for new in thread_stream(unmet, blocks(len(tokens), 1 << 17)):
+        np.minimum.at(first_seen, tokens.ids[new], new)
+        unseen[tokens.ids[new]] = False
     read = np.union1d(log_spaced(1, len(tokens), 150), np.linspace(1, len(tokens), 150).astype(np.int64))
     types = np.searchsorted(np.sort(first_seen), read)
     fitted = read >= len(tokens) / 100

@@ -83,6 +83,22 @@ def test_sentences(text, sizes):
     assert list(map(len, sequences_of(tokens_of(text)))) == sizes
 
 
+def test_the_end_of_one_document_makes_no_abbreviation_in_the_next():
+    assert sequences_of(tokens_of(["Go.", "a. Then go."])) == [["go"], ["a"], ["then", "go"]]
+
+
+@pytest.mark.parametrize("letters", [20, 300])
+def test_characters_of_a_long_text_keep_their_lines_and_documents(letters):
+    alphabet = [chr(0x4E00 + place) for place in range(letters)]
+    lines = [" ".join(alphabet[(row + k) % letters] * k for k in range(1, 5)) for row in range(18_000)]
+    tokens = tokens_of(
+        ["", "\n".join(lines[:17_000]), "", "\n".join(lines[17_000:]), ""], "characters", sequences="lines"
+    )
+    assert "".join(tokens.terms()) == "".join(lines)
+    assert tokens.sequence_offsets.tolist() == list(range(0, 13 * 18_001, 13))
+    assert tokens.document_offsets.tolist() == [13 * line for line in (0, 0, 17_000, 17_000, 18_000, 18_000)]
+
+
 def test_characters():
     assert "".join(tokens_of(" It's 3 o’clock -- NOW!", "characters").terms()) == "its oclock now"
     kept = tokens_of("It’s 3, Jo!", "characters", punctuation=True, lowercase=False)

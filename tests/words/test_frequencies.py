@@ -1,5 +1,6 @@
 from collections import Counter
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -26,6 +27,11 @@ def test_tables_equal_a_plain_count_and_the_concordance(documents, n):
     assert list(table["term"]) == sorted(counts, key=lambda term: (-counts[term], term))
     assert list(table["count"]) == [counts[term] for term in table["term"]]
     assert list(table["documents"]) == [sum(term in each for each in found) for term in table["term"]]
+    spread, sizes = lm.frequencies(tokens, n, dispersion=True), [len(each) for each in found]
+    assert spread.drop(columns="dispersion").equals(table)
+    for row in spread.itertuples():
+        gaps = [each.count(row.term) / row.count - size / sum(sizes) for each, size in zip(found, sizes, strict=True)]
+        assert row.dispersion == pytest.approx(1 - sum(map(abs, gaps)) / 2)
     for row in table.head(3).itertuples():
         assert len(lm.concordance(tokens, row.term)) == row.count
 
@@ -78,6 +84,16 @@ def test_keywords_equal_scipy():
         cells = [[row.count, row.reference_count], [9 - row.count, 10 - row.reference_count]]
         assert row.log_likelihood == pytest.approx(chi2_contingency(cells, False, "log-likelihood").statistic)
     assert 2 ** table["log_ratio"].iloc[0] == pytest.approx((6 / 9) / (1 / 10))
+
+
+def test_growth_of_a_long_text_equals_a_plain_count():
+    words = [str(number) for number in np.random.default_rng(0).zipf(1.3, 300_000)]
+    met, so_far = set(), []
+    for word in words:
+        met.add(word)
+        so_far.append(len(met))
+    grown = vocabulary_growth(tokens_of(" ".join(words), "whitespace"))
+    assert grown.types.tolist() == [so_far[read - 1] for read in grown.tokens]
 
 
 def test_summary_spectrum_and_growth():
