@@ -20,6 +20,7 @@ def left_out_scores(variants: Sequence[Classifier]) -> tuple[Floats, Floats]:
 
     The variants differ only in their smoothing, so they share all the counting.
     """
+    variants = _narrowed(variants)
     classifier = variants[0]
     documents, features = classifier.features.matrix.shape
     labels = len(classifier.folds.labels)
@@ -33,6 +34,22 @@ def left_out_scores(variants: Sequence[Classifier]) -> tuple[Floats, Floats]:
         scores = np.empty((len(variants), documents, labels))
         thread_map(lambda label: _score_class(variants, label, scores[..., label]), range(labels))
         return scores, _weighted_sums(classifier, known.astype(np.float64))
+
+
+def _narrowed(variants: Sequence[Classifier]) -> Sequence[Classifier]:
+    """For scoring only: without the features that are in no vocabulary, if that saves more than it copies."""
+    first, matrix = variants[0], variants[0].features.matrix
+    # Leaving a document out can bring a word into the most frequent, but never over the two thresholds.
+    rebuilds = first.method.rebuild_vocabulary
+    usable = replace(first, method=replace(first.method, most_frequent=None)) if rebuilds else first
+    kept = np.flatnonzero(usable.vocabulary)
+    passes = len(variants) * len(first.folds.labels) * (matrix.shape[0] if rebuilds else 1)
+    if passes * (matrix.shape[1] - len(kept)) <= matrix.nnz:
+        return variants
+    with memory.reserve(8 * matrix.nnz, "This comparison", "Try a sample."):
+        features = replace(first.features, matrix=matrix[:, kept])
+    counts, documents = first.corpus_counts[kept], first.corpus_documents[kept]
+    return [Classifier(features, each.folds, each.method, counts, documents) for each in variants]
 
 
 def _events_of_known_terms(classifier: Classifier) -> np.ndarray:
