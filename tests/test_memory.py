@@ -13,7 +13,10 @@ def test_large_jobs_are_refused_before_they_start(monkeypatch, tmp_path, library
     corpus, visitor = lm.read(tmp_path / "a.txt"), Visitor(Store(library_home), new_key())
     tokens = lm.tokenize(corpus)
     model, table = lm.train(tokens), lm.frequencies(tokens)
+    owner = Visitor(visitor.store, new_key())
+    stored = corpora.add(owner, corpus)
     jobs = {
+        "Opening this": lambda: corpora.load(owner, stored),
         "Reading these files": lambda: lm.read(tmp_path / "a.txt"),
         "Saving this corpus": lambda: corpora.add(visitor, corpus),
         "Listing all these lines": lambda: lm.concordance(tokens, "be"),

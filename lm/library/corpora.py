@@ -4,13 +4,13 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import pyarrow as pa
 
 from lm import memory
 from lm.corpus.corpus import Corpus
-from lm.corpus.sources import Import
 from lm.errors import InputError
 from lm.library import parquet
 from lm.library.keys import Visitor
@@ -53,11 +53,12 @@ def load(visitor: Visitor, corpus_id: str) -> Corpus:
     return parquet.read_corpus(visitor.store.path(found.file), found.name)
 
 
-def originals(visitor: Visitor, corpus_id: str) -> list[Import]:
+def original_files(visitor: Visitor, corpus_id: str) -> list[Path]:
+    """One for each upload that went into a corpus, for `parquet.read_originals`."""
     rows = visitor.store.query(
         "SELECT file FROM originals WHERE corpus = ? ORDER BY rowid", entry(visitor, corpus_id).id
     )
-    return [parquet.read_originals(visitor.store.path(file)) for (file,) in rows]
+    return [visitor.store.path(file) for (file,) in rows]
 
 
 def add(visitor: Visitor, corpus: Corpus) -> str:

@@ -9,6 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from lm import memory
 from lm.corpus.content import as_arrow
 from lm.corpus.corpus import Corpus
 from lm.corpus.sources import Import, ReadOptions, Source
@@ -33,7 +34,9 @@ def _encode(table: pa.Table, **details: Any) -> pa.Buffer:
 def _decode(path: Path) -> tuple[pa.Table, dict[str, Any]]:
     try:
         with pq.ParquetFile(path) as file:
-            table = file.read()
+            size = sum(file.metadata.row_group(each).total_byte_size for each in range(file.num_row_groups))
+            with memory.reserve(2 * size, "Opening this", "Try again when the server is less busy."):
+                table = file.read()
     except (OSError, pa.ArrowException) as error:
         raise InputError(
             "This was deleted or changed a moment ago, or its file is damaged. Reload the page."

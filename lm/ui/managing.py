@@ -61,6 +61,8 @@ def _confirm_delete(entry: Entry) -> None:
     if st.button("Delete for good", type="primary"):
         with attempt():
             visitor = visit.current().visitor
+            for file in corpora.original_files(visitor, entry.id):
+                cache.forget(parquet.read_originals, file)
             corpora.delete(visitor, entry.id)
             cache.forget(parquet.read_corpus, visitor.store.path(entry.file), entry.name)
             address.go("library", {}, f"Deleted “{entry.name}”.")
@@ -106,7 +108,8 @@ def add_documents() -> None:
 
 def read_again() -> None:
     entry = own_entry()
-    uploads = corpora.originals(visit.current().visitor, entry.id)
+    files = corpora.original_files(visit.current().visitor, entry.id)
+    uploads = [cache.cached(parquet.read_originals, file) for file in files]
     if not uploads:
         raise InputError("This corpus was made from another one, so it has no original files of its own.")
     hint(

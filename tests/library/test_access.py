@@ -26,7 +26,7 @@ def test_nothing_of_one_visitors_is_open_to_another(ada, bob, corpus, findings):
     items = drafts.items(ada)
     for attempt in [
         lambda: corpora.load(bob, corpus_id),
-        lambda: corpora.originals(bob, corpus_id),
+        lambda: corpora.original_files(bob, corpus_id),
         lambda: corpora.rename(bob, corpus_id, "mine"),
         lambda: corpora.update(bob, entry, corpus),
         lambda: shares.share_corpus(bob, corpus_id, "zipf", ""),

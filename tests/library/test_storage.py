@@ -11,7 +11,7 @@ import pytest
 
 import lm
 from lm.corpus.sources import ReadOptions
-from lm.library import corpora, drafts, shares
+from lm.library import corpora, drafts, parquet, shares
 from lm.library.keys import Visitor, owner_key
 from lm.library.store import Store
 
@@ -46,7 +46,7 @@ def test_a_corpus_comes_back_whole_with_its_originals(ada, corpus):
     stored = corpora.load(later, corpus_id)
     assert stored.documents.equals(corpus.documents)
     assert stored.skipped.equals(corpus.skipped)
-    assert corpora.originals(later, corpus_id) == list(corpus.imports)
+    assert list(map(parquet.read_originals, corpora.original_files(later, corpus_id))) == list(corpus.imports)
 
 
 def test_a_frequency_list_is_stored(ada, tmp_path):
@@ -136,7 +136,7 @@ def test_a_library_of_format_1_opens_whole(library_home):
         [0, "comedy", "jest jest grave", 1600],
         [1, "tragedy", "jest grave grave", 1606],
     ]
-    (originals,) = corpora.originals(visitor, plays.id)
+    (originals,) = map(parquet.read_originals, corpora.original_files(visitor, plays.id))
     assert originals.options == ReadOptions(drop_digits=True)
     assert originals.sources[1].data.startswith(b"text,label,year\n")
     results, whole = shares.shares(visitor)
