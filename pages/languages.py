@@ -34,7 +34,7 @@ def compare(everything: bool) -> None:
     grouped = cached(defaults.grouped, corpus, column)
     usual = grouped.labels if everything and len(grouped.labels) <= 40 else defaults.language_labels(grouped)
     with labels_place:
-        options = controls.as_options(grouped.labels[:5000])
+        options = controls.as_options(sorted({*grouped.labels[:5000], *usual}))
         labels = controls.several("Compare", "among" if everything else "labels", options, usual, most=limits.LANGUAGES)
     by_label = cached(language_texts, grouped, labels)
     comparison = cached(compare_counts, cached(count_languages, by_label, order, equal), smoothing)

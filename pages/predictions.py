@@ -55,7 +55,7 @@ def classify_others(result: Classification) -> None:
         text = controls.text(
             "Your text", "text", "Come, sweet wench, we shall be merry and married tomorrow.", area=True
         )
-        extended = cached(with_new_texts, result, cached(Corpus.from_texts, [text], names=["Your text"]))
+        extended = cached(with_new_texts, result, cached(Corpus.from_texts, [text], names=["your text"]))
         reasons = cached(Classification.explanation, extended, int(extended.others["id"].iloc[0]))
         show(cached(explanation.pushes, extended, reasons), word_click)
 

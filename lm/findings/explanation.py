@@ -29,7 +29,7 @@ def documents_on_offer(result: Classification, wanted: Sequence[str] = ()) -> di
 
 
 def _colours(result: Classification, why: Explanation) -> dict[str, str]:
-    colours = charts.label_colours(result.corpus.labels)
+    colours = charts.label_colours(result.classifier.folds.all_labels)
     toward, against = colours[why.toward], colours[why.against]
     return {why.toward: toward, why.against: charts.GREY if against == toward else against}
 

@@ -70,7 +70,7 @@ def _chart(result: Classification, documents: pd.DataFrame, tested: bool) -> Spe
         else "Lead over the runner-up" + " (negative if wrong)" * tested
     )
     present = set(rows["series"])
-    all_colours = charts.label_colours(result.corpus.labels) | {"no label": charts.GREY}
+    all_colours = charts.label_colours(result.classifier.folds.all_labels) | {"no label": charts.GREY}
     colours = {label: colour for label, colour in all_colours.items() if label in present}
     tooltip = {"name": "Document", "series": "True label", "predicted": "Predicted", "log_ratio": "Log ratio"}
     rows = rows[[*tooltip, "pick", "value", "note"]]

@@ -55,6 +55,7 @@ def power_law(series: Series) -> Finding:
         alt.Y, "reaching", f"{series.unit.capitalize()}s with at least that count (log scale)", "log", nice=False
     )
     colours, tooltip = {"observed": charts.BLUE, "fitted": charts.RED}, {"count": "Count", "reaching": "At least that"}
+    worse = round((fit.p_value or 0) * _SIMULATIONS)
     if not fit.has_long_tail:
         verdict = (
             "No. Only a short stretch of the counts can be fitted, and any curve looks straight over a short stretch"
@@ -65,17 +66,18 @@ def power_law(series: Series) -> Finding:
         verdict = "No, the counts stray further from a power law than chance would explain"
     return Finding(
         "Do the counts pass a strict test for a power law?",
-        f"{verdict} (p = {fit.p_value:.2f}). The best fit has alpha {fit.alpha:.4f}, for the "
+        f"{verdict}. Of {_SIMULATIONS} simulated texts that truly follow one, {worse} fit worse than this text "
+        f"(p = {fit.p_value:.2f}); a pass needs {_SIMULATIONS // 10}. The best fit has alpha {fit.alpha:.4f}, for the "
         f"{counted(fit.tail_size, series.unit)} with a count of {fit.xmin:,} or more. Alpha describes how many "
-        f"{series.unit}s have each count, not how counts fall with rank: it corresponds to a rank exponent of "
-        f"1 / (alpha - 1) = {1 / (fit.alpha - 1):.2f}.",
+        f"{series.unit}s have each count, not how counts fall with rank. On the rank chart, it would be an exponent of "
+        f"{1 / (fit.alpha - 1):.2f}.",
         charts.finish(*charts.curves(rows, x, y, colours, tooltip, dots=False), rows=rows),
         headed(table, count="Count", words="With that count", observed="With at least that", fitted="Fitted"),
         "The discrete method of Clauset, Shalizi and Newman (2009): alpha by maximum likelihood, above the lowest "
         f"count that makes the Kolmogorov-Smirnov distance smallest, here {fit.ks_distance:.4f}. p is the share of "
         f"{_SIMULATIONS} simulated data sets (seed 0) that fit worse than this one. Below 0.1 the law is rejected, as "
         "it is if the tail has under 50 items or its counts vary less than thirtyfold. Large corpora often fail, "
-        "since a small bend is then enough.",
+        "since a small bend is then enough. The rank exponent is 1 / (alpha - 1).",
         series.source,
     )
 

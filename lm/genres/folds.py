@@ -23,6 +23,8 @@ class Folds:
     classes: Ints
     groups: Ints
     group_by: str | None
+    all_labels: list[str]
+    """Those of the corpus that the comparison was chosen from."""
 
     @cached_property
     def compared(self) -> Mask:
@@ -70,4 +72,4 @@ def make_folds(corpus: Corpus, labels: Iterable[str] | None = None, group_by: st
         has_value, nodes = values >= 0, len(corpus) + values.max() + 1
         links = np.ones(has_value.sum()), (groups[has_value], len(corpus) + values[has_value])
         groups = sparse.csgraph.connected_components(sparse.coo_array(links, (nodes, nodes)), directed=False)[1][groups]
-    return Folds(chosen, pd.Index(chosen).get_indexer(corpus.documents["label"]), groups, group_by)
+    return Folds(chosen, pd.Index(chosen).get_indexer(corpus.documents["label"]), groups, group_by, corpus.labels)

@@ -9,6 +9,7 @@ from sklearn.metrics import precision_recall_fscore_support
 from sklearn.naive_bayes import BernoulliNB, MultinomialNB
 
 import lm
+from lm.findings.explanation import coloured_page
 from lm.genres.accuracy import LAMBDAS, accuracy, accuracy_by_lambda
 from lm.genres.leave_one_out import with_new_texts
 from lm.genres.telling import ranked_by, telling_words
@@ -134,6 +135,16 @@ def test_new_texts_are_classified_as_other_documents_would_be():
     result = lm.leave_one_out(tokens_of([*JESTS, "jest jest"], labels=[*GENRES, None]))
     others = with_new_texts(result, lm.Corpus.from_texts(["jest jest", "zzz"])).others
     assert others["log_ratio"].tolist() == [pytest.approx(result.others["log_ratio"].iloc[0]), 0]
+
+
+def test_labels_keep_their_colours_for_a_new_text():
+    result = lm.leave_one_out(tokens_of([*JESTS, "king"], labels=[*GENRES, "history"]), ["comedy", "tragedy"])
+    extended = with_new_texts(result, lm.Corpus.from_texts(["jest grave"], names=["new"]))
+    known, new = (
+        coloured_page(result, result.explanation(0), 1),
+        coloured_page(extended, extended.explanation("new"), 1),
+    )
+    assert new.legend == known.legend
 
 
 @pytest.mark.parametrize("options", [{}, {"pairs": True}, {"markov_order": 2}, {"rebuild_vocabulary": True}])

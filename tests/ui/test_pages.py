@@ -74,6 +74,13 @@ def test_every_view_answers_or_says_why_not(library_home, name):
             assert shown(open_view(page, visitor.key, corpus=corpus_id, view=view)).strip(), (page, view)
 
 
+def test_languages_opens_on_more_labels_than_it_lists(library_home):
+    visitor = Visitor(Store(library_home), new_key())
+    labels = [f"{number:04}" for number in range(5100)] + ["last", "last"]
+    corpus_id = corpora.add(visitor, lm.Corpus.from_texts(["the wind in the reeds"] * len(labels), labels))
+    assert "last" in open_view("languages", visitor.key, corpus=corpus_id).multiselect[0].value
+
+
 @pytest.mark.parametrize(
     ("page", "settings", "words"),
     [
