@@ -16,7 +16,7 @@ PAGES = {
     ],
     "Language models": [
         Page("languages", "Languages", sample="languages"),
-        Page("lab", "Model lab"),
+        Page("lab", "Model lab", slow=True),
         Page("write", "Predict and write"),
         Page("game", "Shannon game", sample="state-of-the-union", rehearsed=False),
     ],

@@ -47,10 +47,10 @@ def _zero(result: Evaluation) -> str:
 
 
 def methods(tokens: Tokens, names: Sequence[str], results: Sequence[Sequence[ByOrder]]) -> Finding:
-    """`results` has, for each method named, the result of `by_order` for each fold. One with no perplexity has none."""
+    """`results` has, for each fold, the result of `by_order` for each method named."""
     records, notes = [], []
-    for name, folds in zip(names, results, strict=True):
-        notes += [_NO_PERPLEXITY] * (not folds)
+    for name, folds in zip(names, zip(*results, strict=True), strict=True):
+        notes += [_NO_PERPLEXITY] * (not folds[0])
         for order, pairs in enumerate(zip(*folds, strict=True), 1):
             training, testing = (experiments.pooled(side) for side in zip(*pairs, strict=True))
             notes += [_zero(testing)] * bool(testing.impossible and order == len(folds[0]))
@@ -78,7 +78,7 @@ def methods(tokens: Tokens, names: Sequence[str], results: Sequence[Sequence[ByO
             f"{rounded(best['held-out'])}. On its own training text it scores {rounded(best['training'])}: the gap is "
             "what it has merely memorised.",
         )
-    folds_run = max(map(len, results))
+    folds_run = len(results)
     in_folds = (
         f"The text is cut into {folds_run} stretches, and each tests a model of the others. Unknown tokens count too."
     )

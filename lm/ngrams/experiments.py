@@ -16,6 +16,7 @@ from lm.ngrams.smoothing import Smoothing
 from lm.ngrams.symbols import Symbols
 from lm.tokens.tokens import Tokens
 
+LAST_FIFTH = 4, 5
 _GUESSES = 1000
 
 
@@ -33,7 +34,7 @@ class Split:
         return cls(training, replace(testing, matches=matches))
 
 
-def split_counts(tokens: Tokens, order: int, fold: int = 4, folds: int = 5) -> Split:
+def split_counts(tokens: Tokens, order: int, fold: int = LAST_FIFTH[0], folds: int = LAST_FIFTH[1]) -> Split:
     """Hold out one of `folds` equal stretches of the text. By default that is the last fifth."""
     start, stop = (len(tokens) - len(tokens) * (folds - edge) // folds for edge in (fold, fold + 1))
     training, testing = tokens.split(start, stop)
@@ -42,7 +43,12 @@ def split_counts(tokens: Tokens, order: int, fold: int = 4, folds: int = 5) -> S
 
 
 def by_order(split: Split, smoothing: Smoothing) -> list[tuple[Evaluation, Evaluation]]:
-    """For each order from 1 up: how a model does on its own training text, and on the held-out text."""
+    """For each order from 1 up: how a model does on its own training text, and on the held-out text.
+
+    It is empty for a method that gives no probabilities.
+    """
+    if not smoothing.gives_probabilities:
+        return []
     models = (smooth(split.training.up_to(n + 1), smoothing) for n in range(split.training.order))
     return [(model.evaluate(split.training), model.evaluate(split.testing)) for model in models]
 

@@ -10,7 +10,8 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Any, ParamSpec, TypeVar
+from functools import partial
+from typing import Any, ParamSpec, TypeVar, TypeVarTuple, cast
 
 import psutil
 import streamlit as st
@@ -20,6 +21,7 @@ from lm import memory, parallel
 from lm.ui.sizes import Scales
 
 Arguments = ParamSpec("Arguments")
+Plain = TypeVarTuple("Plain")
 Result = TypeVar("Result")
 
 _BUDGET = psutil.virtual_memory().total // 8
@@ -53,7 +55,27 @@ class _NotCached(Exception):
     """An argument is a result that has been evicted since it was made."""
 
 
+@dataclass(eq=False)
+class _Call:
+    function: Callable[..., Any]
+    args: tuple[Any, ...]
+
+
+def later(function: Callable[[*Plain], Result], /, *args: *Plain) -> Result:
+    """A positional argument for `cached` that is worked out only if the result is missing, which can then outlive it.
+
+    This is for a small result of large steps. It is kept as if it had been asked for, even if it was only guessed.
+    """
+    return cast(Result, _Call(function, args))
+
+
+def _now(value: Any) -> Any:
+    return cached(value.function, *map(_now, value.args)) if isinstance(value, _Call) else value
+
+
 def _key(value: Any, parents: list[_Entry]) -> Hashable:
+    if isinstance(value, _Call):
+        return value.function, _key(value.args, parents)
     if id(value) in _by_value:
         parents.append(_by_value[id(value)])
         return parents[-1]
@@ -78,7 +100,7 @@ def cached(function: Callable[Arguments, Result], /, *args: Arguments.args, **kw
         try:
             key = function, _key((args, sorted(kwargs.items())), parents)
             entry = _entries.setdefault(key, _Entry(parents, key=key, guessed=time.monotonic()))
-            _touch(entry)
+            _touch(entry, parallel.is_guessing() and not any(isinstance(each, _Call) for each in args))
         except _NotCached:
             entry = _Entry([])
     if not entry.done:
@@ -87,9 +109,10 @@ def cached(function: Callable[Arguments, Result], /, *args: Arguments.args, **kw
             raise parallel.Interrupted
         if get_script_run_ctx(suppress_warning=True):
             st.session_state.get("visit")  # Streamlit ends the run here if a newer click has replaced it.
+        work = partial(function, *map(_now, args), **kwargs)
         with entry.lock:
             if not entry.done:
-                entry.value = _with_room(lambda: function(*args, **kwargs), entry)
+                entry.value = _with_room(work, entry)
                 _keep(entry)
     return entry.value
 
@@ -111,14 +134,14 @@ def _with_room(work: Callable[[], Result], entry: _Entry) -> Result:
         return work()
 
 
-def _touch(entry: _Entry) -> None:
+def _touch(entry: _Entry, guessing: bool) -> None:
     """What a result was made from stays younger than the result, and so is evicted after it."""
     if _entries.get(entry.key) is entry:
         _entries.move_to_end(entry.key)
         entry.last_thread = threading.get_native_id()
-        entry.guessed = time.monotonic() if entry.guessed and parallel.is_guessing() else None
+        entry.guessed = time.monotonic() if entry.guessed and guessing else None
         for parent in entry.parents:
-            _touch(parent)
+            _touch(parent, bool(entry.guessed))
 
 
 def _keep(entry: _Entry) -> None:
@@ -135,7 +158,7 @@ def _keep(entry: _Entry) -> None:
                     each.size = size
             if not _is_plain(entry.value):
                 _by_value.setdefault(id(entry.value), entry)
-            _touch(entry)
+            _touch(entry, parallel.is_guessing())
             if entry.guessed:
                 _shrink_guesses()
             _shrink(_BUDGET, entry)

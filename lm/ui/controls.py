@@ -36,14 +36,14 @@ def _bind(
     A widget in a closed popover never learns of a new value, and would send its old one back with the next click as if
     the user had chosen it. So a widget that may be hidden is replaced by another instead.
     """
-    if visit.is_rehearsal():
-        return {}
 
     def change(new: Value) -> Settings:
         return {name: [] if new == default else list(encode(new))} | {other: [] for other in resets}
 
     here = visit.current()
     here.alternatives.append([change(each) for each in likely if each != value])
+    if visit.is_rehearsal():
+        return {}
     control, replaced = f"{here.page} {here.reference} {name}", st.session_state.setdefault("replaced", Counter())
     if st.session_state.get(f"{control} {replaced[control]}", value) != value:
         replaced[control] += not always_drawn

@@ -23,6 +23,8 @@ from lm.ui.visit import Visit
 _SECONDS_FOR_A_VIEW, _SECONDS_OF_HEAD_START = 10, 2
 _latest: deque[tuple[Visit, list[Settings]]] = deque(maxlen=1)
 _planned = threading.Event()
+# Views of slow pages, by page and sample. An empty queue stays, so that each is worked through once.
+_backlog: dict[tuple[str, str], deque[tuple[Visit, Settings]]] = {}
 
 logging.getLogger("streamlit.runtime.scriptrunner_utils.script_run_context").addFilter(
     lambda warning_of_no_session: not visit.is_rehearsal()
@@ -34,14 +36,16 @@ def _script(page: str) -> CodeType:
     return compile(Path(address.script(page)).read_bytes(), address.script(page), "exec")
 
 
-def rehearse(here: Visit, settings: Settings) -> None:
-    """A request that cannot be met is left for the real run to explain."""
+def rehearse(here: Visit, settings: Settings) -> Visit:
+    """The visit as it ends. A request that cannot be met is left for the real run to explain."""
+    rehearsed = here.anew()
     with (
-        parallel.setting(visit.imagined, here.anew()),
+        parallel.setting(visit.imagined, rehearsed),
         parallel.setting(address.imagined, settings),
         suppress(InputError, parallel.Interrupted),
     ):
         exec(_script(here.page), {})
+    return rehearsed
 
 
 def head_start(here: Visit, settings: Settings) -> None:
@@ -55,22 +59,35 @@ def head_start(here: Visit, settings: Settings) -> None:
     threading.Thread(target=begin, daemon=True).start()
 
 
+def _changes(here: Visit) -> list[Settings]:
+    """The first alternative of every control, then the second of every control, and so on."""
+    return list(filter(None, chain.from_iterable(zip_longest(*here.alternatives))))
+
+
 def look_ahead(here: Visit) -> None:
     """While the visitor reads this view, prepare those that are one change of a control away."""
     if sum(here.opened.values()) <= limits.LOOK_AHEAD_BYTES:
-        # The first alternative of every control, then the second of every control, and so on.
-        changes = filter(None, chain.from_iterable(zip_longest(*here.alternatives)))
-        _latest.append((here.anew(), [address.query() | change for change in changes]))
+        _latest.append((here.anew(), [address.query() | change for change in _changes(here)]))
         _planned.set()
 
 
+def prepare_page(here: Visit) -> None:
+    """With any time left over, prepare each tab of a page and the views one change away from it.
+
+    Only on a sample, which all visitors share, so the work is done once for as long as the server runs.
+    """
+    if here.reference in visit.SAMPLE_TITLES:
+        _backlog.setdefault((here.page, here.reference), deque([(here, {})]))
+
+
 def keep_looking_ahead() -> None:
-    """Only from the view that was shown last, and only while nobody is waiting."""
+    """Only while nobody is waiting. The view that was shown last comes first."""
     with parallel.guessing(until=idle.is_busy):
         while _planned.wait():
             _planned.clear()
             if _latest:
                 _prepare(*_latest.pop())
+            _work_off_backlog()
 
 
 def _prepare(here: Visit, views: list[Settings]) -> None:
@@ -79,7 +96,28 @@ def _prepare(here: Visit, views: list[Settings]) -> None:
         idle.wait()
         if _latest or time.monotonic() > began + _SECONDS_FOR_A_VIEW or not has_room_for_guesses(since=began):
             return
-        try:
-            rehearse(here, settings)
-        except Exception:
-            logging.exception("Preparing a view of the page %s failed.", here.page)
+        _guess(here, settings)
+
+
+def _work_off_backlog() -> None:
+    for views in list(_backlog.values()):
+        while views:
+            idle.wait()
+            if _latest:
+                return
+            here, settings = views[0]
+            changes = _guess(here, settings)
+            if idle.is_busy():
+                continue  # It may have been interrupted.
+            views.popleft()
+            if settings.keys() <= {"view"}:
+                views.extend((here, settings | change) for change in changes if not change.keys() & settings.keys())
+
+
+def _guess(here: Visit, settings: Settings) -> list[Settings]:
+    """Prepare a view, and list the changes that it offers."""
+    try:
+        return _changes(rehearse(here, settings))
+    except Exception:
+        logging.exception("Preparing a view of the page %s failed.", here.page)
+        return []

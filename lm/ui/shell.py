@@ -17,7 +17,8 @@ _SCRIPT = f"<script>{Path(__file__).with_name('history.js').read_text('utf-8')}{
 class Page(NamedTuple):
     """`name` is the script in pages/ and its address. It opens on `sample` until a corpus is chosen.
 
-    A page that only analyses a corpus can be `rehearsed`: run ahead of need, with nothing drawn.
+    A page that only analyses a corpus can be `rehearsed`: run ahead of need, with nothing drawn. One that is too
+    `slow` to be prepared between two clicks is begun on while the visitor is still on other pages.
     """
 
     name: str
@@ -25,6 +26,7 @@ class Page(NamedTuple):
     sample: str = "shakespeare"
     listed: bool = True
     rehearsed: bool = True
+    slow: bool = False
 
 
 @idle.awaited()
@@ -57,6 +59,10 @@ def run(sections: Mapping[str, Sequence[Page]]) -> None:
     with header.container(key="working", width="content").spinner("Working…", show_time=True), attempt():
         chosen.run()
     if page.rehearsed:
+        for other in (each for each in pages if each.slow):
+            rehearsal.prepare_page(
+                visit.Visit(here.visitor, None, other.name, st.query_params.get("corpus") or other.sample)
+            )
         rehearsal.look_ahead(here)
     if (
         here.findings

@@ -7,7 +7,7 @@ import pytest
 import lm
 from lm import memory, parallel
 from lm.ui import cache
-from lm.ui.cache import cached
+from lm.ui.cache import cached, later
 
 
 @pytest.fixture(autouse=True)
@@ -79,6 +79,32 @@ def test_guesses_push_out_only_each_other_and_are_kept_once_used(monkeypatch):
     assert cached(block, 0) is asked
     assert cached(block, 1) is used
     assert [cached(block, number) is guesses[number - 2] for number in (19, 18, 17)] == [True, True, False]
+
+
+def test_a_small_result_outlives_the_steps_that_were_left_until_later():
+    made = []
+
+    def counted_block(number):
+        made.append(number)
+        return block(number)
+
+    def total(number):
+        return cached(np.sum, later(np.negative, later(counted_block, number)))
+
+    with parallel.guessing(until=lambda: False):
+        assert [total(number) for number in range(9)] == [-1000 * number for number in range(9)]
+    assert cache._held[0] < 3 * 8000
+    made.clear()
+    assert total(2) == -2000
+    assert not made
+
+
+def test_a_later_step_is_shared_and_is_forgotten_with_its_source():
+    source = cached(block, 1)
+    assert cached(np.negative, later(np.negative, source)) is cached(np.negative, later(np.negative, source))
+    assert cached(np.asarray, later(np.negative, source)) is cached(np.negative, source)
+    cache.forget(block, 1)
+    assert not cache._entries
 
 
 def test_a_guess_stops_when_somebody_waits_and_leaves_nothing_half_done():

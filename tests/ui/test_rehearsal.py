@@ -1,13 +1,16 @@
 """Views that are prepared ahead of need."""
 
+from itertools import count
+
 import pytest
 
 import lm
 from lm import limits, parallel
+from lm.findings import lab
 from lm.library import corpora
 from lm.library.keys import Visitor, new_key
 from lm.library.store import Store
-from lm.ui import cache, idle, rehearsal
+from lm.ui import cache, idle, rehearsal, visit
 from lm.ui.visit import Visit
 from tests.ui.test_pages import JESTS, VIEWS, open_view
 
@@ -18,6 +21,7 @@ CORPUS = lm.Corpus.from_texts([f"{text}. " * 4 for text in JESTS], ["comedy", "c
 def visitor(library_home, monkeypatch):
     monkeypatch.setattr(idle, "wait", lambda: None)
     monkeypatch.setattr(rehearsal, "_SECONDS_FOR_A_VIEW", 600)
+    monkeypatch.setattr(rehearsal, "_backlog", {})
     rehearsal._latest.clear()
     return Visitor(Store(library_home), new_key())
 
@@ -47,6 +51,23 @@ def test_a_changed_control_finds_its_result_ready(visitor):
         ready = results()
         assert not change(app).run().main.dataframe[0].value.equals(before)
         assert results() == ready
+
+
+def test_the_slow_page_of_a_sample_is_prepared_from_another_page_and_resumed_after_a_click(visitor, monkeypatch):
+    monkeypatch.setattr(visit, "sample", lambda name: CORPUS)
+    monkeypatch.setattr(cache, "_FOR_GUESSES", 0.01)
+    open_view("coverage", visitor.key, corpus=corpora.add(visitor, CORPUS))
+    assert not rehearsal._backlog
+    open_view("coverage", visitor.key)
+    rehearsal._latest.clear()
+    looks = count()
+    monkeypatch.setattr(idle, "is_busy", lambda: next(looks) in (3, 4))
+    with parallel.guessing(until=idle.is_busy):
+        rehearsal._work_off_backlog()
+    ready = {key for key in results() if key[0] in (lab.methods, lab.smaller)}
+    for settings in [{}, {"view": "smaller", "order": "4"}, {"lowercase": "no"}]:
+        assert len(open_view("lab", visitor.key, **settings).main.dataframe[0].value) > 3
+    assert {key for key in results() if key[0] in (lab.methods, lab.smaller)} == ready
 
 
 def test_preparing_any_view_stores_nothing_and_opens_no_other_corpus(visitor, library_home, caplog):
