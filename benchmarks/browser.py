@@ -83,11 +83,20 @@ def samples(page: Page, folder: Path) -> None:
         server.stop()
 
 
-def reader(page: Page, folder: Path) -> None:
+def on_samples(page: Page, folder: Path, address: str = "", reader: Random | None = None) -> None:
     with Server(folder) as server:
-        visit(page, server.url)
+        visit(page, server.url + address)
         time.sleep(_READING)
-        report_tour(page, 1.5, 0.3, Random(0))
+        report_tour(page, 1.5, 0.3, reader)
+
+
+def reader(page: Page, folder: Path) -> None:
+    on_samples(page, folder, reader=Random(0))
+
+
+def speeches(page: Page, folder: Path) -> None:
+    """The largest sample on every page, instead of the one that each opens on."""
+    on_samples(page, folder, "/?corpus=state-of-the-union")
 
 
 def own_corpus(page: Page, folder: Path, file: Path) -> None:
@@ -156,7 +165,7 @@ def large(page: Page, folder: Path) -> None:
 
 
 def main(*wanted: str) -> None:
-    parts = [samples, reader, novels, messages, large]
+    parts = [samples, reader, speeches, novels, messages, large]
     with sync_playwright() as playwright:
         browser = launch(playwright)
         for part in [part for part in parts if part.__name__ in wanted] or parts:
