@@ -118,16 +118,16 @@ class Classifier:
         """The smoothed log probability of features seen `counts` times `out_of` some. Zero outside the vocabulary."""
         each, total = self._imagined
         # Subtracting what was left out can leave a rounding error below zero.
-        shares = np.clip(counts, 0, np.inf)
+        shares = np.maximum(counts, 0.0)
         shares += each if isinstance(each, float) else each[which]
-        shares /= np.clip(out_of, 0, np.inf) + total
+        shares /= np.maximum(out_of, 0.0) + total
         np.log(shares, out=shares)
         if self.features.contexts is None:
             shares *= self.vocabulary[which]
         return shares
 
     def weights(
-        self, counts: Floats, out_of: Floats, documents: int, which: Ints | slice = slice(None)
+        self, counts: Floats, out_of: Floats, documents: Ints | int, which: Ints | slice = slice(None)
     ) -> tuple[Floats, Floats]:
         """What features add to a class's score for each unit of their value, and what they add even when absent."""
         if not self.by_presence:

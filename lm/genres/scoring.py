@@ -10,7 +10,7 @@ from lm import limits, memory
 from lm.arrays import Floats, Ints, group_blocks, offsets_of, run_starts
 from lm.errors import InputError
 from lm.genres.classifier import Classifier, row_blocks
-from lm.parallel import thread_map
+from lm.parallel import blocks, thread_map
 
 _LEFT_OUT_ENTRIES = 1 << 17
 
@@ -169,7 +169,7 @@ def _with_rebuilt_vocabulary(variants: Sequence[Classifier]) -> tuple[Floats, Fl
             "This corpus is too large to rebuild the vocabulary for each document. Switch that off, or use a sample."
         )
     members = [folds.training(label) for label in range(len(folds.labels))]
-    totals = [classifier.totals(rows) for rows in members]
+    totals, sizes = np.array([classifier.totals(rows) for rows in members]), np.array(list(map(len, members)))
     scores, known = np.empty((len(variants), documents, len(members))), np.empty(documents)
 
     def score_group(rows: Ints) -> None:
@@ -177,25 +177,29 @@ def _with_rebuilt_vocabulary(variants: Sequence[Classifier]) -> tuple[Floats, Fl
         tested = [first, *(replace(first, method=each.method) for each in variants[1:])]
         known[rows] = own @ first.vocabulary
         which, in_vocabulary = own.indices.astype(np.intp), np.flatnonzero(first.vocabulary)
-        for label, total in enumerate(totals):
-            leaving = folds.classes[rows] == label
-            remaining = len(members[label]) - int(leaving.sum())
-            counts = total - leaving @ own if leaving.any() else total
-            seen, out_of = counts[which], np.broadcast_to(counts[in_vocabulary].sum(), len(which))
-            shared = _all_absent(tested, counts, remaining, in_vocabulary) + first.log_prior(remaining)
+        by_entry = sparse.csr_array((own.data, np.arange(len(which)), own.indptr), (len(rows), len(which)))
+        # Several classes at once, with a row for each.
+        for labels in blocks(len(members), max(_LEFT_OUT_ENTRIES // max(len(which), features), 1)):
+            leaving = folds.classes[rows] == np.arange(labels.start, labels.stop)[:, None]
+            remaining = sizes[labels] - leaving.sum(axis=1)
+            counts = totals[labels] - leaving @ own if leaving.any() else totals[labels]
+            seen, usable = counts.take(which, axis=1), counts.take(in_vocabulary, axis=1)
+            shared = _all_absent(tested, usable, remaining, in_vocabulary) + first.log_prior(remaining)
+            out_of = usable.sum(axis=1, keepdims=True)
             for place, each in enumerate(tested):
-                weights = each.weights(seen, out_of, remaining, which)[0]
-                scores[place, rows, label] = _row_sums(own, own.data * weights) + shared[place]
+                weights = each.weights(seen, out_of, remaining[:, None], which)[0]
+                scores[place, rows, labels] = by_entry @ weights.T + shared[place]
 
     by_group = np.argsort(folds.groups, kind="stable")
     thread_map(score_group, np.split(by_group, np.flatnonzero(run_starts(folds.groups[by_group]))[1:]))
     return scores, known
 
 
-def _all_absent(variants: Sequence[Classifier], counts: Floats, documents: int, which: Ints) -> Floats:
-    """For each variant, what some features add by being absent. Those in equally many documents add the same."""
+def _all_absent(variants: Sequence[Classifier], counts: Floats, documents: Ints, which: Ints) -> Floats:
+    """By variant and class: what some features add by being absent. Those in equally many documents add the same."""
     if not variants[0].by_presence or not len(which):
-        return np.zeros(len(variants))
-    having = np.bincount(counts[which].astype(np.intp))
-    lacking = documents - np.arange(len(having), dtype=np.float64)
-    return np.array([having @ each.log_share(lacking, documents, which[:1]) for each in variants])
+        return np.zeros((len(variants), 1))
+    width, out_of = int(counts.max()) + 1, documents[:, None]
+    having = np.array([np.bincount(row, minlength=width) for row in counts.astype(np.intp)])
+    lacking = out_of - np.arange(width, dtype=np.float64)
+    return np.array([(having * each.log_share(lacking, out_of, which[:1])).sum(axis=1) for each in variants])
