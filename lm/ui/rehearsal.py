@@ -23,8 +23,8 @@ from lm.ui.visit import Visit
 _SECONDS_FOR_A_VIEW, _SECONDS_OF_HEAD_START = 10, 2
 _latest: deque[tuple[Visit, list[Settings]]] = deque(maxlen=1)
 _planned = threading.Event()
-# Views of slow pages, by page and sample. An empty queue stays, so that each is worked through once.
-_backlog: dict[tuple[str, str], deque[tuple[Visit, Settings]]] = {}
+# By page and sample, the views still to prepare, each with its turn. An empty list stays, so that none is begun twice.
+_backlog: dict[tuple[str, str], tuple[Visit, list[tuple[int, Settings]]]] = {}
 
 logging.getLogger("streamlit.runtime.scriptrunner_utils.script_run_context").addFilter(
     lambda warning_of_no_session: not visit.is_rehearsal()
@@ -59,15 +59,12 @@ def head_start(here: Visit, settings: Settings) -> None:
     threading.Thread(target=begin, daemon=True).start()
 
 
-def _changes(here: Visit) -> list[Settings]:
-    """The first alternative of every control, then the second of every control, and so on."""
-    return list(filter(None, chain.from_iterable(zip_longest(*here.alternatives))))
-
-
 def look_ahead(here: Visit) -> None:
     """While the visitor reads this view, prepare those that are one change of a control away."""
     if sum(here.opened.values()) <= limits.LOOK_AHEAD_BYTES:
-        _latest.append((here.anew(), [address.query() | change for change in _changes(here)]))
+        # The first alternative of every control, then the second of every control, and so on.
+        changes = filter(None, chain.from_iterable(zip_longest(*here.alternatives)))
+        _latest.append((here.anew(), [address.query() | change for change in changes]))
         _planned.set()
 
 
@@ -77,7 +74,7 @@ def prepare_page(here: Visit) -> None:
     Only on a sample, which all visitors share, so the work is done once for as long as the server runs.
     """
     if here.reference in visit.SAMPLE_TITLES:
-        _backlog.setdefault((here.page, here.reference), deque([(here, {})]))
+        _backlog.setdefault((here.page, here.reference), (here, [(0, {})]))
 
 
 def keep_looking_ahead() -> None:
@@ -100,24 +97,26 @@ def _prepare(here: Visit, views: list[Settings]) -> None:
 
 
 def _work_off_backlog() -> None:
-    for views in list(_backlog.values()):
+    for here, views in list(_backlog.values()):
         while views:
             idle.wait()
             if _latest:
                 return
-            here, settings = views[0]
-            changes = _guess(here, settings)
+            _, settings = views[0]
+            alternatives = _guess(here, settings)
             if idle.is_busy():
                 continue  # It may have been interrupted.
-            views.popleft()
+            del views[0]
             if settings.keys() <= {"view"}:
-                views.extend((here, settings | change) for change in changes if not change.keys() & settings.keys())
+                offered = (each for control in alternatives for each in enumerate(control))
+                views += [(turn, settings | change) for turn, change in offered if not change.keys() & settings.keys()]
+                views.sort(key=lambda view: -1 if view[1].keys() == {"view"} else view[0])
 
 
-def _guess(here: Visit, settings: Settings) -> list[Settings]:
-    """Prepare a view, and list the changes that it offers."""
+def _guess(here: Visit, settings: Settings) -> list[list[Settings]]:
+    """Prepare a view, and list the alternatives of its controls."""
     try:
-        return _changes(rehearse(here, settings))
+        return rehearse(here, settings).alternatives
     except Exception:
         logging.exception("Preparing a view of the page %s failed.", here.page)
         return []
