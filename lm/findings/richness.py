@@ -55,19 +55,22 @@ def power_law(series: Series) -> Finding:
         alt.Y, "reaching", f"{series.unit.capitalize()}s with at least that count (log scale)", "log", nice=False
     )
     colours, tooltip = {"observed": charts.BLUE, "fitted": charts.RED}, {"count": "Count", "reaching": "At least that"}
-    worse = round((fit.p_value or 0) * _SIMULATIONS)
     if not fit.has_long_tail:
         verdict = (
             "No. Only a short stretch of the counts can be fitted, and any curve looks straight over a short stretch"
         )
-    elif fit.plausible:
-        verdict = "Yes, a power law is plausible"
     else:
-        verdict = "No, the counts stray further from a power law than chance would explain"
+        verdict = (
+            "Yes, a power law is plausible."
+            if fit.plausible
+            else "No, the counts stray further from a power law than chance would explain."
+        ) + (
+            f" Of {_SIMULATIONS} simulated texts that truly follow one, {round((fit.p_value or 0) * _SIMULATIONS)} fit "
+            f"worse than this text, and a pass needs {_SIMULATIONS // 10}"
+        )
     return Finding(
         "Do the counts pass a strict test for a power law?",
-        f"{verdict}. Of {_SIMULATIONS} simulated texts that truly follow one, {worse} fit worse than this text "
-        f"(p = {fit.p_value:.2f}); a pass needs {_SIMULATIONS // 10}. The best fit has alpha {fit.alpha:.4f}, for the "
+        f"{verdict} (p = {fit.p_value:.2f}). The best fit has alpha {fit.alpha:.4f}, for the "
         f"{counted(fit.tail_size, series.unit)} with a count of {fit.xmin:,} or more. Alpha describes how many "
         f"{series.unit}s have each count, not how counts fall with rank. On the rank chart, it would be an exponent of "
         f"{1 / (fit.alpha - 1):.2f}.",

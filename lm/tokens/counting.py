@@ -100,8 +100,8 @@ def count_ngrams(
     """For n from 1 to `order`: the n-grams of a text of symbols below `size`, and the one that starts at each position.
 
     That is -1 where an n-gram would cross one of the sequence `offsets`. Without `locate_last` the highest order
-    comes with no positions, which saves time. `positions`, if given, lists those of each symbol in turn, and is
-    rewritten to list those of each n-gram.
+    comes without that, which saves time. `positions`, if given, lists where each symbol stands, one symbol after
+    another. It is rewritten to list the same for the n-grams.
     """
     level, at = _unigrams(tally(ids, size)), ids
     yield level, at

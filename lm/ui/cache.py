@@ -9,8 +9,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from contextvars import ContextVar
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, field, replace
 from typing import Any, ParamSpec, TypeVar, TypeVarTuple, cast
 
 import psutil
@@ -21,7 +20,7 @@ from lm import memory, parallel
 from lm.ui.sizes import Scales
 
 Arguments = ParamSpec("Arguments")
-Plain = TypeVarTuple("Plain")
+Positional = TypeVarTuple("Positional")
 Result = TypeVar("Result")
 
 _BUDGET = psutil.virtual_memory().total // 8
@@ -59,23 +58,20 @@ class _NotCached(Exception):
 class _Call:
     function: Callable[..., Any]
     args: tuple[Any, ...]
+    kwargs: dict[str, Any] = field(default_factory=dict)
 
 
-def later(function: Callable[[*Plain], Result], /, *args: *Plain) -> Result:
-    """A positional argument for `cached` that is worked out only if the result is missing, which can then outlive it.
+def later(function: Callable[[*Positional], Result], /, *args: *Positional) -> Result:
+    """A step toward a small result, to pass to `cached` by position. It is taken only if that result is missing.
 
-    This is for a small result of large steps. It is kept as if it had been asked for, even if it was only guessed.
+    So the result can outlive its steps. It is kept as if it had been asked for, even if it was only guessed.
     """
     return cast(Result, _Call(function, args))
 
 
-def _now(value: Any) -> Any:
-    return cached(value.function, *map(_now, value.args)) if isinstance(value, _Call) else value
-
-
 def _key(value: Any, parents: list[_Entry]) -> Hashable:
     if isinstance(value, _Call):
-        return value.function, _key(value.args, parents)
+        return value.function, _key((value.args, sorted(value.kwargs.items())), parents)
     if id(value) in _by_value:
         parents.append(_by_value[id(value)])
         return parents[-1]
@@ -95,26 +91,55 @@ def _is_plain(value: Any) -> bool:
 
 def cached(function: Callable[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
     """`function(*args, **kwargs)`, worked out once however many visitors ask. Treat the result as read-only."""
+    call = _Call(function, args, kwargs)
+    return cast(Result, (_outliving if any(isinstance(each, _Call) for each in args) else _worked_out)(call).value)
+
+
+def _identify(call: _Call) -> _Entry:
+    """An empty entry. It has no key if the result cannot be cached."""
+    parents: list[_Entry] = []
+    try:
+        return _Entry(parents, key=_key(call, parents), guessed=time.monotonic())
+    except _NotCached:
+        return _Entry([])
+
+
+def _worked_out(call: _Call) -> _Entry:
     with _lock:
-        parents: list[_Entry] = []
-        try:
-            key = function, _key((args, sorted(kwargs.items())), parents)
-            entry = _entries.setdefault(key, _Entry(parents, key=key, guessed=time.monotonic()))
-            _touch(entry, parallel.is_guessing() and not any(isinstance(each, _Call) for each in args))
-        except _NotCached:
-            entry = _Entry([])
+        entry = _identify(call)
+        if entry.key:
+            entry = _entries.setdefault(entry.key, entry)
+            _touch(entry, parallel.is_guessing())
     if not entry.done:
         parallel.checkpoint()
         if time.monotonic() > deadline.get():
             raise parallel.Interrupted
         if get_script_run_ctx(suppress_warning=True):
             st.session_state.get("visit")  # Streamlit ends the run here if a newer click has replaced it.
-        work = partial(function, *map(_now, args), **kwargs)
         with entry.lock:
             if not entry.done:
-                entry.value = _with_room(work, entry)
+                entry.value = _with_room(lambda: call.function(*call.args, **call.kwargs), entry)
                 _keep(entry)
-    return entry.value
+    return entry
+
+
+def _outliving(call: _Call) -> _Entry:
+    """The result is made like any other, and is then filed under what its `later` arguments were made from."""
+    with _lock:
+        wanted = _identify(call)
+        entry = _entries.get(wanted.key)
+    entry = entry or _worked_out(_ready(call))
+    with _lock:
+        if wanted.key and wanted.key not in _entries and _entries.get(entry.key) is entry:
+            _entries[wanted.key] = _entries.pop(entry.key)
+            entry.key, entry.parents = wanted.key, wanted.parents
+        _touch(entry, guessing=False)
+    return entry
+
+
+def _ready(call: _Call) -> _Call:
+    args = (_worked_out(_ready(each)).value if isinstance(each, _Call) else each for each in call.args)
+    return replace(call, args=tuple(args))
 
 
 def _with_room(work: Callable[[], Result], entry: _Entry) -> Result:
@@ -205,7 +230,7 @@ def _drop(entry: _Entry) -> None:
 def forget(function: Callable[..., Any], *args: Any) -> None:
     """Drop one result and all that were made from it."""
     with _lock:
-        gone = {_entries.get((function, _key((args, []), [])))}
+        gone = {_entries.get(_identify(_Call(function, args)).key)}
         for entry in reversed(list(_entries.values())):
             if entry in gone or not gone.isdisjoint(entry.parents):
                 gone.add(entry)

@@ -15,6 +15,7 @@ from types import CodeType
 
 from lm import limits, parallel
 from lm.errors import InputError
+from lm.library.keys import Visitor
 from lm.ui import address, idle, visit
 from lm.ui.address import Settings
 from lm.ui.cache import deadline, has_room_for_guesses
@@ -68,13 +69,13 @@ def look_ahead(here: Visit) -> None:
         _planned.set()
 
 
-def prepare_page(here: Visit) -> None:
+def prepare_page(visitor: Visitor, page: str, reference: str) -> None:
     """With any time left over, prepare each tab of a page and the views one change away from it.
 
     Only on a sample, which all visitors share, so the work is done once for as long as the server runs.
     """
-    if here.reference in visit.SAMPLE_TITLES:
-        _backlog.setdefault((here.page, here.reference), (here, [(0, {})]))
+    if reference in visit.SAMPLE_TITLES:
+        _backlog.setdefault((page, reference), (Visit(visitor, None, page, reference), [(0, {})]))
 
 
 def keep_looking_ahead() -> None:

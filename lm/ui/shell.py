@@ -59,10 +59,8 @@ def run(sections: Mapping[str, Sequence[Page]]) -> None:
     with header.container(key="working", width="content").spinner("Working…", show_time=True), attempt():
         chosen.run()
     if page.rehearsed:
-        for other in (each for each in pages if each.slow):
-            rehearsal.prepare_page(
-                visit.Visit(here.visitor, None, other.name, st.query_params.get("corpus") or other.sample)
-            )
+        for slow in (each for each in pages if each.slow):
+            rehearsal.prepare_page(here.visitor, slow.name, st.query_params.get("corpus") or slow.sample)
         rehearsal.look_ahead(here)
     if (
         here.findings

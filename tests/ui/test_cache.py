@@ -81,7 +81,8 @@ def test_guesses_push_out_only_each_other_and_are_kept_once_used(monkeypatch):
     assert [cached(block, number) is guesses[number - 2] for number in (19, 18, 17)] == [True, True, False]
 
 
-def test_a_small_result_outlives_the_steps_that_were_left_until_later():
+def test_a_small_result_outlives_the_steps_that_were_left_until_later(monkeypatch):
+    monkeypatch.setattr(cache, "_BUDGET", 68_000)  # A quarter holds two blocks.
     made = []
 
     def counted_block(number):
@@ -97,6 +98,18 @@ def test_a_small_result_outlives_the_steps_that_were_left_until_later():
     made.clear()
     assert total(2) == -2000
     assert not made
+
+
+def test_a_later_step_larger_than_the_cache_is_made_once_for_several_results():
+    made = []
+
+    def huge():
+        made.append(True)
+        return np.ones(10_000)
+
+    for _ in range(2):
+        assert [cached(total, later(huge)) for total in (np.sum, np.max, np.size)] == [10_000, 1, 10_000]
+    assert len(made) == 1
 
 
 def test_a_later_step_is_shared_and_is_forgotten_with_its_source():
