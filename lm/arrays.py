@@ -33,11 +33,13 @@ def gather(table: NDArray[Any], index: Ints) -> NDArray[Any]:
     return out
 
 
-def descending(counts: Ints) -> Ints:
-    """The order that puts high counts first and leaves equal ones as they are."""
+def descending(counts: Ints, least: int = 0) -> Ints:
+    """The order that puts high counts first and leaves equal ones as they are. Those below `least` are left out."""
+    rows = np.flatnonzero(counts >= least)
+    negated = np.negative(counts.take(rows), dtype=np.int64)
     if counts.max(initial=0) >= 1 << 31:
-        return np.argsort(-counts, kind="stable")
-    packed = -counts.astype(np.int64) << 32 | np.arange(len(counts))
+        return rows[np.argsort(negated, kind="stable")]
+    packed = negated << 32 | rows
     packed.sort()
     return packed & 0xFFFFFFFF
 

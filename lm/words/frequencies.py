@@ -34,7 +34,7 @@ def frequencies(
     else:
         levels, at = phrase_levels(tokens, n, locate=documents)
     counts = levels[-1].counts
-    order = descending(counts)[: np.count_nonzero(counts >= max(min_count, 1))]
+    order = descending(counts, least=max(min_count, 1))
     terms = spell(symbols_of(levels, order), tokens.vocabulary, tokens.tokenizer.separator)
     shown = gather(counts, order).astype(np.int64, copy=False)
     columns = {"rank": np.arange(1, len(order) + 1), "term": as_series(terms), "count": shown}
