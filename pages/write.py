@@ -5,8 +5,8 @@ import streamlit as st
 from lm import limits
 from lm.errors import InputError
 from lm.findings import defaults, writing
-from lm.ngrams.counts import count
-from lm.ngrams.model import LanguageModel, smooth
+from lm.ngrams.counts import NgramCounts, count
+from lm.ngrams.model import smooth
 from lm.ui import address, choices, controls, model_choices
 from lm.ui.cache import cached
 from lm.ui.display import Click, show
@@ -33,14 +33,10 @@ with controls.tabs(suggest="Suggest the next word", generate="Let it write") as 
             smoothing = model_choices.smoothing(model_choices.method())
             tokenizer = model_choices.tokenizer(unit)
     tokens = choices.tokens(tokenizer)
-
-    def model(order: int) -> LanguageModel:
-        return cached(smooth, cached(count, tokens, order), smoothing, 1, 1)
-
     if view == "suggest":
         with main:
             text = controls.text("Type here", "text", defaults.prompt(tokens), live="100ms")
-        finding = cached(writing.suggestions, model(order), text)
+        finding = cached(writing.suggestions, cached(smooth, cached(count, tokens, order), smoothing, 1, 1), text)
         with st.container(horizontal=True):
             for place, (accepted, term) in enumerate(finding.table["Suggestion"].head(5).items()):
                 st.button(literal(term), f"suggestion {place}", on_click=accept, args=(accepted,))
@@ -54,6 +50,8 @@ with controls.tabs(suggest="Suggest the next word", generate="Let it write") as 
             temperature = controls.number("Temperature", "temperature", 1.0, 0.0, 5.0, step=0.1)
         if not orders:
             raise InputError("Choose at least one order under Settings.")
+        counts = cached(count, tokens, orders[-1])
         for column, each in zip(st.columns(len(orders)), orders, strict=True):
             with column:
-                show(cached(writing.generated, model(each), prompt, length, seed, temperature), table=False)
+                model = cached(smooth, cached(NgramCounts.up_to, counts, each), smoothing, 1, 1)
+                show(cached(writing.generated, model, prompt, length, seed, temperature), table=False)

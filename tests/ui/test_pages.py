@@ -123,3 +123,11 @@ def test_languages_opens_on_more_labels_than_it_lists(library_home):
 )
 def test_settings_in_the_address(page, settings, words):
     assert words in shown(open_view(page, **settings))
+
+
+@pytest.mark.parametrize(("name", "smoothing"), [("kneser-ney", lm.KneserNey()), ("interpolation", lm.Interpolated())])
+def test_orders_side_by_side_write_what_each_model_would_alone(name, smoothing):
+    page = open_view("write", corpus="languages", view="generate", orders=["1", "2", "3"], smoothing=name)
+    tokens = lm.tokenize(lm.sample("languages"))
+    written = [finding.table["Text"].item() for finding in page.session_state["visit"].findings]
+    assert written == [lm.train(tokens, order, smoothing).generate(50, seed=1) for order in (1, 2, 3)]
