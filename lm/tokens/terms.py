@@ -62,8 +62,7 @@ def _with_dotless_i(spellings: pa.LargeStringArray, terms: pa.LargeStringArray) 
 
 def sorted_vocabulary(terms: pa.LargeStringArray) -> tuple[pa.LargeStringArray, Ints]:
     """The distinct terms in code point order, and the place of each given term among them."""
-    encoded = terms.dictionary_encode()
-    order = pc.sort_indices(encoded.dictionary).to_numpy()
-    place = np.empty(len(order), np.int32)
-    place[order] = np.arange(len(order))
-    return encoded.dictionary.take(order), place[encoded.indices.to_numpy()]
+    places = pc.rank(terms, tiebreaker="dense").to_numpy().astype(np.int32) - 1
+    examples = np.empty(places.max(initial=-1) + 1, np.int64)
+    examples[places] = np.arange(len(terms))
+    return terms.take(examples), places
