@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 import lm
-from benchmarks.measuring import Work, heading, measure, row
+from benchmarks.measuring import Measure, Work, heading, measure, row
 
 _WORDS_PER_ROW, _ROWS_PER_MB, _FILES = 36, 5000, 8
 
@@ -69,13 +69,18 @@ def job(path: Path, name: str) -> Work:
     return work
 
 
+def median_run(path: Path, name: str) -> Measure:
+    """Each run has a new process, since memory is slowest the first time that it is touched."""
+    return sorted(measure(job, path, name, runs=1) for _ in range(3))[1]
+
+
 def main(megabytes: int = 800) -> None:
     with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
         small_size, size = write(Path(small), megabytes // 10), write(Path(large), megabytes)
         heading("Work", "From", f"{small_size / 1e6:.0f} MB", f"{size / 1e6:.0f} MB", "Growth", "Peak memory", "Result")
         for name in ("count, Zipf, coverage", "genres", "word trigram"):
             for shape in ("files", "rows.csv"):
-                before, after = (measure(job, Path(folder, shape), name, runs=1) for folder in (small, large))
+                before, after = (median_run(Path(folder, shape), name) for folder in (small, large))
                 times = f"{before.seconds:.1f} s", f"{after.seconds:.1f} s", f"{after.seconds / before.seconds:.1f}x"
                 row(name, shape, *times, f"{after.megabytes * 1e6 / size:.1f}x the text", after.answer)
         refused = measure(job, Path(large, "files"), "8-gram", runs=1)
