@@ -3,16 +3,20 @@
 import os
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from itertools import islice
 from typing import TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_MAX_THREADS = 8
+_THREADS = min(os.cpu_count() or 1, 8)
+# Without a limit, results would pile up in memory whenever their reader is slower than the threads.
+_MOST_AHEAD = 8 * _THREADS
 _LONG_JOB = 16
 # Set by a server, where one visitor's long job should give way to the clicks of the others.
 shared = threading.Event()
@@ -61,10 +65,14 @@ def thread_stream(work: Callable[[Item], Result], items: Iterable[Item]) -> Iter
         yield from map(work, jobs)
         return
     first_step = give_way if shared.is_set() and len(jobs) > _LONG_JOB else None
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS), initializer=first_step)
+    pool = ThreadPoolExecutor(_THREADS, initializer=first_step)
+    submitted = (pool.submit(work, job) for job in jobs)
     try:
-        for result in pool.map(work, jobs):
+        ahead = deque(islice(submitted, _MOST_AHEAD))
+        while ahead:
+            result = ahead.popleft().result()
             checkpoint()
+            ahead.extend(islice(submitted, 1))
             yield result
     finally:
         pool.shutdown(cancel_futures=True)
