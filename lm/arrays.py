@@ -13,6 +13,10 @@ Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
+# glibc keeps freed memory only up to twice the largest allocation it has had back (see M_MMAP_THRESHOLD in mallopt(3)).
+# Without this one, which is never touched, the temporary arrays of each block would be faulted in anew.
+np.empty(30 << 20, np.uint8)
+
 
 def tally(values: Ints, size: int) -> Ints:
     """How often each of 0 to size - 1 occurs. `np.bincount` alone would first copy all values to 64 bits."""

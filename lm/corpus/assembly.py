@@ -1,29 +1,37 @@
 """Put the pieces of many files together as one table of labelled documents."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from lm.arrays import offsets_of
+from lm.arrays import collect, offsets_of
 from lm.corpus import filenames, splitting
 from lm.corpus.budget import check_rows
 from lm.corpus.columns import heading_key
 from lm.corpus.corpus import CORE_COLUMNS
 from lm.corpus.files import Piece
 from lm.corpus.sources import ReadOptions
+from lm.parallel import blocks
 
 
 def _joined(texts: Sequence[str]) -> pd.api.extensions.ExtensionArray:
     """The texts in one buffer of the right size. Arrow's own conversion would copy its buffer each time it grows."""
-    encoded = [text.encode() for text in texts]
-    offsets = offsets_of(np.array([len(text) for text in encoded]))
-    return pd.array(
-        pa.LargeStringArray.from_buffers(len(texts), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))), "str"
-    )
+    sizes = [0] * len(texts)
+
+    def encoded() -> Iterator[list[np.ndarray]]:
+        for number, text in enumerate(texts):
+            for part in blocks(len(text)):
+                data = text[part].encode()
+                sizes[number] += len(data)
+                yield [np.frombuffer(data, np.uint8)]
+
+    (data,) = collect(encoded(), 4 * sum(map(len, texts)), [np.uint8])
+    buffers = map(pa.py_buffer, (offsets_of(np.array(sizes)), data))
+    return pd.array(pa.LargeStringArray.from_buffers(len(texts), *buffers), "str")
 
 
 def _stack(pieces: Sequence[Piece]) -> pd.DataFrame:

@@ -189,3 +189,9 @@ def test_format_libraries_load_only_when_needed():
     libraries = {"chardet", "lxml", "markdown_it", "pypdfium2", "pysubs2", "python_calamine", "striprtf"}
     check = f"import sys, lm; sys.exit(sorted({libraries} & sys.modules.keys()) or 0)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+def test_long_texts_of_wide_characters_come_out_whole():
+    texts = ["é图𐌰 x" * 150_000, "short", "𐌰" * 300_001]
+    sources = [Source(f"{number}.txt", text.encode()) for number, text in enumerate(texts)]
+    assert read_sources(sources).corpus.documents["text"].tolist() == texts
