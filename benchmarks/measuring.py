@@ -19,6 +19,8 @@ class Measure(NamedTuple):
     seconds: float
     megabytes: float
     answer: Any
+    computing: float
+    """Processor seconds for a run, on all cores, without the kernel's."""
 
     def __str__(self) -> str:
         return f"{self.seconds:.3g} s, {self.megabytes:,.0f} MB"
@@ -42,13 +44,14 @@ def resident(process: psutil.Process) -> float:
 def _run(prepare: Callable[..., Work], arguments: tuple[Any, ...], runs: int, pipe: Connection) -> None:
     work, times = prepare(*arguments), []
     pipe.send(resident(psutil.Process()))
+    computed = os.times().user
     for run in range(runs):
         start = time.perf_counter()
         answer = work()
         times.append(time.perf_counter() - start)
         if run == 0:
             pipe.send(answer)
-    pipe.send(statistics.median(times))
+    pipe.send((statistics.median(times), (os.times().user - computed) / runs))
 
 
 def measure(prepare: Callable[..., Work], *arguments: Any, runs: int = 3) -> Measure:
@@ -62,9 +65,9 @@ def measure(prepare: Callable[..., Work], *arguments: Any, runs: int = 3) -> Mea
     # Watching takes time from both cores, so only the first run is watched.
     while not ours.poll(0.05):
         sizes.append(resident(psutil.Process(child.pid)))
-    answer, seconds = ours.recv(), ours.recv()
+    answer, (seconds, computing) = ours.recv(), ours.recv()
     child.join()
-    return Measure(seconds, max(sizes) - sizes[0], answer)
+    return Measure(seconds, max(sizes) - sizes[0], answer, computing)
 
 
 def heading(*columns: str) -> None:

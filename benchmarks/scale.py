@@ -77,14 +77,16 @@ def median_run(path: Path, name: str) -> Measure:
 def main(megabytes: int = 800) -> None:
     with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
         small_size, size = write(Path(small), megabytes // 10), write(Path(large), megabytes)
-        heading("Work", "From", f"{small_size / 1e6:.0f} MB", f"{size / 1e6:.0f} MB", "Growth", "Peak memory", "Result")
+        sizes = f"{small_size / 1e6:.0f} MB", f"{size / 1e6:.0f} MB"
+        heading("Work", "From", *sizes, "Growth", "Outside the kernel", "Peak memory", "Result")
         for name in ("count, Zipf, coverage", "genres", "word trigram"):
             for shape in ("files", "rows.csv"):
                 before, after = (median_run(Path(folder, shape), name) for folder in (small, large))
-                times = f"{before.seconds:.1f} s", f"{after.seconds:.1f} s", f"{after.seconds / before.seconds:.1f}x"
-                row(name, shape, *times, f"{after.megabytes * 1e6 / size:.1f}x the text", after.answer)
+                times = f"{before.seconds:.1f} s", f"{after.seconds:.1f} s"
+                growth = f"{after.seconds / before.seconds:.1f}x", f"{after.computing / before.computing:.1f}x"
+                row(name, shape, *times, *growth, f"{after.megabytes * 1e6 / size:.1f}x the text", after.answer)
         refused = measure(job, Path(large, "files"), "8-gram", runs=1)
-        row("word 8-gram", "files", "", f"{refused.seconds:.1f} s", "", "", refused.answer)
+        row("word 8-gram", "files", "", f"{refused.seconds:.1f} s", "", "", "", refused.answer)
 
 
 if __name__ == "__main__":
