@@ -6,13 +6,12 @@ from itertools import groupby
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
 from lm.arrays import collect, offsets_of
 from lm.corpus import filenames, splitting
 from lm.corpus.budget import check_rows
 from lm.corpus.columns import heading_key
-from lm.corpus.corpus import CORE_COLUMNS
+from lm.corpus.corpus import CORE_COLUMNS, utf8_strings
 from lm.corpus.files import Piece
 from lm.corpus.sources import ReadOptions
 from lm.parallel import blocks
@@ -30,8 +29,7 @@ def _joined(texts: Sequence[str]) -> pd.api.extensions.ExtensionArray:
                 yield [np.frombuffer(data, np.uint8)]
 
     (data,) = collect(encoded(), 4 * sum(map(len, texts)), [np.uint8])
-    buffers = map(pa.py_buffer, (offsets_of(np.array(sizes)), data))
-    return pd.array(pa.LargeStringArray.from_buffers(len(texts), *buffers), "str")
+    return pd.array(utf8_strings(data, offsets_of(np.array(sizes))), "str")
 
 
 def _stack(pieces: Sequence[Piece]) -> pd.DataFrame:

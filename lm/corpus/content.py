@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from lm.corpus.budget import Budget
+from lm.corpus.corpus import utf8_strings
 from lm.corpus.sources import ReadOptions
 from lm.errors import InputError
 
@@ -44,7 +45,7 @@ class Table:
 
 def as_arrow(data: bytes) -> pa.LargeStringArray:
     """The bytes as an array of one string, without a copy, for Arrow's validation and regular expressions."""
-    return pa.LargeStringArray.from_buffers(1, pa.array([0, len(data)], pa.int64()).buffers()[1], pa.py_buffer(data))
+    return utf8_strings(data, [0, len(data)])
 
 
 def _is_utf8(data: bytes) -> bool:

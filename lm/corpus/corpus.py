@@ -35,6 +35,12 @@ def utf8_buffer(strings: pa.LargeStringArray) -> tuple[NDArray[np.uint8], NDArra
     return np.frombuffer(data or b"", np.uint8)[bounds[0] : bounds[-1]], bounds - bounds[0]
 
 
+def utf8_strings(data: NDArray[np.uint8] | bytes | pa.Buffer, offsets: ArrayLike) -> pa.LargeStringArray:
+    """The reverse of `utf8_buffer`: the strings between neighbouring offsets, without a copy of their bytes."""
+    bounds = np.asarray(offsets, np.int64)
+    return pa.LargeStringArray.from_buffers(len(bounds) - 1, pa.py_buffer(bounds), pa.py_buffer(data))
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Corpus:
     """Documents in a fixed order. Treat the tables as read-only; `dataclasses.replace` makes a changed corpus.

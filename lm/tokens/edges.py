@@ -6,6 +6,7 @@ import pyarrow.compute as pc
 from icu4py.breakers import WordBreaker
 
 from lm.arrays import Ints, Mask, run_starts, spread
+from lm.corpus.corpus import utf8_strings
 from lm.tokens.chunks import Chunk, Kind
 from lm.tokens.settings import Tokenizer
 
@@ -20,8 +21,7 @@ def slices(chunk: Chunk, edges: Ints) -> pa.LargeStringArray:
     """The text between each start and end, without a copy. The gaps are there too, at the odd positions."""
     if not len(edges):
         return pa.array([], pa.large_string())
-    buffers = [None, pa.py_buffer(edges.astype(np.int64, copy=False)), pa.py_buffer(chunk.data)]
-    return pa.Array.from_buffers(pa.large_string(), len(edges) - 1, buffers)
+    return utf8_strings(chunk.data, edges)
 
 
 def find_edges(chunk: Chunk, tokenizer: Tokenizer) -> Ints:

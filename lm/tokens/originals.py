@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lm.arrays import Floats, Ints, Mask, offsets_of, tally
-from lm.corpus.corpus import Corpus
+from lm.corpus.corpus import Corpus, utf8_strings
 from lm.memo import once_for_each
 from lm.parallel import blocks, thread_map
 from lm.tokens.tokens import Tokens, as_series, as_strings
@@ -22,8 +22,7 @@ def excerpts(tokens: Tokens, starts: Ints, stops: Ints) -> pa.LargeStringArray:
         return pa.array([], pa.large_string())
     # Arrow takes the strings between neighbouring offsets. Those between a stop and the next start are never read.
     offsets = np.concatenate([[0], np.column_stack([starts, stops]).ravel()], dtype=np.int64)
-    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(tokens.corpus.utf8[0])]
-    return pa.Array.from_buffers(pa.large_string(), len(offsets) - 1, buffers).take(np.arange(1, len(offsets), 2))
+    return utf8_strings(tokens.corpus.utf8[0], offsets).take(np.arange(1, len(offsets), 2))
 
 
 def passage(tokens: Tokens, start: int, stop: int) -> list[str]:
@@ -52,8 +51,7 @@ def rewritten(tokens: Tokens, terms: pa.LargeStringArray) -> Corpus:
     gaps = excerpts(tokens, np.append(0, stops), np.append(starts, bounds[-1]))
     joined = pc.binary_join_element_wise(gaps, pa.concat_arrays([new, as_strings([""])]), as_strings([""])[0])
     growth = offsets_of(pc.binary_length(new).to_numpy() - (stops - starts))
-    buffers = [None, pa.py_buffer(bounds + growth[np.searchsorted(starts, bounds)]), joined.buffers()[2]]
-    texts = as_series(pa.Array.from_buffers(pa.large_string(), len(tokens.corpus), buffers))
+    texts = as_series(utf8_strings(joined.buffers()[2], bounds + growth[np.searchsorted(starts, bounds)]))
     return replace(tokens.corpus, documents=tokens.corpus.documents.assign(text=texts), imports=())
 
 

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from lm import memory
 from lm.arrays import Ints, Mask
-from lm.corpus.corpus import utf8_buffer
+from lm.corpus.corpus import utf8_buffer, utf8_strings
 from lm.errors import InputError
 from lm.parallel import blocks, thread_map
 from lm.tokens.originals import excerpts
@@ -79,8 +79,7 @@ class Hits:
 def _on_one_line(texts: pa.LargeStringArray) -> pa.LargeStringArray:
     """Line breaks and other control characters become spaces."""
     data, offsets = utf8_buffer(texts)
-    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(np.maximum(data, ord(" ")))]
-    return pa.Array.from_buffers(pa.large_string(), len(texts), buffers)
+    return utf8_strings(np.maximum(data, ord(" ")), offsets)
 
 
 def _slots(tokens: Tokens, query: str) -> list[Mask]:
