@@ -6,7 +6,7 @@ from lm.ui import server, shell
 from lm.ui.shell import Page
 
 PAGES = {
-    "Start": [Page("home", "Home", rehearsed=False), Page("library", "Library", rehearsed=False)],
+    "Start": [Page("home", "Home"), Page("library", "Library")],
     "Words": [
         Page("zipf", "Zipf's law"),
         Page("coverage", "Coverage"),
@@ -16,14 +16,14 @@ PAGES = {
     ],
     "Language models": [
         Page("languages", "Languages", sample="languages"),
-        Page("lab", "Model lab", slow=True),
+        Page("lab", "Model lab"),
         Page("write", "Predict and write"),
-        Page("game", "Shannon game", sample="state-of-the-union", rehearsed=False),
+        Page("game", "Shannon game", sample="state-of-the-union"),
     ],
     "Genres": [Page("predictions", "Predictions"), Page("telling", "Telling words")],
     "Share": [
-        Page("report", "Report", rehearsed=False),
-        Page("shared", "Shared results", listed=False, rehearsed=False),
+        Page("report", "Report"),
+        Page("shared", "Shared results", listed=False),
     ],
 }
 
@@ -36,6 +36,6 @@ app = st.App(
     main,
     lifespan=server.lifespan,
     routes=server.ROUTES,
-    middleware=server.middleware(PAGES),
+    middleware=server.MIDDLEWARE,
     on_script_error=shell.apologise,
 )

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from random import Random
 
 import numpy as np
 import pandas as pd
@@ -20,7 +19,6 @@ from benchmarks.measuring import against, heading, reference, resident, row
 from benchmarks.touring import await_stillness, timed_page, tour
 from tests.browser.driving import PAGES, Server, launch, upload, visit
 
-_READING = 10  # Seconds that a person spends on the first page.
 _MODEL_PAGES = "Languages|Model lab|Predict and write|Shannon game|Predictions|Telling words"
 # The controls of those pages that leave the model as it is.
 _SAME_MODEL = (
@@ -45,8 +43,8 @@ def summarise(title: str, timings: pd.DataFrame, target: float | None = None) ->
     row(title, len(seconds), f"{seconds.median():.2f} s", f"{high:.2f} s", within, _named(slowest))
 
 
-def report_tour(page: Page, first_visit: float | None, any_control: float | None, reader: Random | None = None) -> None:
-    timings = pd.DataFrame(tour(page, list(PAGES), reader))
+def report_tour(page: Page, first_visit: float | None, any_control: float | None) -> None:
+    timings = pd.DataFrame(tour(page, list(PAGES)))
     heading("Action", "How many", "Median", "95th percentile", "Target", "The slowest")
     summarise("First visit to a page", timings[timings["kind"] == "page"], first_visit)
     summarise("First visit to another tab", timings[timings["kind"] == "tab"], first_visit)
@@ -77,32 +75,21 @@ def samples(page: Page, folder: Path) -> None:
     server = Server(folder)
     try:
         against("Launch to first page", until_painted(page, lambda: page.goto(server.start().url)), 3)
-        time.sleep(_READING)
         report_tour(page, 1.5, 0.3)
     finally:
         server.stop()
 
 
-def on_samples(page: Page, folder: Path, address: str = "", reader: Random | None = None) -> None:
-    with Server(folder) as server:
-        visit(page, server.url + address)
-        time.sleep(_READING)
-        report_tour(page, 1.5, 0.3, reader)
-
-
-def reader(page: Page, folder: Path) -> None:
-    on_samples(page, folder, reader=Random(0))
-
-
 def speeches(page: Page, folder: Path) -> None:
     """The largest sample on every page, instead of the one that each opens on."""
-    on_samples(page, folder, "/?corpus=state-of-the-union")
+    with Server(folder) as server:
+        visit(page, f"{server.url}/?corpus=state-of-the-union")
+        report_tour(page, 1.5, 0.3)
 
 
 def own_corpus(page: Page, folder: Path, file: Path) -> None:
     with Server(folder) as server:
         visit(page, server.url)
-        time.sleep(_READING)
         against(f"{file.name}, from upload to Zipf chart", until_painted(page, partial(upload, page, file)), 6)
         chart, restarts = page.url, []
         for _ in range(5):
@@ -111,7 +98,6 @@ def own_corpus(page: Page, folder: Path, file: Path) -> None:
             server.start()
             restarts.append(until_painted(page, partial(page.goto, chart)))
         against("The chart again, as soon as a restarted server answers: median of 5", float(np.median(restarts)), 2)
-        time.sleep(_READING)
         report_tour(page, None, None)
 
 
@@ -147,7 +133,6 @@ def large(page: Page, folder: Path) -> None:
     views = {"Coverage": "coverage?", "Genres": "predictions?", "Word trigram": "write?", "8-gram": "write?order=8&"}
     with Server(folder) as server:
         visit(page, server.url)
-        time.sleep(_READING)
         process = psutil.Process(server.process.pid)
         idle = resident(process)
 
@@ -165,7 +150,7 @@ def large(page: Page, folder: Path) -> None:
 
 
 def main(*wanted: str) -> None:
-    parts = [samples, reader, speeches, novels, messages, large]
+    parts = [samples, speeches, novels, messages, large]
     with sync_playwright() as playwright:
         browser = launch(playwright)
         for part in [part for part in parts if part.__name__ in wanted] or parts:

@@ -1,15 +1,12 @@
 """A visitor who opens every tab of every page, changes its controls and takes each download, against the clock.
 
-A hurried one never pauses, takes the first other option of each control, and undoes each change with Back. A reader,
-who is given a source of chance, pauses before each change, takes any option, and keeps half of the changes
-until the next tab.
+The visitor never pauses, takes the first other option of each control, and undoes each change with Back.
 """
 
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from random import Random
 from typing import NamedTuple
 
 from playwright.sync_api import Browser, Locator, Page
@@ -17,7 +14,6 @@ from playwright.sync_api import Browser, Locator, Page
 from tests.browser.driving import settle
 
 _PATIENCE = 300_000
-_READING = (2, 6)
 
 
 class Timing(NamedTuple):
@@ -58,19 +54,18 @@ def painted(page: Page, act: Callable[[], object]) -> tuple[float, bool]:
     return seconds, progress
 
 
-def _pick(page: Page, box: Locator, reader: Random | None) -> Callable[[], object] | None:
+def _pick(page: Page, box: Locator) -> Callable[[], object] | None:
     box.hover()
     page.wait_for_timeout(100)  # Scrolling to a menu would close it again.
     box.click()
     page.get_by_role("listbox").wait_for()
     others = page.locator('[role=option]:not([aria-selected="true"])').filter(has_not_text="Select all")
     others = others.filter(has_not_text="No results")
-    if not (count := others.count()):
+    if not others.count():
         return None
-    name = others.nth(reader.randrange(count) if reader else 0).inner_text()
+    name = others.first.inner_text()
     option = page.get_by_role("option", name=name, exact=True).first
     option.scroll_into_view_if_needed()
-    page.wait_for_timeout(400 if reader else 0)  # A list takes no clicks just after it has scrolled.
     return partial(page.mouse.click, *_middle(option))
 
 
@@ -102,12 +97,10 @@ def _back_to(page: Page, address: str) -> None:
         settle(page)
 
 
-def _controls(
-    page: Page, kind: str, view: str, reader: Random | None, area: Locator, opener: Locator | None = None
-) -> Iterator[Timing]:
+def _controls(page: Page, kind: str, view: str, area: Locator, opener: Locator | None = None) -> Iterator[Timing]:
     # Each gets a control ready, and returns the one key or click that changes it, if it can be changed.
     changes: dict[str, Callable[[Page, Locator], Callable[[], object] | None]] = {
-        "combobox": partial(_pick, reader=reader),
+        "combobox": _pick,
         "spinbutton": _step,
         "textbox": _type,
         "searchbox": _type,
@@ -124,20 +117,14 @@ def _controls(
         show()
         for box in area.get_by_role(role).all():  # type: ignore[arg-type]
             show()
-            # A change that was kept may have taken a control away.
-            name = (box.get_attribute("aria-label") or "").rpartition(". ")[2] if box.count() else ""
+            name = (box.get_attribute("aria-label") or "").rpartition(". ")[2]
             address = page.url
             # The one box without such a label is the Shannon game's, which never asks the server.
-            if name:
-                time.sleep(reader.uniform(*_READING) if reader else 0)
-                if act := prepare(page, box):
-                    yield Timing(kind, view, name, *painted(page, act))
+            if name and (act := prepare(page, box)):
+                yield Timing(kind, view, name, *painted(page, act))
             if page.get_by_role("listbox").count():
                 page.keyboard.press("Escape")
-            # A change that leaves nothing to show is always undone, since the next ones would cost nothing.
-            keeps = reader and reader.random() < 0.5 and not page.get_by_test_id("stAlert").count()
-            if not keeps:
-                _back_to(page, address)
+            _back_to(page, address)
     if opener and area.is_visible():
         opener.click()
 
@@ -153,7 +140,7 @@ def downloads(page: Page, view: str) -> Iterator[Timing]:
         file.unlink()
 
 
-def tour(page: Page, titles: Sequence[str], reader: Random | None = None) -> Iterator[Timing]:
+def tour(page: Page, titles: Sequence[str]) -> Iterator[Timing]:
     main = page.get_by_test_id("stMain")
     for title in titles:
         link = page.get_by_test_id("stSidebar").get_by_role("link", name=title, exact=True)
@@ -165,9 +152,8 @@ def tour(page: Page, titles: Sequence[str], reader: Random | None = None) -> Ite
                 yield Timing("tab", view, "", *painted(page, act))
             address = page.url
             if title != "Library":  # Its controls edit the corpus.
-                yield from _controls(page, "control", view, reader, main)
+                yield from _controls(page, "control", view, main)
                 for opener in main.get_by_test_id("stPopoverButton").all():
-                    yield from _controls(page, "setting", view, reader, page.get_by_test_id("stPopoverBody"), opener)
+                    yield from _controls(page, "setting", view, page.get_by_test_id("stPopoverBody"), opener)
             _back_to(page, address)
-            if not reader:
-                yield from downloads(page, view)
+            yield from downloads(page, view)

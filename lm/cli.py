@@ -2,10 +2,12 @@
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent import futures
 from dataclasses import fields
 from importlib.metadata import version
 from pathlib import Path
+from typing import TypeVar
 
 from lm import limits
 from lm.corpus.reading import read_paths
@@ -13,6 +15,9 @@ from lm.corpus.sources import ReadOptions
 from lm.errors import InputError
 from lm.library import upkeep
 from lm.library.store import Store, default_home
+from lm.progress import Task
+
+Result = TypeVar("Result")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -68,9 +73,15 @@ def _serve(arguments: argparse.Namespace) -> None:
     )
 
 
-def _show_progress(share: float) -> None:
-    if sys.stderr.isatty():
-        print(f"\r[{'#' * round(30 * share):30}] {share:4.0%}", end="\n" if share == 1 else "", file=sys.stderr)
+def _with_progress(work: Callable[[], Result]) -> Result:
+    if not sys.stderr.isatty():
+        return work()
+    task = Task(work)
+    while futures.wait([task.outcome], 0.2).not_done:
+        if (share := task.share) is not None:
+            print(f"\r[{'#' * round(30 * share):30}] {share:4.0%}", end="", file=sys.stderr)
+    print(f"\r{'':37}\r", end="", file=sys.stderr)
+    return task.outcome.result()
 
 
 def _report(arguments: argparse.Namespace) -> None:
@@ -85,11 +96,10 @@ def _report(arguments: argparse.Namespace) -> None:
         raise InputError(f"{output} is one of the texts. Give the report another name.")
     if not output.parent.is_dir():
         raise InputError(f"There is no folder {output.parent} to write the report in.")
-    _show_progress(0)
     options = ReadOptions(**{option.name: getattr(arguments, option.name) for option in fields(ReadOptions)})
-    reading = read_paths(arguments.paths, options, output if among_texts else None)
+    reading = _with_progress(lambda: read_paths(arguments.paths, options, output if among_texts else None))
     corpus = reading.corpus
-    findings = overview(corpus, _show_progress)
+    findings = _with_progress(lambda: overview(corpus))
     for note in reading.notes:
         print(note, file=sys.stderr)
     for name, reason in corpus.skipped.itertuples(index=False):

@@ -9,7 +9,5 @@ VISITOR_MB = 500
 SERVER_MB = 20_000
 LABELS = 2_000
 LANGUAGES = 100
-# Up to this much text, the dashboard prepares a view's neighbours while it is being read.
-LOOK_AHEAD_BYTES = 100_000_000
 # Groups left out, times labels, times distinct words: about half a minute of work.
 REBUILT_VOCABULARY_WORK = 2_000_000_000

@@ -8,11 +8,10 @@ from contextvars import ContextVar
 import psutil
 import pyarrow as pa
 
-from lm import parallel
+from lm import progress
 from lm.errors import InputError
 
 _USABLE_SHARE = 0.8
-_SHARE_FOR_A_GUESS = 0.07
 _LARGE = 100e6
 _lock = threading.Lock()
 _promised: list[float] = []
@@ -33,10 +32,8 @@ def release() -> None:
 @contextmanager
 def reserve(size: float, job: str, remedy: str = "Try a sample of the corpus.") -> Iterator[None]:
     """Promise `size` bytes to the block, so that two large jobs cannot both count on the same free memory."""
-    if parallel.is_guessing():
-        if size > _SHARE_FOR_A_GUESS * available():
-            raise parallel.Interrupted
-    elif (size > _LARGE or size > available()) and (clear := make_room.get()):
+    progress.checkpoint()
+    if (size > _LARGE or size > available()) and (clear := make_room.get()):
         clear(size)
         release()
     with _lock:

@@ -6,10 +6,11 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
-from contextvars import ContextVar
+from contextvars import copy_context
 from itertools import islice
 from typing import TypeVar
+
+from lm import progress
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -20,58 +21,27 @@ _MOST_AHEAD = 8 * _THREADS
 _LONG_JOB = 16
 # Set by a server, where one visitor's long job should give way to the clicks of the others.
 shared = threading.Event()
-_guessing_until: ContextVar[Callable[[], bool] | None] = ContextVar("guessing until", default=None)
 
 
-class Interrupted(Exception):
-    """Work that nobody had asked for was given up."""
-
-
-def give_way() -> None:
+def _give_way() -> None:
     """Lower the priority of this thread and of those that it starts. Only on Linux has a thread one of its own."""
     if sys.platform == "linux":
         os.nice(10)
 
 
-@contextmanager
-def setting(variable: ContextVar[Item], value: Item) -> Iterator[None]:
-    """The variable has this value in the block, and only in this thread."""
-    token = variable.set(value)
-    try:
-        yield
-    finally:
-        variable.reset(token)
-
-
-def guessing(until: Callable[[], bool]) -> AbstractContextManager[None]:
-    """Around work that may never be needed. It is interrupted at the first `checkpoint` at which `until()` holds."""
-    return setting(_guessing_until, until)
-
-
-def is_guessing() -> bool:
-    return _guessing_until.get() is not None
-
-
-def checkpoint() -> None:
-    if (until := _guessing_until.get()) and until():
-        raise Interrupted
-
-
 def thread_stream(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """`work` applied to each item, in order. Each call has its own threads, so no job queues behind another."""
-    checkpoint()
     jobs = list(items)
     if len(jobs) < 2:
-        yield from map(work, jobs)
+        yield from map(work, progress.steps(jobs))
         return
-    first_step = give_way if shared.is_set() and len(jobs) > _LONG_JOB else None
+    first_step = _give_way if shared.is_set() and len(jobs) > _LONG_JOB else None
     pool = ThreadPoolExecutor(_THREADS, initializer=first_step)
-    submitted = (pool.submit(work, job) for job in jobs)
+    submitted = (pool.submit(copy_context().run, work, job) for job in jobs)
     try:
         ahead = deque(islice(submitted, _MOST_AHEAD))
-        while ahead:
+        for _ in progress.steps(jobs):
             result = ahead.popleft().result()
-            checkpoint()
             ahead.extend(islice(submitted, 1))
             yield result
     finally:

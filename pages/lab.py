@@ -7,9 +7,8 @@ from lm.ngrams.arpa import check_arpa, to_arpa
 from lm.ngrams.counts import count
 from lm.ngrams.experiments import LAST_FIFTH, by_order, growing_splits, split_counts, without_rare_words
 from lm.ngrams.model import smooth
-from lm.tokens.tokenize import tokenize_with
-from lm.ui import address, choices, controls, downloads, model_choices, visit
-from lm.ui.cache import cached, later
+from lm.ui import address, choices, controls, downloads, model_choices
+from lm.ui.cache import cached
 from lm.ui.display import show
 from lm.ui.text import attempt
 
@@ -39,9 +38,9 @@ def compare_methods() -> None:
             )
             methods = [model_choices.smoothing(name) for name in names]
             tokenizer = model_choices.tokenizer(unit)
-    tokens = later(tokenize_with, visit.corpus(), tokenizer)
+    tokens = choices.tokens(tokenizer)
     stretches = [(each, folds) for each in range(folds)] if folds > 1 else [LAST_FIFTH]
-    splits = [later(split_counts, tokens, order, *fold) for fold in stretches]
+    splits = [cached(split_counts, tokens, order, *fold) for fold in stretches]
     by_fold = [[cached(by_order, split, method) for method in methods] for split in splits]
     show(cached(lab.methods, tokens, [model_choices.METHODS[name] for name in names], by_fold))
 
@@ -68,15 +67,16 @@ def one_model(view: str) -> None:
         if preset := st.menu_button("Presets", list(_PRESETS)):
             address.go("lab", address.with_corpus(_PRESETS[preset]))
             st.rerun()
-    split = later(split_counts, later(tokenize_with, visit.corpus(), tokenizer), order, *LAST_FIFTH)
+    tokens = choices.tokens(tokenizer)
     if view == "smaller":
-        show(cached(lab.smaller, split, later(without_rare_words, split), smoothing), rows=11)
+        split = cached(split_counts, tokens, order, *LAST_FIFTH)
+        show(cached(lab.smaller, split, cached(without_rare_words, split), smoothing), rows=11)
     elif view == "model":
+        split = cached(split_counts, tokens, order, *LAST_FIFTH)
         show(cached(lab.performance, split, smoothing, prune, pool))
         if smoothing.gives_probabilities:
-            show(cached(lab.learning_curve, later(growing_splits, split), smoothing, prune, pool))
+            show(cached(lab.learning_curve, cached(growing_splits, split), smoothing, prune, pool))
     else:
-        tokens = choices.tokens(tokenizer)
         model = cached(smooth, cached(count, tokens, order), smoothing, prune, pool)
         with controls.row():
             context = controls.text("After this context", "context", defaults.prompt(tokens).strip(), width=280)

@@ -8,6 +8,7 @@ from lm.export.report import to_html
 from lm.findings.overview import overview
 from lm.library import drafts
 from lm.ui import downloads, visit
+from lm.ui.cache import cached
 from lm.ui.text import attempt, hint, say
 
 _UNTITLED = "A Corpuscope report"
@@ -38,9 +39,7 @@ with attempt():
             )
         )
         if st.button("Add it to my draft", icon=":material/playlist_add:", type="tertiary"):
-            bar = st.progress(0.0)
-            drafts.add(visitor, overview(corpus, bar.progress))
-            bar.empty()
+            drafts.add(visitor, cached(overview, corpus))
 
 st.header("Your draft", anchor=False)
 items = drafts.items(visitor)

@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
@@ -23,7 +23,7 @@ from lm.corpus.sources import Import, ReadOptions, Source
 from lm.corpus.unpacking import File, unpack
 from lm.corpus.word_lists import add_up
 from lm.errors import InputError
-from lm.parallel import thread_stream
+from lm.parallel import thread_map
 
 Location = str | os.PathLike[str]
 _DEFAULTS = ReadOptions()
@@ -86,25 +86,18 @@ def _nothing_read(skipped: Sequence[tuple[str, str]]) -> InputError:
     return InputError("Nothing could be read. " + "\n".join(lines))
 
 
-def read_sources(
-    sources: Sequence[Source], options: ReadOptions = _DEFAULTS, progress: Callable[[float], object] | None = None
-) -> Reading:
-    """Read files, archives or pasted text as one corpus. `progress` hears the share done, on the calling thread."""
+def read_sources(sources: Sequence[Source], options: ReadOptions = _DEFAULTS) -> Reading:
+    """Read files, archives or pasted text as one corpus."""
     budget = Budget()
     unpacked = unpack(sources, budget)
     with memory.reserve(4 * budget.size, "Reading these files", "Use a part of them."):
-        reading = _read_unpacked(unpacked, options, budget, progress or (lambda share: None))
+        reading = _read_unpacked(unpacked, options, budget)
     return replace(reading, corpus=replace(reading.corpus, imports=(Import(tuple(sources), options),)))
 
 
-def _read_unpacked(
-    files: list[File], options: ReadOptions, budget: Budget, report: Callable[[float], object]
-) -> Reading:
+def _read_unpacked(files: list[File], options: ReadOptions, budget: Budget) -> Reading:
     saved, outcomes, files = _restore_saved(files, Job(options, budget))
-    for done, outcome in enumerate(thread_stream(lambda file: read_file(file, Job(options, budget)), files), 1):
-        outcomes.append(outcome)
-        if done % (len(files) // 100 + 1) == 0:
-            report(0.9 * done / len(files))
+    outcomes += thread_map(lambda file: read_file(file, Job(options, budget)), files)
     skipped = [entry for outcome in outcomes for entry in outcome.skipped]
     pieces = [piece for outcome in outcomes for piece in outcome.pieces]
     if not pieces:
@@ -127,7 +120,6 @@ def _read_unpacked(
         notes += [f"Added up the counts of {len(lists):,} lists."] * (len(lists) > 1)
         corpus = replace(Corpus.from_texts([], name=_corpus_name(pieces)), word_counts=add_up(list(lists.values())))
     corpus = replace(corpus, skipped=pd.DataFrame(skipped, columns=["name", "reason"], dtype="str"))
-    report(1.0)
     return Reading(
         corpus,
         {outcome.shown: outcome.job.encoding for outcome in outcomes if outcome.job.encoding and outcome.pieces},

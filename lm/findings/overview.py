@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 
+from lm import progress
 from lm.corpus.corpus import Corpus
 from lm.errors import InputError
 from lm.findings import coverage, defaults, languages, phrases, predictions, richness, telling, zipf
@@ -16,7 +17,7 @@ from lm.tokens.tokenize import tokenize
 from lm.words.frequencies import frequencies
 
 
-def overview(corpus: Corpus, progress: Callable[[float], object] = lambda share: None) -> list[Finding]:
+def overview(corpus: Corpus) -> list[Finding]:
     """What a corpus cannot answer, such as genres without labels, is left out."""
     tokens = tokenize(corpus)
     words = series_of(tokens)
@@ -46,8 +47,7 @@ def overview(corpus: Corpus, progress: Callable[[float], object] = lambda share:
         top_words,
     ]
     findings = []
-    for done, step in enumerate(steps, 1):
+    for step in progress.steps(steps):
         with suppress(InputError):
             findings += step()
-        progress(done / len(steps))
     return findings

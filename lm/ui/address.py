@@ -3,7 +3,6 @@
 import secrets
 import threading
 from collections.abc import Mapping, Sequence
-from contextvars import ContextVar
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -16,8 +15,6 @@ _LONGEST = 1500
 _HELD, _MOST_HELD = "held~", 50_000_000
 _held: dict[str, str] = {}
 _lock = threading.Lock()
-# In a rehearsal, these settings are read instead of a browser's.
-imagined: ContextVar[Settings | None] = ContextVar("imagined address", default=None)
 
 
 def script(page: str) -> str:
@@ -25,8 +22,7 @@ def script(page: str) -> str:
 
 
 def read(name: str) -> list[str]:
-    settings = imagined.get()
-    given = st.query_params.get_all(name) if settings is None else settings.get(name, [])
+    given = st.query_params.get_all(name)
     values = [_held.get(value, value) if value.startswith(_HELD) else value for value in given]
     if any(value.startswith(_HELD) for value in values):
         st.toast("A long text of this view is no longer in the server's memory. Paste or load it again.")

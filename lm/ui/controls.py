@@ -1,7 +1,7 @@
 """Widgets whose value lives in the address, under a short stable name."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -12,14 +12,11 @@ from lm.corpus.reading import typed_text
 from lm.corpus.sources import Source
 from lm.findings.glossary import terms_in
 from lm.ui import address, visit
-from lm.ui.address import Settings
 from lm.ui.text import attempt
 
 Value = TypeVar("Value")
 Number = TypeVar("Number", int, float)
 _WIDTH = 230
-# In a longer list, no option is likely enough to be worth preparing.
-_FEW = 10
 
 
 def _bind(
@@ -28,22 +25,15 @@ def _bind(
     default: Value,
     encode: Callable[[Value], Sequence[str]],
     resets: Sequence[str],
-    likely: Iterable[Value] = (),
     always_drawn: bool = False,
 ) -> dict[str, Any]:
-    """The key and callback that keep a widget and the address in step. Its `likely` next values may be prepared ahead.
+    """The key and callback that keep a widget and the address in step.
 
     A widget in a closed popover never learns of a new value, and would send its old one back with the next click as if
     the user had chosen it. So a widget that may be hidden is replaced by another instead.
     """
 
-    def change(new: Value) -> Settings:
-        return {name: [] if new == default else list(encode(new))} | {other: [] for other in resets}
-
     here = visit.current()
-    here.alternatives.append([change(each) for each in likely if each != value])
-    if visit.is_rehearsal():
-        return {}
     control, replaced = f"{here.page} {here.reference} {name}", st.session_state.setdefault("replaced", Counter())
     if st.session_state.get(f"{control} {replaced[control]}", value) != value:
         replaced[control] += not always_drawn
@@ -51,18 +41,16 @@ def _bind(
     key = f"{control} {replaced[control]}"
 
     def changed() -> None:
-        for setting, values in change(st.session_state[key]).items():
-            address.write(setting, values)
+        new = st.session_state[key]
+        address.write(name, [] if new == default else encode(new))
+        for other in resets:
+            address.write(other, [])
 
     return {"key": key, "on_change": changed}
 
 
 def _tooltip(label: str, sentence: str | None) -> str | None:
     return sentence or " ".join(terms_in(label).values()) or None
-
-
-def _if_few(options: Mapping[str, str]) -> list[str]:
-    return list(options) if len(options) <= _FEW else []
 
 
 def as_options(values: Sequence[str]) -> dict[str, str]:
@@ -84,7 +72,7 @@ def choice(
 ) -> str:
     """One of `options`, which maps each value to its everyday name. The default is the first."""
     value, default = _chosen(name, options, default)
-    bound = _bind(name, value, default, lambda new: [new], resets, _if_few(options))
+    bound = _bind(name, value, default, lambda new: [new], resets)
     st.selectbox(
         label,
         list(options),
@@ -108,9 +96,7 @@ def several(
     given = address.read(name)
     value = [each for each in dict.fromkeys(given) if each in options][:most]
     value = value if value or given == [""] else list(default)
-    more = [[*value, each] for each in _if_few(options) if each not in value]
-    fewer = [[each for each in value if each != gone] for gone in value[:_FEW]]
-    bound = _bind(name, value, list(default), lambda new: new or [""], (), more + fewer)
+    bound = _bind(name, value, list(default), lambda new: new or [""], ())
     st.multiselect(
         label, list(options), value, options.__getitem__, help=_tooltip(label, help), max_selections=most, **bound
     )
@@ -131,8 +117,7 @@ def number(
     except (IndexError, ValueError):
         value = default
     value = value if low <= value <= high else default
-    steps = [round(value + sign * (step or 1), 9) for sign in (1, -1)]
-    bound = _bind(name, value, default, lambda new: [str(new)], (), [each for each in steps if low <= each <= high])
+    bound = _bind(name, value, default, lambda new: [str(new)], ())
     form = "%g" if isinstance(default, float) else None
     st.number_input(label, low, high, value, step, form, help=_tooltip(label, help), width=170, **bound)
     return value
@@ -142,8 +127,7 @@ def limit(label: str, name: str, help: str | None = None) -> int | None:
     """A whole number, or None for "all"."""
     value = next((int(each) for each in address.read(name) if each.isdecimal() and 0 < int(each[:10]) < 10**9), None)
     bound = _bind(name, value, None, lambda new: [str(new)], ())
-    if bound:
-        st.session_state.setdefault(bound["key"], value)
+    st.session_state.setdefault(bound["key"], value)
     st.number_input(label, 1, 10**9, None, 100, placeholder="all", help=_tooltip(label, help), width=170, **bound)
     return value
 
@@ -154,7 +138,7 @@ def switch(label: str, name: str, default: bool = False, help: str | None = None
         label,
         value,
         help=_tooltip(label, help),
-        **_bind(name, value, default, lambda new: ["yes" if new else "no"], (), [not value]),
+        **_bind(name, value, default, lambda new: ["yes" if new else "no"], ()),
     )
     return value
 
@@ -194,8 +178,7 @@ def tabs(resets: Sequence[str] = (), **options: str) -> Iterator[str]:
     value, default = _chosen("view", options, None)
     names = {title: name for name, title in options.items()}
     titles, at = list(names), list(options).index(value)
-    likely = titles[at:] + titles[:at]
-    bound = _bind("view", options[value], options[default], lambda new: [names[new]], resets, likely, always_drawn=True)
+    bound = _bind("view", options[value], options[default], lambda new: [names[new]], resets, always_drawn=True)
     with st.tabs(titles, default=options[value], **bound)[at]:
         yield value
 

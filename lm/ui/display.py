@@ -41,8 +41,6 @@ def show(
 ) -> None:
     """Without `table`, the table is only a download, for Findings whose passage says it all. `files` are more CSVs."""
     without_font = cached(images.scripts_without_font, finding) if finding.chart else []
-    if visit.is_rehearsal():
-        return
     here = visit.current()
     key = f"{here.page} finding {len(here.findings)}"
     here.findings.append(finding)

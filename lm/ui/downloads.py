@@ -14,7 +14,7 @@ from starlette.responses import PlainTextResponse, Response
 
 from lm.errors import InputError
 from lm.library.keys import Visitor
-from lm.ui import cookies, idle, visit
+from lm.ui import cookies, visit
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,7 @@ def serve(request: Request) -> Response:
             )
         for reference in list(ticket.references):
             visit.stored_file(ticket.visitor, reference)
-        with idle.awaited():
-            content = ticket.make()
+        content = ticket.make()
     except InputError as error:
         return PlainTextResponse(str(error), 404)
     headers = {

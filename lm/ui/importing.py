@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from lm import progress
 from lm.corpus.corpus import Corpus
 from lm.corpus.duplicates import find_duplicates
 from lm.corpus.reading import Reading, read_sources
@@ -15,7 +16,7 @@ from lm.errors import InputError
 from lm.findings.wording import counted, listed
 from lm.library import corpora
 from lm.tokens.tokenize import count_words
-from lm.ui import address, controls, visit
+from lm.ui import address, controls, visit, waiting
 from lm.ui.text import attempt, hint, literal, say
 from lm.ui.uploads import release, start_afresh, widget_key
 
@@ -68,14 +69,16 @@ def _options(start: ReadOptions, files: tuple[str, ...], last: Preview | None) -
 
 
 def _read(files: tuple[str, ...], sources: Sequence[Source], options: ReadOptions) -> Preview:
-    bar = st.progress(0.0, "Reading…")
-    try:
-        reading = read_sources(sources, options, lambda share: bar.progress(0.8 * share, "Reading…"))
-        listed_counts = reading.corpus.word_counts
-        words = count_words(reading.corpus) if listed_counts is None else listed_counts["count"].sum()
-        return Preview(files, options, reading, int(words), find_duplicates(reading.corpus))
-    finally:
-        bar.empty()
+    def read() -> Preview:
+        with progress.stages(4, 1, 1) as next_stage:
+            reading = read_sources(sources, options)
+            next_stage()
+            listed_counts = reading.corpus.word_counts
+            words = count_words(reading.corpus) if listed_counts is None else listed_counts["count"].sum()
+            next_stage()
+            return Preview(files, options, reading, int(words), find_duplicates(reading.corpus))
+
+    return waiting.wait_for(read)
 
 
 def preview(

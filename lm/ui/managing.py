@@ -61,10 +61,9 @@ def _confirm_delete(entry: Entry) -> None:
     if st.button("Delete for good", type="primary"):
         with attempt():
             visitor = visit.current().visitor
-            for file in corpora.original_files(visitor, entry.id):
-                cache.forget(parquet.read_originals, file)
+            files = [visitor.store.path(entry.file), *corpora.original_files(visitor, entry.id)]
             corpora.delete(visitor, entry.id)
-            cache.forget(parquet.read_corpus, visitor.store.path(entry.file), entry.name)
+            cache.forget(files.__contains__)
             address.go("library", {}, f"Deleted “{entry.name}”.")
             st.rerun()
 

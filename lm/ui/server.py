@@ -4,7 +4,7 @@ import os
 import sys
 import threading
 import webbrowser
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from urllib.parse import urlsplit
 
@@ -19,9 +19,7 @@ from streamlit import delta_generator
 from lm import parallel
 from lm.errors import InputError
 from lm.library.keys import owner_key
-from lm.ui import cookies, deployment, downloads, rehearsal, warming
-from lm.ui.shell import Page
-from lm.ui.visit import Visit
+from lm.ui import cookies, deployment, downloads, warming
 
 
 def _is_welcome(request: HTTPConnection) -> bool:
@@ -36,8 +34,8 @@ def _is_welcome(request: HTTPConnection) -> bool:
 class Gate:
     """Turns away requests from other sites, and gives each page that is opened its cookie."""
 
-    def __init__(self, app: ASGIApp, pages: Sequence[Page]) -> None:
-        self.app, self.rehearsed = app, {f"/{page.name}": page for page in pages if page.rehearsed}
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -60,8 +58,6 @@ class Gate:
             # A page embedded in another site comes without the cookie, which must not be taken for a first visit.
             elif request.headers.get("sec-fetch-dest", "document") == "document":
                 headers.append((b"set-cookie", (await run_in_threadpool(cookies.renewed, request)).encode()))
-                if page := self.rehearsed.get(scope["path"]):
-                    _head_start(request, page)
         except InputError as error:
             app = PlainTextResponse(str(error), 503)
 
@@ -71,12 +67,6 @@ class Gate:
             await send(message)
 
         return await app(scope, receive, send_with_headers)
-
-
-def _head_start(request: Request, page: Page) -> None:
-    query = request.query_params
-    here = Visit(cookies.visitor_of(request), None, page.name, query.get("corpus") or page.sample)
-    rehearsal.head_start(here, {name: query.getlist(name) for name in query})
 
 
 def _is_page(path: str) -> bool:
@@ -100,14 +90,11 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     # A page's parts reach the browser while the rest is still being made, instead of waiting 5 ms for each turn.
     sys.setswitchinterval(0.0005)
     parallel.shared.set()
-    threading.Thread(target=warming.work_in_background, daemon=True).start()
+    warming.import_modules()
     yield
 
 
-def middleware(sections: Mapping[str, Sequence[Page]]) -> list[Middleware]:
-    return [Middleware(Gate, pages=[page for section in sections.values() for page in section])]
-
-
+MIDDLEWARE = [Middleware(Gate)]
 ROUTES = [
     Route("/download/{ticket}", downloads.serve),
     Route("/key/open", cookies.choose_library, methods=["GET", "POST"]),

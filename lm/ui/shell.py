@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from lm.ui import address, idle, importing, rehearsal, sharing, tours, visit, warming
+from lm.ui import address, importing, sharing, tours, visit, waiting, warming
 from lm.ui.text import attempt, literal
 
 _STYLE = f"<style>{Path(__file__).with_name('style.css').read_text('utf-8')}</style>"
@@ -15,21 +15,14 @@ _SCRIPT = f"<script>{Path(__file__).with_name('history.js').read_text('utf-8')}{
 
 
 class Page(NamedTuple):
-    """`name` is the script in pages/ and its address. It opens on `sample` until a corpus is chosen.
-
-    A page that only analyses a corpus can be `rehearsed`: run ahead of need, with nothing drawn. One that is too
-    `slow` to be prepared between two clicks is begun on while the visitor is still on other pages.
-    """
+    """`name` is the script in pages/ and its address. It opens on `sample` until a corpus is chosen."""
 
     name: str
     title: str
     sample: str = "shakespeare"
     listed: bool = True
-    rehearsed: bool = True
-    slow: bool = False
 
 
-@idle.awaited()
 def run(sections: Mapping[str, Sequence[Page]]) -> None:
     pages = [page for section in sections.values() for page in section]
     scripts = [
@@ -50,18 +43,17 @@ def run(sections: Mapping[str, Sequence[Page]]) -> None:
 
     header = st.container(horizontal=True, vertical_alignment="center")
     header.title("Corpuscope" if page is pages[0] else page.title, anchor=False, width="stretch")
+    with header:
+        waiting.make_place()
     with st.container():
         if message := st.session_state.pop("message", ""):
             st.toast(literal(message))
         tours.banner()
         if page is not pages[0]:
             importing.remind()
-    with header.container(key="working", width="content").spinner("Working…", show_time=True), attempt():
+    with attempt():
         chosen.run()
-    if page.rehearsed:
-        for slow in (each for each in pages if each.slow):
-            rehearsal.prepare_page(here.visitor, slow.name, st.query_params.get("corpus") or slow.sample)
-        rehearsal.look_ahead(here)
+    waiting.clear()
     if (
         here.findings
         and page.listed

@@ -1,13 +1,11 @@
 """Who is looking, and at which corpus. Access is checked here, on every rerun and again on every download."""
 
-from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import streamlit as st
 
-from lm import parallel
 from lm.corpus.corpus import Corpus
 from lm.corpus.samples import SAMPLES, sample
 from lm.errors import InputError
@@ -15,7 +13,6 @@ from lm.findings.finding import Finding
 from lm.library import corpora, parquet, shares
 from lm.library.keys import Visitor, new_key
 from lm.ui import cookies, deployment
-from lm.ui.address import Settings
 from lm.ui.cache import cached
 
 SHARED = "shared-"
@@ -34,20 +31,10 @@ class Visit:
     reference: str
     shared: dict[str, str] = field(default_factory=dict)
     """The names of the corpora that were shared with the visitor in this session."""
-    opened: dict[str, int] = field(default_factory=dict)
-    """The size of each corpus that the page has used."""
-    alternatives: list[list[Settings]] = field(default_factory=list)
-    """For each control, the changes of the address that it is likely to make."""
+    opened: set[str] = field(default_factory=set)
+    """The corpora and links that the page has used."""
     findings: list[Finding] = field(default_factory=list)
     tickets: list[object] = field(default_factory=list)
-
-    def anew(self) -> "Visit":
-        """The same visitor and corpora, before anything is shown."""
-        return Visit(self.visitor, self.cookie, self.page, self.reference, dict(self.shared), dict(self.opened))
-
-
-# In a rehearsal, a page runs for this visitor without a browser.
-imagined: ContextVar[Visit | None] = ContextVar("imagined visit", default=None)
 
 
 def begin(page: str, default_sample: str) -> Visit:
@@ -62,12 +49,8 @@ def begin(page: str, default_sample: str) -> Visit:
     return current()
 
 
-def is_rehearsal() -> bool:
-    return imagined.get() is not None
-
-
 def current() -> Visit:
-    visit: Visit = imagined.get() or st.session_state["visit"]
+    visit: Visit = st.session_state["visit"]
     return visit
 
 
@@ -88,8 +71,6 @@ def corpus(reference: str | None = None) -> Corpus:
     """The chosen corpus, or another one."""
     visit = current()
     reference = reference or visit.reference
-    if parallel.is_guessing() and reference not in visit.opened and reference not in SAMPLE_TITLES:
-        raise parallel.Interrupted  # It could be of any size.
     path, name = stored_file(visit.visitor, reference)
     if reference in SAMPLE_TITLES:
         opened = cached(sample, *reference.split("."))
@@ -97,7 +78,7 @@ def corpus(reference: str | None = None) -> Corpus:
         opened = cached(parquet.read_corpus, path, name)
     else:
         raise InputError("This link shares results only, not the corpus.")
-    visit.opened[reference] = opened.size
+    visit.opened.add(reference)
     return opened
 
 

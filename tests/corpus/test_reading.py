@@ -141,12 +141,10 @@ def test_where_labels_come_from(read, paths, options, labels):
     assert [row[1] for row in rows(corpus)] == labels
 
 
-def test_the_originals_are_kept_and_progress_is_reported():
-    sources, options, shares = (Source("Pasted text", b"one 1"),), ReadOptions(drop_digits=True), []
-    corpus = read_sources(sources, options, shares.append).corpus
+def test_the_originals_are_kept():
+    sources, options = (Source("Pasted text", b"one 1"),), ReadOptions(drop_digits=True)
+    corpus = read_sources(sources, options).corpus
     assert (corpus.name, corpus.imports[0].sources, corpus.imports[0].options) == ("Pasted text", sources, options)
-    assert shares == sorted(shares)
-    assert shares[-1] == 1
 
 
 @pytest.mark.parametrize(

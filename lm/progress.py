@@ -1,0 +1,100 @@
+"""How far long work has come, and a way to stop it.
+
+Work reports through `steps` and `stages`, which cost nothing unless it runs as a `Task`. It must reach one of them, or
+a `checkpoint`, every few tenths of a second.
+"""
+
+import contextvars
+import threading
+from collections.abc import Callable, Collection, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+class Stopped(BaseException):
+    """Nobody waits for this work any more. It is no `Exception`, so that no reader takes it for a damaged file."""
+
+
+@dataclass(eq=False)
+class _Loop:
+    """The shares of a loop that are done and under way, and the most that was ever reported for it."""
+
+    done: float = 0
+    under_way: float = 0
+    reported: float = 0
+
+
+class Task(Generic[Result]):
+    """Work on a thread of its own, so that whoever waits for it can show its `share` and `stop` it."""
+
+    def __init__(self, work: Callable[[], Result]) -> None:
+        self.outcome: Future[Result] = Future()
+        self._stopped, self._loops = False, list[_Loop]()
+        self._thread = threading.Thread(target=contextvars.copy_context().run, args=(self._run, work), daemon=True)
+        self._thread.start()
+
+    def _run(self, work: Callable[[], Result]) -> None:
+        _task.set(self)
+        try:
+            self.outcome.set_result(work())
+        except BaseException as error:
+            self.outcome.set_exception(error)
+
+    def stop(self) -> None:
+        """The work raises `Stopped` at its next checkpoint."""
+        self._stopped = True
+
+    @property
+    def share(self) -> float | None:
+        """From 0 to 1 through the outermost loop that is running, or None between two of them."""
+        loops, share = self._loops.copy(), 0.0
+        for loop in reversed(loops):
+            share = loop.reported = max(loop.reported, loop.done + loop.under_way * share)
+        return share if loops else None
+
+
+_task: contextvars.ContextVar[Task[Any] | None] = contextvars.ContextVar("task", default=None)
+
+
+def checkpoint() -> None:
+    if (task := _task.get()) and task._stopped:
+        raise Stopped
+
+
+@contextmanager
+def _loop() -> Iterator[Callable[[float], None]]:
+    """Gives the function that begins the loop's next share. A task's helper threads can be stopped, but keep silent."""
+    task, loop = _task.get(), _Loop()
+    loops = task._loops if task and task._thread is threading.current_thread() else []
+
+    def begin(share: float) -> None:
+        checkpoint()
+        loop.done, loop.under_way = loop.done + loop.under_way, share
+
+    loops.append(loop)
+    try:
+        yield begin
+    finally:
+        loops.remove(loop)
+
+
+def steps(items: Collection[Item]) -> Iterator[Item]:
+    """The items of a long loop, which take about equally long."""
+    with _loop() as begin:
+        for item in items:
+            begin(1 / len(items))
+            yield item
+
+
+@contextmanager
+def stages(*weights: float) -> Iterator[Callable[[], None]]:
+    """Around work in stages that take about these relative times. Call what it gives between one and the next."""
+    shares = (weight / sum(weights) for weight in weights)
+    with _loop() as begin:
+        begin(next(shares))
+        yield lambda: begin(next(shares))
