@@ -25,6 +25,7 @@ _LEGEND: dict[str, Any] = {
 }
 _STROKES = {"symbolType": "stroke", "symbolSize": 700, "symbolStrokeWidth": 2}
 _PICKABLE = "pickable"
+BAR_HEIGHT = 21
 # A row for each `name`, in the order of its `place`. Unsorted, a chart that takes new data would keep its old order.
 NAMES = alt.Y(
     field="name",
@@ -174,7 +175,7 @@ def bars(rows: pd.DataFrame, title: str, colours: Colours, *, legend: bool = Tru
         notes = notes.encode(text={"field": "note", "type": "nominal"})
         layers.append(notes.encode(x={"datum": 0}) if two_sided else notes)
     fields = [field for field in rows if field in {"name", "value", "series", "pick", "note", *tooltip}]
-    height = 21 * len(rows) + 70 + 25 * (legend and len(colours) > 1)
+    height = BAR_HEIGHT * len(rows) + 70 + 25 * (legend and len(colours) > 1)
     return finish(*layers, height=height, rows=rows[fields].assign(place=range(len(rows))))
 
 

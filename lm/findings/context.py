@@ -6,13 +6,14 @@ import pandas as pd
 
 from lm.corpus.editing import distinct_names
 from lm.findings import charts, passages
-from lm.findings.finding import Finding, headed
+from lm.findings.finding import Finding, Terms, headed
 from lm.findings.wording import counted, describe, rounded
 from lm.words.concordance import Hits
 
 LINES_PER_PAGE = 50
 _DOCUMENTS_DRAWN = 25
 _STRETCHES = 100
+_MATCHES_COMPARED = 10_000
 
 
 def _per_document(hits: Hits) -> pd.DataFrame:
@@ -24,6 +25,13 @@ def _per_document(hits: Hits) -> pd.DataFrame:
 def _tally(hits: Hits, documents: pd.DataFrame) -> str:
     found_in = counted((documents["hits"] > 0).sum(), "document")
     return f"“{hits.query}” occurs {counted(len(hits), 'time')}, in {found_in} of {len(documents):,}."
+
+
+def _terms(hits: Hits) -> Terms:
+    """A search gives away as much as its commonest match does."""
+    ids = hits.tokens.ids[hits.positions[:_MATCHES_COMPARED, None] + np.arange(hits.length)]
+    matches, counts = np.unique(ids, axis=0, return_counts=True)
+    return Terms([hits.tokens], named=[" ".join(hits.tokens.terms(matches[counts.argmax()]))])
 
 
 def lines(hits: Hits, page: int = 1) -> Finding:
@@ -85,6 +93,7 @@ def by_document(hits: Hits) -> Finding:
         f"The chart shows up to {_DOCUMENTS_DRAWN} documents, those with the most.",
         describe(tokens),
         clickable=("Document",),
+        terms=lambda: _terms(hits),
     )
 
 
@@ -102,6 +111,7 @@ def by_label(hits: Hits) -> Finding:
         headed(table, label="Label", hits="Hits", words="Words", rate="Per million"),
         "Hits are divided by all the words of the documents with that label, so that large and small labels compare.",
         describe(hits.tokens),
+        terms=lambda: _terms(hits),
     )
 
 

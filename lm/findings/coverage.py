@@ -9,7 +9,7 @@ import pandas as pd
 
 from lm.findings import charts
 from lm.findings.finding import Finding, Spec, headed
-from lm.findings.series import Series, colours_of, heading, series_of, sources_of, stacked
+from lm.findings.series import Series, colours_of, heading, series_of, sources_of, stacked, terms_of
 from lm.findings.wording import counted, percent
 from lm.tokens.tokens import Tokens
 from lm.words.coverage import Coverage, coverage, coverage_of
@@ -67,6 +67,7 @@ def curve(several: Sequence[Series], share: float = 0.8) -> Finding:
         "brackets is their share of all the different ones. A longer text needs more, so compare texts at equal size.",
         sources_of(several),
         clickable=(heading(unit),),
+        terms=lambda: terms_of(several, heading(unit)),
     )
 
 
@@ -113,8 +114,9 @@ def lorenz(several: Sequence[Series]) -> Finding:
 
 def held_out(tokens: Tokens) -> tuple[Series, Series]:
     first, last = tokens.hold_out()
-    return replace(series_of(first), name="the first four fifths"), replace(
-        series_of(last), name="the held-out last fifth"
+    return (
+        replace(series_of(first), name="the first four fifths", text=lambda: tokens.hold_out()[0]),
+        replace(series_of(last), name="the held-out last fifth", text=lambda: tokens.hold_out()[1]),
     )
 
 
@@ -143,4 +145,5 @@ def of_other_text(pair: Sequence[Series], top: int) -> Finding:
         "list, since any list suits the text that it was made from.",
         sources_of([series, other]),
         clickable=(heading(series.unit),),
+        terms=lambda: terms_of([series], heading(series.unit)),
     )

@@ -8,13 +8,14 @@ import pandas as pd
 
 from lm.corpus.editing import distinct_names
 from lm.findings import charts, passages
-from lm.findings.finding import Finding, headed
+from lm.findings.finding import Finding, Terms, headed
 from lm.findings.predictions import describe_model
 from lm.findings.wording import describe, quoted
 from lm.genres.explanation import PRIOR, Explanation
 from lm.genres.results import NO_EVIDENCE, Classification
 
 _EACH_WAY = 10
+_SHARE_FOR_READERS = 0.25
 
 
 def documents_on_offer(result: Classification, wanted: Sequence[str] = ()) -> dict[str, str]:
@@ -36,6 +37,16 @@ def _colours(result: Classification, why: Explanation) -> dict[str, str]:
 
 def _axis_title(why: Explanation, measure: str) -> str:
     return charts.two_way(measure, why.against, why.toward)
+
+
+def _terms(result: Classification, why: Explanation) -> Terms:
+    """All the terms of a short document are the document itself, so readers get only the strongest each way."""
+    tokens, table = result.classifier.features.tokens, why.table[why.table["term"] != PRIOR]
+    places = table["contribution"].abs().groupby(table["contribution"] > 0).rank("first", ascending=False)
+    terms = table["term"].iloc[np.argsort(places.to_numpy(), kind="stable")]
+    lengths = terms.str.len() if tokens.tokenizer.by_character else terms.str.count(" ") + 1
+    allowed = _SHARE_FOR_READERS * np.diff(tokens.document_offsets)[why.row]
+    return Terms([tokens], ["Word"], withheld=list(terms[lengths.cumsum() > allowed]))
 
 
 def pushes(result: Classification, why: Explanation) -> Finding:
@@ -65,6 +76,7 @@ def pushes(result: Classification, why: Explanation) -> Finding:
         "contributions add up exactly to the document's log ratio.",
         describe(features.tokens),
         clickable=("Word",) * (not features.tokens.tokenizer.by_character),
+        terms=lambda: _terms(result, why),
     )
 
 

@@ -1,10 +1,12 @@
 """A result, made once and shown everywhere: on the page, in downloads and in the report."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import pandas as pd
+
+from lm.tokens.tokens import Tokens
 
 Spec = dict[str, Any]
 ROWS_SHOWN = 1000
@@ -18,6 +20,23 @@ class Piece(NamedTuple):
     strength: float = 0
     note: str = ""
     term: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Terms:
+    """The `texts` that a Finding's terms were counted in, and the `columns` of its table that hold them.
+
+    If any column does, so do the chart's fields `term`, `pick` and `name`.
+    """
+
+    texts: Sequence[Tokens]
+    columns: Sequence[str] = ()
+    joint: str | None = None
+    """What joins two columns, and a heat map's row and column, where they read as one phrase."""
+    named: Sequence[str] = ()
+    """Phrases that the Finding gives away otherwise than by quoting a term of its rows."""
+    withheld: Sequence[str] = ()
+    """Terms to leave out however common they are."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +60,8 @@ class Finding:
     """The columns whose values can be opened. In the chart, that value is the field `pick`."""
     whole: Callable[[], pd.DataFrame] | None = None
     """Makes the whole table, where `table` is only a part of it."""
+    terms: Callable[[], Terms] | None = None
+    """For `disclosure.for_readers`. Every Finding that can show more than single, ordinary words needs it."""
 
     def whole_table(self) -> pd.DataFrame:
         return self.whole() if self.whole else self.table

@@ -8,7 +8,7 @@ import pandas as pd
 
 from lm.errors import InputError
 from lm.findings import charts
-from lm.findings.finding import Finding, headed
+from lm.findings.finding import Finding, Terms, headed
 from lm.findings.wording import counted, describe, percent, rounded, visible
 from lm.ngrams import experiments, inspection
 from lm.ngrams.evaluation import Evaluation
@@ -211,6 +211,7 @@ def transitions(model: LanguageModel) -> Finding:
     )
     cells = table.set_axis(["row", "column", "value"], axis=1).assign(text=table["probability"].map("{:.1f}".format))
     names, best = list(table["after"].unique()), table.loc[table["probability"].idxmax()]
+    step = best["after"] + tokenizer.separator + best["next"]
     measure = "Probability (%)" if model.smoothing.gives_probabilities else "Score (%)"
     return Finding(
         f"Which {tokenizer.unit} follows which?",
@@ -220,6 +221,7 @@ def transitions(model: LanguageModel) -> Finding:
         headed(table, after="After", next="Comes", probability=measure),
         f"{describe_model(model)} A row adds up to less than 100%, since rarer {tokenizer.unit}s are not shown.",
         describe(model.counts.tokens),
+        terms=lambda: Terms([model.counts.tokens], ["After", "Comes"], tokenizer.separator, [*names, step]),
     )
 
 
@@ -230,6 +232,7 @@ def arithmetic(model: LanguageModel, context: str, following: str) -> Finding:
     else:
         symbol = most_likely(model.distribution(history), 1).tolist()
     table = inspection.arithmetic(model, history, symbol[0])
+    phrase = symbols.tokenizer.separator.join([table["context"].iloc[-1], str(symbols.names[symbol[0]])])
     table["context"] = _shown(model, table["context"]).replace("", "(none)")
     name, last = _shown(model, pd.Series([str(symbols.names[symbol[0]])])).iloc[0], table.iloc[-1]
     measure = "probability" if model.smoothing.gives_probabilities else "score"
@@ -245,4 +248,5 @@ def arithmetic(model: LanguageModel, context: str, following: str) -> Finding:
         "the size of the vocabulary. For its shorter contexts, Kneser-Ney counts the different tokens that come "
         "before an n-gram instead of its occurrences.",
         describe(model.counts.tokens),
+        terms=lambda: Terms([model.counts.tokens], named=[phrase]),
     )

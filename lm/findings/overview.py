@@ -8,6 +8,7 @@ from lm import progress
 from lm.corpus.corpus import Corpus
 from lm.errors import InputError
 from lm.findings import coverage, defaults, languages, phrases, predictions, richness, telling, zipf
+from lm.findings.disclosure import FEWEST_TIMES, for_readers
 from lm.findings.finding import Finding
 from lm.findings.series import series_of
 from lm.findings.wording import describe_corpus
@@ -40,14 +41,14 @@ def overview(corpus: Corpus) -> list[Finding]:
         lambda: [zipf.zipf([words])],
         lambda: [coverage.curve([words], 0.9), coverage.lorenz([words]), richness.spectrum([words])],
         lambda: [phrases.frequent(tokens, frequencies(tokens, dispersion=True), 1)],
-        lambda: [phrases.frequent(tokens, frequencies(tokens, 2, min_count=2), 2)],
+        lambda: [phrases.frequent(tokens, frequencies(tokens, 2, min_count=FEWEST_TIMES), 2)],
         perplexity,
         lambda: [predictions.predictions(genres()), predictions.confusion(genres())],
         lambda: [predictions.others(genres())],
         top_words,
     ]
-    findings = []
+    findings: list[Finding] = []
     for step in progress.steps(steps):
         with suppress(InputError):
-            findings += step()
-    return findings
+            findings += map(for_readers, step())
+    return [finding for finding in findings if not finding.quotes]

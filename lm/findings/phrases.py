@@ -6,8 +6,8 @@ import pandas as pd
 
 from lm.errors import InputError
 from lm.findings import charts
-from lm.findings.finding import Finding, headed
-from lm.findings.series import Series, colours_of, sources_of
+from lm.findings.finding import Finding, Terms, headed
+from lm.findings.series import Series, colours_of, sources_of, terms_of
 from lm.findings.wording import counted, describe, quoted, rounded
 from lm.tokens.tokens import Tokens, highest_first
 from lm.words import association
@@ -45,7 +45,7 @@ def frequent(tokens: Tokens, table: pd.DataFrame, n: int, stop_words: Sequence[s
     return Finding(
         f"Which {plural} are most frequent?",
         f"“{first['term']}” leads with {counted(first['count'], 'occurrence')} in "
-        f"{counted(first['documents'], 'document')}.{runners_up} The table has {counted(len(shown), 'row')}.",
+        f"{counted(first['documents'], 'document')}.{runners_up} The full table has {counted(len(shown), 'row')}.",
         charts.bars(rows, "Count", {"": charts.BLUE}, name=name, value="Count", documents="Documents"),
         headed(shown, **headings),
         f"No phrase runs across the boundary between {tokens.tokenizer.sequences}. Per million is out of all {plural} "
@@ -54,6 +54,7 @@ def frequent(tokens: Tokens, table: pd.DataFrame, n: int, stop_words: Sequence[s
         describe(tokens),
         quotes=n > 3,  # Long phrases overlap enough to piece the text together.
         clickable=(name,),
+        terms=lambda: Terms([tokens], [name]),
     )
 
 
@@ -78,6 +79,7 @@ def collocations(
         f"{table['count'].min():,}.{_filters(stop_words, search)}",
         describe(tokens),
         clickable=("Phrase",),
+        terms=lambda: Terms([tokens], ["Phrase"]),
     )
 
 
@@ -108,4 +110,5 @@ def keywords(pair: Sequence[Series], stop_words: Sequence[str] = (), search: str
         f"log₂ of the two relative frequencies, with a count of 0 taken as 0.5.{_filters(stop_words, search)}",
         sources_of(pair),
         clickable=("Word",),
+        terms=lambda: terms_of(pair, "Word"),
     )

@@ -1,6 +1,6 @@
 """Frequency tables that are drawn on one chart."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,6 +9,7 @@ import pandas as pd
 from lm.arrays import Ints
 from lm.errors import InputError
 from lm.findings.charts import GREY, PALETTE, label_colours
+from lm.findings.finding import Terms
 from lm.findings.wording import describe
 from lm.tokens.tokens import Tokens
 from lm.words.counts import at_size
@@ -18,13 +19,14 @@ from lm.words.zipf import log_spaced
 
 @dataclass(frozen=True, eq=False)
 class Series:
-    """A frequency `table` of some `unit`. `colour` is that of its label, if it has one."""
+    """A frequency `table` of some `unit`. `colour` is that of its label, if it has one. `text` gives its tokens."""
 
     name: str
     unit: str
     table: pd.DataFrame
     source: str
     colour: str | None = None
+    text: Callable[[], Tokens] | None = None
 
     def ranks_to_draw(self, points: int) -> Ints:
         """Every high rank, and ever fewer of the low ones."""
@@ -33,12 +35,16 @@ class Series:
 
 def series_of(tokens: Tokens, n: int = 1, label: str | None = None) -> Series:
     """The n-grams of a corpus, or of one of its labels."""
-    table = frequencies(tokens.of_label(label) if label else tokens, n, documents=False)
+
+    def text() -> Tokens:
+        return tokens.of_label(label) if label else tokens
+
+    table = frequencies(text(), n, documents=False)
     unit = tokens.tokenizer.unit if n == 1 else f"{n}-{tokens.tokenizer.unit} phrase"
     name = label or tokens.corpus.name
     if table.empty:
         raise InputError(f"No {unit}s were found in “{name}”.")
-    return Series(name, unit, table, describe(tokens), label_colours(tokens.corpus.labels).get(label or ""))
+    return Series(name, unit, table, describe(tokens), label_colours(tokens.corpus.labels).get(label or ""), text)
 
 
 def side_by_side(several: Sequence[Series], equal_size: bool = False) -> tuple[Series, ...]:
@@ -74,6 +80,11 @@ def colours_of(several: Sequence[Series]) -> dict[str, str]:
 
 def sources_of(several: Sequence[Series]) -> str:
     return " ".join(dict.fromkeys(each.source for each in several))
+
+
+def terms_of(several: Sequence[Series], column: str) -> Terms:
+    texts = (each.text() for each in several if each.text and each.unit != "character")
+    return Terms(list(dict.fromkeys(texts)), [column])
 
 
 def stacked(several: Sequence[Series], tables: Sequence[pd.DataFrame], column: str = "series") -> pd.DataFrame:

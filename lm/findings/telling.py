@@ -8,7 +8,7 @@ import pandas as pd
 
 from lm.errors import InputError
 from lm.findings import charts
-from lm.findings.finding import Finding, headed
+from lm.findings.finding import Finding, Terms, headed
 from lm.findings.predictions import describe_model
 from lm.findings.wording import counted, describe, most_typical, quoted, rounded
 from lm.genres.classifier import Classifier
@@ -87,6 +87,7 @@ def top_words(both: Contrast, side: int, number: int = 20, score: str = "log_rat
         both.method,
         describe(both.classifier.features.tokens),
         clickable=("Word", "Without names"),
+        terms=lambda: Terms([both.classifier.features.tokens], ["Word", "Without names"]),
     )
 
 
@@ -137,4 +138,5 @@ def all_words(both: Contrast, score: str = "log_ratio", search: str = "") -> Fin
         f"{both.method} The chart shows the most extreme and the most frequent words, and some of the rest.",
         describe(both.classifier.features.tokens),
         clickable=("Word",),
+        terms=lambda: Terms([both.classifier.features.tokens], ["Word"]),
     )

@@ -6,7 +6,7 @@ import pandas as pd
 
 from lm.errors import InputError
 from lm.findings import charts
-from lm.findings.finding import Finding, Piece, headed
+from lm.findings.finding import Finding, Piece, Terms, headed
 from lm.findings.lab import describe_model
 from lm.findings.wording import counted, describe, percent, visible
 from lm.ngrams import prediction
@@ -39,6 +39,7 @@ def suggestions(model: LanguageModel, text: str, number: int = 8) -> Finding:
     respelled = "".join(
         f" “{typed}” is not in the corpus, so it was read as “{known}”." for typed, known in prompt.respelled
     )
+    named = " ".join([*(known for _, known in prompt.respelled), best["term"]])
     rows = pd.DataFrame({"name": table["term"], "value": table["probability"], "pick": table.index})
     return Finding(
         "What comes next?",
@@ -51,6 +52,7 @@ def suggestions(model: LanguageModel, text: str, number: int = 8) -> Finding:
         "one edit, or two for a long word.",
         describe(model.counts.tokens),
         clickable=("Suggestion",),
+        terms=lambda: Terms([model.counts.tokens], ["Suggestion"], named=[named]),
     )
 
 

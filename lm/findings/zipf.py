@@ -9,7 +9,7 @@ import pandas as pd
 
 from lm.findings import charts
 from lm.findings.finding import ROWS_SHOWN, Finding, headed
-from lm.findings.series import Series, colours_of, heading, sources_of, stacked
+from lm.findings.series import Series, colours_of, heading, sources_of, stacked, terms_of
 from lm.findings.wording import counted, rounded, visible
 from lm.words.zipf import ZipfFit, fit_zipf, log_spaced
 
@@ -129,6 +129,7 @@ def zipf(several: Sequence[Series], fitting: Fitting = Fitting()) -> Finding:
         "is not, so the true uncertainty is larger. The chart draws only some of the lower ranks.",
         sources_of(several),
         clickable=(name,) * (name != "Character"),
+        terms=lambda: terms_of(several, name),
         whole=whole if any(len(each.table) > ROWS_SHOWN // len(several) for each in several) else None,
     )
 
@@ -165,4 +166,5 @@ def residuals(several: Sequence[Series], fitting: Fitting = Fitting()) -> Findin
         "than the law says. A bow in the points means that no single exponent suits all ranks.",
         sources_of(several),
         clickable=(name,) * (name != "Character"),
+        terms=lambda: terms_of(several, name),
     )

@@ -1,0 +1,108 @@
+"""A result as others may read it, without the rows that are really passages of the text."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lm.corpus.corpus import Corpus
+from lm.findings.charts import BAR_HEIGHT
+from lm.findings.finding import Finding, Spec, Terms
+from lm.findings.recurrence import recurrences
+from lm.findings.wording import counted
+from lm.genres.explanation import PRIOR
+from lm.ngrams.symbols import END, START, UNKNOWN
+from lm.tokens.tokenize import tokenize
+
+FEWEST_TIMES, _MOST_WORDS = 5, 3
+RULE = (
+    f"A phrase is left out if it has more than {_MOST_WORDS} words or occurs fewer than {FEWEST_TIMES} times, not "
+    "counting repeats of the same sentence, and so are most of the words of any one short document."
+)
+_NOT_TEXT = re.compile("|".join(map(re.escape, [PRIOR, START, END, UNKNOWN])))
+_TERM_FIELDS = ("term", "pick", "name")
+_LEFT_OUT = "(left out)"
+
+Record = dict[str, Any]
+
+
+def for_readers(finding: Finding) -> Finding:
+    """The snapshot without its passages. If it cannot do without one, it is whole and marked with `quotes`."""
+    shown = replace(finding.snapshot(), terms=None)
+    if finding.quotes or not finding.terms:
+        return shown
+    terms = finding.terms()
+    columns = [shown.table[column].fillna("") for column in terms.columns if column in shown.table]
+    if terms.joint is not None:
+        columns = [columns[0] + terms.joint + columns[1]]
+    records = [record for rows in (shown.chart or {}).get("datasets", {}).values() for record in rows]
+    drawn = (term for record in records for term in _terms_in(record, terms))
+    candidates = {*terms.named, *drawn, *(term for column in columns for term in column)}
+    passages = _passages(candidates, terms) | candidates.intersection(terms.withheld)
+    said = f"{shown.title} {shown.sentence} {shown.method}"
+    if passages.intersection(terms.named) or any(f"“{passage}”" in said for passage in passages):
+        return replace(shown, quotes=True)
+
+    dropped = np.zeros(len(shown.table), bool)
+    for column in columns:
+        dropped |= column.isin(passages).to_numpy()
+    losses = [f"{counted(dropped.sum(), 'row')} of the table"] if dropped.any() else []
+    if any(_loses_words(record, terms, passages) for record in records):
+        losses.append("some details of the chart")
+    note = f" This copy leaves out {' and '.join(losses)}, which could give away passages of the text."
+    return replace(
+        shown,
+        sentence=shown.sentence + note if losses else shown.sentence,
+        chart=shown.chart and _chart(shown.chart, terms, passages),
+        table=shown.table[~dropped].reset_index(drop=True),
+    )
+
+
+def _passages(candidates: Collection[str], terms: Terms) -> set[str]:
+    """Terms are measured in ordinary words and numbers, whatever tokenizer made them."""
+    written = pd.Series(list(candidates), dtype="str")
+    plain = pd.Series([_NOT_TEXT.sub("", term).replace("␣", " ").strip() for term in written], dtype="str")
+    words = np.diff(tokenize(Corpus.from_texts(plain)).document_offsets) + plain.str.count(r"\d+").to_numpy()
+    short = (words > 1) & (words <= _MOST_WORDS)
+    rare = words > 1
+    if short.any():
+        # That a phrase is common in one text does not excuse showing that another has it once.
+        times = np.array([recurrences(text, list(plain[short]), FEWEST_TIMES) for text in terms.texts])
+        rare[short] = ((times > 0) & (times < FEWEST_TIMES)).any(axis=0) | ~times.any(axis=0)
+    return set(written[rare])
+
+
+def _is_bar(record: Record) -> bool:
+    return "place" in record
+
+
+def _terms_in(record: Record, terms: Terms) -> Iterator[str]:
+    if terms.joint is not None:
+        yield record["row"] + terms.joint + record["column"]
+    elif terms.columns:
+        yield from (record[field] for field in (["name"] if _is_bar(record) else _TERM_FIELDS) if field in record)
+
+
+def _loses_words(record: Record, terms: Terms, passages: set[str]) -> bool:
+    return not passages.isdisjoint(_terms_in(record, terms))
+
+
+def _chart(chart: Spec, terms: Terms, passages: set[str]) -> Spec:
+    """A bar or a cell goes. A point stays where it is, without its words."""
+    if not terms.columns:
+        return chart
+    datasets: dict[str, list[Record]] = {name: [] for name in chart["datasets"]}
+    height = chart["height"]
+    for name, records in chart["datasets"].items():
+        for record in records:
+            if not _loses_words(record, terms, passages):
+                # What a click on a bar would open may be more than the bar shows.
+                datasets[name].append(record | {"pick": record["name"]} if _is_bar(record) else record)
+            elif _is_bar(record):
+                height -= BAR_HEIGHT
+            elif terms.joint is None:
+                datasets[name].append(record | {field: _LEFT_OUT for field in _TERM_FIELDS if field in record})
+    return chart | {"datasets": datasets, "height": height}
