@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lm.corpus.people import identifies_people
 from lm.corpus.sources import ReadOptions
 from lm.errors import InputError
 
@@ -21,6 +22,11 @@ COUNT = (
 )
 _OTHERS = "year date rank word term count freq frequency"
 _KNOWN = frozenset(f"{_TEXT} {_MAYBE_TEXT} {_LABEL} {_NAME} {_OTHERS}".split())
+# Headings under which people's names are meant as labels.
+_VOICE = re.compile(
+    "auth?or|auteur|writer|poet|artist|president|speaker|locuteur|sprecher|hablante|orador|character|personnage|"
+    "автор|作者"
+)
 _SAMPLE_ROWS = 2_000
 
 
@@ -32,6 +38,8 @@ class Columns:
     text: str
     label: str | None
     name: str | None
+    passed_over: tuple[str, ...] = ()
+    """Those that would have been proposed, if they did not identify people."""
 
 
 def heading_key(heading: str) -> str:
@@ -92,14 +100,23 @@ def choose_columns(cells: pa.Table, options: ReadOptions) -> Columns:
     sample = pa.concat_tables([cells.slice(start, 20) for start in range(0, len(cells), 20 * step)])
     text = text or _text_column(sample, [heading for heading in headings if heading not in (label, name)])
     free = [h for h in headings if h not in (text, label, name) and cells[h].null_count < len(cells)]
+    passed_over: dict[str, None] = {}
+
+    def is_harmless(heading: str) -> bool:
+        if identifies_people(heading, sample[heading]):
+            passed_over[heading] = None
+        return heading not in passed_over
+
     if options.name_column is None:
         unique = (h for h in named(free, _NAME) if pc.count_distinct(sample[h]).as_py() > len(sample) / 2)
-        name = next(unique, None)
-    if options.label_column is None:
-        free = [heading for heading in free if heading != name]
-        label = next(iter(named(free, _LABEL)), None) or next((h for h in free if _is_grouping(sample[h])), None)
-    if options.labels not in ("automatic", "column") or options.label:
+        name = next(filter(is_harmless, unique), None)
+    wants_label = options.labels in ("automatic", "column") and not options.label
+    if not wants_label:
         label = None
-    elif options.labels == "column" and label is None:
+    elif options.label_column is None:
+        free = [heading for heading in free if heading != name]
+        groupings = (h for h in free if _is_grouping(sample[h]) and (_VOICE.search(h.casefold()) or is_harmless(h)))
+        label = next(iter(named(free, _LABEL)), None) or next(groupings, None)
+    if wants_label and options.labels == "column" and label is None:
         raise InputError(f"Name the column that holds the labels. Its columns are: {', '.join(headings)}.")
-    return Columns(tuple(headings), text, label, name)
+    return Columns(tuple(headings), text, label, name, tuple(h for h in passed_over if h != label))

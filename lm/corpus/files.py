@@ -85,6 +85,11 @@ def _table_piece(piece: Piece, table: Table, job: Job) -> Piece:
     if (counts := word_counts_of(table, job)) is not None:
         return replace(piece, word_counts=counts)
     columns = choose_columns(cells, job.options)
+    job.notes += [
+        f"Did not name or label the documents by “{heading}”, which seems to identify people and would show in "
+        "results. To use it anyway, choose it as the name column or the label column"
+        for heading in columns.passed_over
+    ]
     names = pc.binary_join_element_wise(piece.name, pa.array(np.arange(1, len(cells) + 1)).cast(pa.string()), " ")
     names = names.cast(pa.large_string()) if len(cells) > 1 else pa.array([piece.name], pa.large_string())
     core = {
