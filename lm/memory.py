@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-import psutil
 import pyarrow as pa
 
-from lm import progress
+from lm import machine, progress
 from lm.errors import InputError
 
 _USABLE_SHARE = 0.8
@@ -21,7 +20,7 @@ make_room: ContextVar[Callable[[float], None] | None] = ContextVar("make room", 
 
 def available() -> float:
     """Bytes that a new job may take: most of the free memory, less what running jobs were promised."""
-    return max(0.0, _USABLE_SHARE * psutil.virtual_memory().available - sum(_promised))
+    return max(0.0, _USABLE_SHARE * machine.free_memory() - sum(_promised))
 
 
 def release() -> None:

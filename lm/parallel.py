@@ -10,12 +10,15 @@ from contextvars import copy_context
 from itertools import islice
 from typing import TypeVar
 
-from lm import progress
+import pyarrow as pa
+
+from lm import machine, progress
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_THREADS = min(os.cpu_count() or 1, 8)
+_THREADS = min(machine.cores(), 8)
+pa.set_cpu_count(min(machine.cores(), pa.cpu_count()))
 # Without a limit, results would pile up in memory whenever their reader is slower than the threads.
 _MOST_AHEAD = 8 * _THREADS
 _LONG_JOB = 16

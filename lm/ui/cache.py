@@ -11,16 +11,14 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, ParamSpec, TypeVar, cast
 
-import psutil
-
-from lm import memory, progress
+from lm import machine, memory, progress
 from lm.ui import waiting
 from lm.ui.sizes import Scales
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-_BUDGET = psutil.virtual_memory().total // 8
+_BUDGET = machine.total_memory() // 8
 _MOST_ENTRIES = 4000
 
 
