@@ -9,9 +9,10 @@ from typing import TypeVar
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pypdfium2
+import xlsxwriter
 
 import lm
-from benchmarks.measuring import against, heading, reference
+from benchmarks.measuring import Work, against, heading, measure, reference
 from benchmarks.scale import rows_of_text
 from lm.corpus.duplicates import duplicate_groups
 
@@ -44,6 +45,21 @@ def time_refusal(scratch: Path) -> None:
     assert len(corpus.skipped) == 1
 
 
+def refusing(path: Path) -> Work:
+    return lambda: lm.read([path, path.parent / "small" / "0.txt"]).skipped["reason"].item()
+
+
+def time_workbooks(scratch: Path) -> None:
+    columns = {"plain.xlsx": rows_of_text(100_000, 0).to_pylist(), "repeats.xlsx": ["word " * 6_000] * 50_000}
+    for name, texts in columns.items():
+        with xlsxwriter.Workbook(scratch / name) as book:
+            book.add_worksheet().write_column(0, 0, ["text", *texts])
+    timed("XLSX of 100,000 rows", lambda: lm.read(scratch / "plain.xlsx"))
+    refusal = measure(refusing, scratch / "repeats.xlsx")
+    assert "limit of 1 GB" in refusal.answer
+    against(f"Refusing an XLSX whose shared string makes 1.5 GB, in {refusal.megabytes:,.0f} MB", refusal.seconds, 5)
+
+
 def main() -> None:
     heading("Reading", "Time", "Target")
     with tempfile.TemporaryDirectory() as name:
@@ -54,6 +70,7 @@ def main() -> None:
         timed("2,000 small files", lambda: lm.read(scratch / "small"), 2)
         time_reference(scratch)
         time_refusal(scratch)
+        time_workbooks(scratch)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,11 @@ from dataclasses import dataclass, field
 from lm import limits
 from lm.errors import InputError
 
+# What a cell takes in a table, even when it is empty.
+CELL_BYTES = 8
+REPEATS = "Text that is repeated counts each time. Use a part of it."
+EMPTY_CELLS = "Empty cells count too. Clear stray cells, or use fewer columns."
+
 
 class LimitError(InputError):
     """Refuses a whole archive, however deep inside it the limit was met."""
@@ -19,7 +24,7 @@ class Budget:
     files: int = 0
     _lock: threading.Lock = field(default_factory=threading.Lock, repr=False)
 
-    def take(self, size: int, files: int = 0) -> None:
+    def take(self, size: int, files: int = 0, remedy: str = "Use a part of it.") -> None:
         """Add to the count, or raise and leave it as it was."""
         with self._lock:
             if self.files + files > limits.ARCHIVE_FILES:
@@ -28,7 +33,7 @@ class Budget:
                 )
             if self.size + size > limits.CORPUS_BYTES:
                 most = f"{limits.CORPUS_BYTES / 1e9:g} GB"
-                raise LimitError(f"The unpacked size is over the limit of {most} a corpus. Use a part of it.")
+                raise LimitError(f"The unpacked size is over the limit of {most} a corpus. {remedy}")
             self.size += max(size, 0)
             self.files += files
 

@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import islice, zip_longest
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lm.corpus.budget import check_rows
+from lm import progress
+from lm.corpus.budget import CELL_BYTES, EMPTY_CELLS, Budget, check_rows
 from lm.corpus.columns import is_known_heading
 from lm.corpus.content import Job, Table
 
@@ -99,6 +100,7 @@ def distinct_headings(headings: Iterable[str | None], taken: Iterable[str] = ())
 
 def _trimmed(column: pa.ChunkedArray) -> pa.ChunkedArray:
     def trim(chunk: pa.Array) -> pa.Array:
+        progress.checkpoint()
         trimmed = pc.utf8_trim_whitespace(chunk)
         sizes = pc.binary_length(trimmed)
         if sizes.equals(pc.binary_length(chunk)) and pc.min(sizes).as_py() != 0:
@@ -125,14 +127,30 @@ def tidy_table(columns: Sequence[pa.ChunkedArray], headings: Row | None, title: 
     return Table(cells, headings is not None, title)
 
 
+def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """Short rows are filled out to the longest, so a wide row ends its batch early."""
+    batch, width = [], 20
+    for row in rows:
+        batch.append(row)
+        if len(row) > width:
+            width = len(row)
+        if len(batch) * width >= 1_000_000:
+            yield batch
+            batch, width = [], 20
+    if batch:
+        yield batch
+
+
 def columns_of(rows: Iterable[Row]) -> list[pa.ChunkedArray]:
     """The columns of rows of any lengths, converted in batches to keep few Python strings alive."""
-    batches, stream, count = [], iter(rows), 0
-    while batch := list(islice(stream, 50_000)):
-        count += sum(map(any, batch))
+    batches, count, height, width = [], 0, 0, 0
+    for batch in _batches(rows):
+        progress.checkpoint()
+        count, height, width = count + sum(map(any, batch)), height + len(batch), max(width, *map(len, batch))
         check_rows(count - 1)
+        Budget().take(CELL_BYTES * height * width, remedy=EMPTY_CELLS)
         batches.append((len(batch), [pa.array(cells, pa.large_string()) for cells in zip_longest(*batch)]))
     return [
         pa.chunked_array([cells[i] if i < len(cells) else pa.nulls(size, pa.large_string()) for size, cells in batches])
-        for i in range(max((len(cells) for _, cells in batches), default=0))
+        for i in range(width)
     ]

@@ -10,9 +10,11 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lm.corpus.budget import check_rows
-from lm.corpus.corpus import string_array
+from lm import memory, progress
+from lm.corpus.budget import CELL_BYTES, Budget, check_rows
+from lm.corpus.corpus import string_array, utf8_buffer
 from lm.corpus.plays import number_of
+from lm.parallel import blocks
 
 _SPELLED = (
     "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twel|thir|fif|twent|fort|first|second|last|"
@@ -29,6 +31,8 @@ _CHAPTER = re.compile(
 _NUMERAL = re.compile(r"(?:\A|(?<=\n\n))[ \t]*(?:[IVXLC]+|\d{1,3})\.?(?:[ \t]+[^a-z\n]{1,70})?[ \t]*$(?=\n\n)", re.M)
 # A heading that is followed by less than this, where chapters are far longer, is a line of the table of contents.
 _SHORTEST_CHAPTER = 200
+# Blank lines make no documents, but take memory until they are left out.
+_LINES_PER_ROW = 4
 
 
 def _marked(text: str, headings: Sequence[str]) -> list[tuple[int, int]]:
@@ -84,6 +88,13 @@ def equal_parts(text: str, count: int) -> list[str]:
     return [data[start:stop].decode().strip() for start, stop in pairwise([*cuts.tolist(), len(data)])]
 
 
+def _copied_bytes(details: pd.DataFrame, counts: np.ndarray) -> int:
+    """The size of all but the text, once for each piece of a document. The name serves as the work too."""
+    strings = [details["name"], *(column for _, column in details.items() if column.dtype == "str")]
+    sizes = sum(pc.binary_length(string_array(column)).fill_null(0).to_numpy() for column in strings)
+    return int(counts @ (sizes + CELL_BYTES * details.shape[1]))
+
+
 def _explode(documents: pd.DataFrame, pieces: pa.Array, unit: str, first: int | pd.Series = 1) -> pd.DataFrame:
     """One row for each piece that is not blank, numbered within its document and named "Emma, chapter 3"."""
     parents = pc.list_parent_indices(pieces).to_numpy()
@@ -93,29 +104,42 @@ def _explode(documents: pd.DataFrame, pieces: pa.Array, unit: str, first: int | 
     texts = pc.utf8_trim_whitespace(pieces.flatten().cast(pa.large_string()))
     filled = pc.greater(pc.binary_length(texts), 0).to_numpy(zero_copy_only=False)
     check_rows(filled.sum())
-    rows, numbers = documents.drop(columns="text").iloc[parents[filled]], numbers[filled]
-    rows = rows.rename(columns={"work": "work (original)", unit: f"{unit} (original)"})
-    places = pd.Series(pd.array(pa.array(numbers).cast(pa.large_string()), "str"), rows.index)
-    suffixes = (f", {unit} " + places).where(numbers > 0, np.where(numbers < 0, "", ", front matter"))
-    return rows.assign(
-        name=rows["name"].array + suffixes.array,
-        text=pd.array(texts.filter(filled), "str"),
-        work=rows["name"].array,
-        **{unit: pd.arrays.IntegerArray(numbers.astype(np.int64), numbers < 0)},
-    )
+    details, parents, numbers = documents.drop(columns="text"), parents[filled], numbers[filled]
+    copies = _copied_bytes(details, np.bincount(parents, minlength=len(details)))
+    remedy = f"Each {unit} repeats its document's name, label and other columns. Shorten those, or do not split."
+    Budget().take(copies, remedy=remedy)
+    with memory.reserve(2 * copies, "Splitting these texts", remedy):
+        rows = details.iloc[parents].rename(columns={"work": "work (original)", unit: f"{unit} (original)"})
+        places = pd.Series(pd.array(pa.array(numbers).cast(pa.large_string()), "str"), rows.index)
+        suffixes = (f", {unit} " + places).where(numbers > 0, np.where(numbers < 0, "", ", front matter"))
+        return rows.assign(
+            name=rows["name"].array + suffixes.array,
+            text=pd.array(texts.filter(filled), "str"),
+            work=rows["name"].array,
+            **{unit: pd.arrays.IntegerArray(numbers.astype(np.int64), numbers < 0)},
+        )
 
 
 def by_line(documents: pd.DataFrame) -> pd.DataFrame:
-    return _explode(documents, pc.split_pattern(string_array(documents["text"]), "\n"), "line")
+    texts = string_array(documents["text"])
+    codes, _ = utf8_buffer(texts)
+    lines = sum(int(np.count_nonzero(codes[block] == ord("\n"))) for block in blocks(len(codes)))
+    check_rows(lines // _LINES_PER_ROW)
+    return _explode(documents, pc.split_pattern(texts, "\n"), "line")
 
 
 def by_parts(documents: pd.DataFrame, count: int) -> pd.DataFrame:
-    pieces = [equal_parts(text, count) for text in documents["text"]]
+    pieces, made = [], 0
+    for text in progress.steps(documents["text"]):
+        pieces.append(equal_parts(text, count))
+        made += len(pieces[-1])
+        check_rows(made)
     return _explode(documents, pa.array(pieces, pa.list_(pa.large_string())), "part")
 
 
 def by_chapter(documents: pd.DataFrame, headings: Sequence[Sequence[str]]) -> pd.DataFrame:
     """Chapters count from 1 through all volumes, with front matter as 0. A text without chapters stays whole."""
-    pieces = [chapters(text, marked) or [text] for text, marked in zip(documents["text"], headings, strict=True)]
+    texts = progress.steps(documents["text"])
+    pieces = [chapters(text, marked) or [text] for text, marked in zip(texts, headings, strict=True)]
     first = pd.Series([0 if len(found) > 1 else -1 for found in pieces])
     return _explode(documents, pa.array(pieces, pa.list_(pa.large_string())), "chapter", first)

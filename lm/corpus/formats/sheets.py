@@ -2,40 +2,42 @@
 
 import datetime
 import io
-import re
+from collections.abc import Iterator
 from itertools import chain, islice
 
+import olefile
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from lm import memory
+from lm import memory, progress
+from lm.corpus.budget import CELL_BYTES, EMPTY_CELLS, REPEATS
 from lm.corpus.columns import heading_key
 from lm.corpus.content import Job, Table, plain_lines
+from lm.corpus.formats.sheet_sizes import Size, package_size, xls_size
 from lm.corpus.grids import HEAD_ROWS, columns_of, find_start, tidy_table
-from lm.corpus.zips import open_package, read_member
+from lm.corpus.zips import open_package
 
-_CELL_BYTES = 64
+_MEMORY_PER_CELL = 64
+_MEMORY_PER_BYTE = 4
 
 
 def _shown(value: object) -> str:
+    if isinstance(value, str):
+        return plain_lines(value)
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return str(value.date())
-    return str(value).lower() if isinstance(value, bool) else plain_lines(str(value))
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def _extent(data: bytes, job: Job) -> int:
-    """Cells in the largest sheet's rectangle. Calamine allocates it whole, so a stray far cell can end the process."""
-    if not data.startswith(b"PK"):
-        return 0
-    package, extent = open_package(data, job.budget), 0
-    for name in package.namelist():
-        part = read_member(package, name)
-        if "worksheets/" in name:
-            rows = max(map(int, re.findall(rb"""\sr=["'][A-Z]*(\d+)""", part)), default=0)
-            last = max(set(re.findall(rb"""\sr=["']([A-Z]+)""", part)), key=lambda a: (len(a), a), default=b"")
-            extent = max(extent, rows * sum((letter - 64) * 26**place for place, letter in enumerate(last[::-1])))
-    return extent
+def _measure(data: bytes, job: Job) -> tuple[int, Size]:
+    """The bytes of the file that the budget has counted, and what its cells come to."""
+    if data.startswith(olefile.MAGIC):
+        container = olefile.OleFileIO(io.BytesIO(data))
+        for name in filter(container.exists, ("Workbook", "Book")):
+            return len(data), xls_size(container.openstream(name).read())
+    package = open_package(data, job.budget)
+    return sum(info.file_size for info in package.infolist()), package_size(package)
 
 
 def _without_notes(tables: list[Table], job: Job) -> list[Table]:
@@ -51,21 +53,38 @@ def _without_notes(tables: list[Table], job: Job) -> list[Table]:
 
 
 def _table(sheet: CalamineSheet, job: Job) -> Table:
-    rows = ([_shown(value) for value in row] for row in sheet.iter_rows())
+    numbers = progress.steps(range(sheet.total_height + 1))
+    rows = ([_shown(value) for value in row] for _, row in zip(numbers, sheet.iter_rows(), strict=False))
     head = list(islice(filter(any, rows), HEAD_ROWS))
     start, has_header = find_start(head, job)
     columns = columns_of(chain(head[start + has_header :], rows))
     return tidy_table(columns, head[start] if has_header else None, sheet.name)
 
 
+def _tables(data: bytes, job: Job) -> Iterator[Table]:
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    for entry in progress.steps(workbook.sheets_metadata):
+        if entry.visible != SheetVisibleEnum.Visible:
+            job.notes.append(f"Left out the hidden sheet “{entry.name}”")
+        elif entry.typ == SheetTypeEnum.WorkSheet:
+            sheet = workbook.get_sheet_by_name(entry.name, load_merged_cells=False)
+            if sheet.height:
+                yield _table(sheet, job)
+
+
 def read_workbook(data: bytes, job: Job) -> list[Table]:
-    tables = []
-    with memory.reserve(_CELL_BYTES * _extent(data, job), "Its largest sheet", "Clear stray cells, or save it as CSV."):
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for entry in workbook.sheets_metadata:
-            if entry.visible != SheetVisibleEnum.Visible:
-                job.notes.append(f"Left out the hidden sheet “{entry.name}”")
-            elif entry.typ == SheetTypeEnum.WorkSheet:
-                sheet = workbook.get_sheet_by_name(entry.name, load_merged_cells=False)
-                tables += [_table(sheet, job)] if sheet.height else []
+    """A workbook counts as its unpacked size, or as its cells written out, whichever is larger."""
+    with progress.stages(1, 2) as next_stage:
+        unpacked, (text, cells) = _measure(data, job)
+        counted, tables, held = max(unpacked, text + CELL_BYTES * cells), [], 0
+        job.budget.take(counted - unpacked, remedy=REPEATS if text > CELL_BYTES * cells else EMPTY_CELLS)
+        next_stage()
+        need = _MEMORY_PER_BYTE * text + _MEMORY_PER_CELL * cells
+        with memory.reserve(need, "Reading it", "Clear stray cells, or save it as CSV."):
+            for table in _tables(data, job):
+                # Sheets can share their cells, and a sheet's title becomes the name and the label of each row.
+                held += table.cells.nbytes + 2 * len(table.title or "") * len(table.cells)
+                job.budget.take(held - counted, remedy=REPEATS)
+                counted = max(counted, held)
+                tables.append(table)
     return _without_notes(tables, job)
