@@ -12,7 +12,7 @@ function drawn(element) {
 // What stands inside a canvas is never painted. Tables keep a copy of their cells there, for screen readers.
 new MutationObserver(changes => {
   for (const { target } of changes) if (!target.closest?.("canvas")) drawn(target);
-  if (!progress && document.querySelector("[data-testid=stSpinner], [data-testid=stProgress]")) progress = performance.now();
+  if (!progress && document.querySelector("[data-testid=stProgress]")) progress = performance.now();
 }).observe(document, { childList: true, characterData: true, subtree: true });
 
 const fillText = CanvasRenderingContext2D.prototype.fillText;

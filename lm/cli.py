@@ -13,7 +13,7 @@ from lm import limits
 from lm.corpus.reading import read_paths
 from lm.corpus.sources import ReadOptions
 from lm.errors import InputError
-from lm.library import upkeep
+from lm.library import recovery, upkeep
 from lm.library.store import Store, default_home
 from lm.progress import Task
 
@@ -57,6 +57,10 @@ def _parser() -> argparse.ArgumentParser:
     )
     libraries.add_argument("--remove", action="store_true", help="remove them for good; needs --unused-for")
     libraries.set_defaults(run=_libraries)
+
+    check = commands.add_parser("check", help="check the stored files against their checksums and the catalogue")
+    check.add_argument("--recover", action="store_true", help="put back the corpora that the catalogue has lost")
+    check.set_defaults(run=_check)
     return parser
 
 
@@ -117,6 +121,21 @@ def _libraries(arguments: argparse.Namespace) -> None:
     for each in found:
         print(f"{each.id}  {each.days_unused:11.0f}  {each.corpora:7}  {each.bytes / 1e6:8.1f}")
     print(f"{'Removed' if arguments.remove else 'Listed'}: {len(found)}")
+
+
+def _check(arguments: argparse.Namespace) -> None:
+    store = Store(default_home())
+    print(f"Checking {store.home}")
+    if arguments.recover:
+        for done in recovery.recover(store):
+            print(done)
+    problems = recovery.problems(store, thorough=True)
+    print(*problems or ["All is well."], sep="\n")
+    if problems:
+        raise InputError(
+            "The check failed. Put a missing or damaged file back from a backup. Failing that, its owner can read the "
+            "corpus again from its originals, or delete it, on the Library page."
+        )
 
 
 def main(argv: Sequence[str] | None = None) -> int:

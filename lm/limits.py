@@ -7,6 +7,12 @@ ARCHIVE_DEPTH = 3
 NGRAM_ORDER = 8
 VISITOR_MB = 500
 SERVER_MB = 20_000
+# A word list, or the edits to a corpus that are not saved yet.
+TYPED_CHARACTERS = 5_000_000
+# How long a revoked link or a removed item of a report can be put back.
+UNDO_SECONDS = 3600
+# The version before a corpus's last change is always kept. So are this many more, if they fit in these bytes.
+EARLIER_VERSIONS, EARLIER_BYTES = 19, 50_000_000
 LABELS = 2_000
 LANGUAGES = 100
 # Groups left out, times labels, times distinct words: about half a minute of work.

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lm.corpus.samples import SAMPLES
-from lm.ui import address, deployment, importing, tours, uploads
+from lm.ui import address, deployment, importing, tours
 from lm.ui.text import hint, say
 
 _STARTING_PAGES = {"shakespeare": "predictions", "languages": "languages", "state-of-the-union": "zipf"}
@@ -17,11 +17,7 @@ say(
     ),
     "answer",
 )
-files, sources = uploads.drop_zone()
-if sources:
-    importing.preview(files, sources, importing.save_as_new, "Save and explore")
-else:
-    importing.discard()
+if not importing.upload():
     st.header("Or start with a sample", anchor=False)
     for column, (name, sample) in zip(st.columns(len(SAMPLES), border=True), SAMPLES.items(), strict=True):
         with column:

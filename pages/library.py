@@ -1,12 +1,13 @@
 """The visitor's corpora, shared links and key."""
 
 import datetime
+from functools import partial
 
 import streamlit as st
 
 from lm.findings.wording import counted
-from lm.library import corpora, shares
-from lm.ui import address, controls, managing, sharing, visit
+from lm.library import corpora, kept, recovery, shares
+from lm.ui import actions, address, controls, editor, managing, sharing, visit
 from lm.ui.text import hint, literal, say
 
 here = visit.current()
@@ -27,6 +28,12 @@ def list_corpora() -> None:
         else "Your library is empty. Add texts on the Home page.",
         "answer",
     )
+    if visitor.is_owner and (unknown := len(recovery.unknown_files(visitor.store))):
+        say(
+            f"The catalogue does not know {counted(unknown, 'stored file')}, so some corpora may be missing here. "
+            "Nothing was deleted. The command “corpuscope check --recover” puts them back.",
+            "caution",
+        )
     for entry in entries:
         size = counted(entry.documents, "document") if entry.documents else "a word-frequency list"
         icon = ":material/radio_button_checked:" if entry.id == here.reference else ":material/radio_button_unchecked:"
@@ -45,16 +52,32 @@ def list_corpora() -> None:
 
 
 def list_links() -> None:
-    links = shares.shares(visitor)
-    say(f"You have {counted(len(links), 'shared link')}. The Share button on any page makes one.", "answer")
+    """A revoked link keeps its place, with Undo well away from where Revoke was."""
+    links = shares.shares(visitor, revoked_too=True)
+    working = sum(not share.removed for share in links)
+    say(f"You have {counted(working, 'shared link')}. The Share button on any page makes one.", "answer")
     for share in links:
-        with st.container(border=True):
-            say(
-                f"{share.name}: {'the whole corpus' if share.file else 'results only'}, from the {share.page} page, "
-                f"{day(share.created)}"
-            )
-            st.code(sharing.url_of(share), None, wrap_lines=True)
-            st.button("Revoke", share.token, on_click=shares.revoke, args=(visitor, share.token))
+        gives = sharing.contents(share.columns) if share.file else "results only"
+        about = f"{share.name}: {gives}, from the {share.page} page, {day(share.created)}"
+        with st.container(border=True, key=f"link {share.token}"):
+            with st.container(horizontal=True, vertical_alignment="center"):
+                if share.removed and (
+                    press := actions.button("Undo", f"restore {share.token}", icon=":material/undo:")
+                ):
+                    press.do(partial(shares.restore, visitor, share.token))
+                say(f"Revoked. {about}" if share.removed else about, "quiet" if share.removed else "")
+                if not share.removed and (press := actions.button("Revoke", f"revoke {share.token}")):
+                    press.do(partial(shares.revoke, visitor, share.token))
+            if not share.removed:
+                st.code(sharing.url_of(share), None, wrap_lines=True)
+    if texts := kept.texts_held(visitor):
+        hint(
+            f"Your library also holds {counted(texts, 'long pasted text')}, for the addresses and links that use them."
+        )
+        with st.popover("Delete them…"):
+            say("Bookmarks and links will open without those texts. This cannot be undone.")
+            if press := actions.button("Delete the pasted texts"):
+                press.do(partial(kept.delete_texts, visitor))
 
 
 def show_key() -> None:
@@ -73,14 +96,14 @@ def show_key() -> None:
 
 
 CHANGES = {
-    "labels": managing.labels,
+    "labels": editor.documents,
     "add": managing.add_documents,
     "part": managing.take_part,
     "again": managing.read_again,
 }
 with controls.tabs(
     corpora="Corpora",
-    labels="Labels",
+    labels="Labels and edits",
     add="Add documents",
     part="Take a part",
     again="Read again",
@@ -88,5 +111,5 @@ with controls.tabs(
     key="Key",
 ) as view:
     if view in CHANGES:
-        say(visit.corpus().name, "answer")
+        say(visit.available().get(here.reference, ""), "answer")
     ({"corpora": list_corpora, "links": list_links, "key": show_key} | CHANGES)[view]()

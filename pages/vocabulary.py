@@ -1,11 +1,13 @@
 """Foreign words, likely typos, and the coverage that merging words would gain."""
 
+from functools import partial
+
 import streamlit as st
 
 from lm.findings import vocabulary
 from lm.ngrams.wordlists import LANGUAGES
 from lm.tokens.settings import WORDS
-from lm.ui import choices, controls, importing, reviewing
+from lm.ui import actions, choices, controls, importing, reviewing, visit
 from lm.ui.cache import cached
 from lm.ui.display import show
 from lm.words import merging
@@ -36,7 +38,6 @@ with controls.tabs(foreign="Foreign words", typos="Likely typos", merge="Raise t
         show(cached(vocabulary.before_and_after, words, chosen), table=False)
         if len(proposed):
             reviewing.review(proposed, choices.word_click(WORDS))
-        if st.button("Save as a new corpus", type="primary", disabled=chosen.empty):
-            with st.spinner("Saving…"):
-                importing.save_as_new(merging.merged_corpus(words.tokens, chosen), "coverage")
-            st.rerun()
+        if press := actions.button("Save as a new corpus", type="primary", disabled=chosen.empty):
+            merged = cached(merging.merged_corpus, words.tokens, chosen)
+            press.do(partial(importing.save_as_new, visit.current().visitor, merged, "coverage"))

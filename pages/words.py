@@ -5,6 +5,7 @@ from lm.findings.series import against
 from lm.ui import choices, controls
 from lm.ui.cache import cached
 from lm.ui.display import show
+from lm.ui.text import hint
 from lm.words.association import collocations
 from lm.words.frequencies import frequencies
 from lm.words.stop_lists import STOP_LISTS, stop_words
@@ -46,6 +47,8 @@ with controls.tabs(
         show(cached(richness.summary, tokens))
     else:
         hidden = cached(stop_words, tokens, f"{STOP_LISTS.get(stop_list, '')} {own}")
+        if own.strip():
+            hint("Your own stop words are hidden. They are under Settings.")
         if view == "frequent":
             table = cached(frequencies, tokens, n, min_count=fewest, dispersion=True)
             show(cached(phrases.frequent, tokens, table, n, hidden, search), click)

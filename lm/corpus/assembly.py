@@ -1,6 +1,5 @@
 """Put the pieces of many files together as one table of labelled documents."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -14,6 +13,7 @@ from lm.corpus.columns import heading_key
 from lm.corpus.corpus import CORE_COLUMNS, utf8_strings
 from lm.corpus.files import Piece
 from lm.corpus.sources import ReadOptions
+from lm.corpus.values import merged_spellings, typed
 from lm.parallel import blocks
 
 
@@ -51,19 +51,6 @@ def _stack(pieces: Sequence[Piece]) -> pd.DataFrame:
     return documents if "label" in documents else documents.assign(label=pd.array([None] * len(documents), "str"))
 
 
-def _merge_spellings(labels: pd.Series) -> tuple[pd.Series, list[str]]:
-    """Labels that differ only in case, spacing or a full stop take their commonest spelling; of equals, the first."""
-    codes, written = pd.factorize(labels)
-    tidy = [" ".join(unicodedata.normalize("NFC", label).split()) for label in written.tolist()]
-    keys = [unicodedata.normalize("NFKC", label).casefold().removesuffix(".") for label in tidy]
-    best: dict[str, str] = {}
-    for code in np.argsort(-np.bincount(codes + 1)[1:], kind="stable").tolist():
-        best.setdefault(keys[code], tidy[code])
-    merged = pd.array([best[key] or None for key in keys], "str")
-    notes = ["Merged labels that differ only in capitals, spacing or a full stop."] * (len(best) < len(written))
-    return pd.Series(merged.take(codes, allow_fill=True), labels.index), notes
-
-
 def _label(documents: pd.DataFrame, pieces: Sequence[Piece], options: ReadOptions) -> tuple[pd.DataFrame, list[str]]:
     if options.label and options.label.strip():
         return documents.assign(label=options.label.strip()), []
@@ -86,27 +73,17 @@ def _label(documents: pd.DataFrame, pieces: Sequence[Piece], options: ReadOption
         notes.append("Labels come from the start of each file's name.")
     if source not in ("automatic", "none") and labels.isna().all():
         notes.append(f"Found no labels in the {'file names' if source == 'prefix' else source}.")
-    labels, merged = _merge_spellings(labels.astype("str"))
-    return documents.assign(label=labels.array), notes + merged
-
-
-def _typed(column: pd.Series) -> pd.Series:
-    """Whole numbers as numbers. 007 and 1.234 stay as written, since reading them as numbers would be a guess."""
-    if column.dtype == object:  # the files disagree on the type
-        column = column.astype("str")
-    if column.dtype == "str" and column.notna().any():
-        whole = "0|-?[1-9][0-9]{0,14}"
-        if all(part.dropna().str.fullmatch(whole).all() for part in (column[:100], column)):
-            numbers = column.astype("int64[pyarrow]")
-            return numbers.astype("Int64" if numbers.hasnans else "int64")
-    return column
+    merged = merged_spellings(labels)
+    if merged.nunique() < labels.nunique():
+        notes.append("Merged labels that differ only in capitals, spacing or a full stop.")
+    return documents.assign(label=merged.array), notes
 
 
 def assemble(pieces: Sequence[Piece], options: ReadOptions) -> tuple[pd.DataFrame, list[str]]:
     """The documents, labelled, split and numbered, and notes for the user."""
     documents, notes = _label(_stack(pieces), pieces, options)
     for heading in documents.columns.difference([*CORE_COLUMNS, "act", "scene"]):
-        documents[heading] = _typed(documents[heading]).array
+        documents[heading] = typed(documents[heading]).array
     if options.split == "chapter":
         marked = [piece.text.headings if piece.text else () for piece in pieces]
         documents = splitting.by_chapter(documents, [marked[number] for number in documents.index])

@@ -1,13 +1,21 @@
-"""New corpora from old: relabelled, filtered, sampled or extended."""
+"""New corpora from old: edited, relabelled, filtered, sampled or extended."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
+from lm.arrays import Ints
 from lm.corpus.corpus import Corpus, string_array
+from lm.corpus.values import as_text, merged_spellings, typed
 from lm.errors import InputError
+from lm.parallel import blocks, thread_map
+
+# What was typed, by a document's id and a column. An edit of the column `REMOVE` removes the document.
+Edits = dict[tuple[int, str], str]
+REMOVE = "id"
 
 
 def row_of(corpus: Corpus, document: int | str) -> int:
@@ -29,11 +37,6 @@ def distinct_names(documents: pd.DataFrame) -> pd.Series:
     return names
 
 
-def _as_text(column: pd.Series) -> pd.Series:
-    """Whole numbers have no decimal point, even in a column with gaps."""
-    return column.convert_dtypes().astype("str")
-
-
 def labelled_by(corpus: Corpus, column: str | None) -> Corpus:
     """With a column's values as labels, or with the corpus's name as the only one."""
     documents = corpus.documents
@@ -41,7 +44,7 @@ def labelled_by(corpus: Corpus, column: str | None) -> Corpus:
         return replace(corpus, documents=documents.assign(label=corpus.name))
     if column not in documents or column == "text":
         raise InputError(f"This corpus has no column “{column}” to take labels from.")
-    labels = distinct_names(documents) if column == "name" else _as_text(documents[column])
+    labels = distinct_names(documents) if column == "name" else as_text(documents[column])
     return replace(corpus, documents=documents.assign(label=labels.mask(labels == "")))
 
 
@@ -54,16 +57,77 @@ def relabelled(corpus: Corpus, column: str) -> Corpus:
     if corpus.labels and not kept:
         heading = next(name for n in range(1, 999) if (name := f"former label {n}".removesuffix(" 1")) not in documents)
         corpus = replace(corpus, documents=documents.assign(**{heading: documents["label"]}))
-    return labelled_by(corpus, column)
+    documents = labelled_by(corpus, column).documents
+    return replace(corpus, documents=documents.assign(label=merged_spellings(documents["label"])))
 
 
-def with_labels(corpus: Corpus, labels: pd.Series) -> Corpus:
-    """With new labels for the documents whose ids are the index of `labels`. A blank one removes the label."""
-    documents, typed = corpus.documents, labels.astype("str").str.strip()
-    new = documents["id"].map(typed.mask(typed == "")).astype("str")
-    return replace(
-        corpus, documents=documents.assign(label=new.where(documents["id"].isin(labels.index), documents["label"]))
-    )
+def edited(corpus: Corpus, edits: Edits) -> Corpus:
+    """A blank removes a value, though not a name. A label takes the spelling that the other documents have for it."""
+    documents = corpus.documents
+    for column in {column for _, column in edits if column in documents} - {REMOVE, "text"}:
+        cells = pd.Series({id: new.strip() or None for (id, each), new in edits.items() if each == column}, dtype="str")
+        cells, old = cells.dropna() if column == "name" else cells, as_text(documents[column])
+        is_edited = documents["id"].isin(cells.index)
+        if column == "label":
+            cells = merged_spellings(cells, old[~is_edited].dropna().unique())
+        new = documents["id"].map(cells).astype("str").where(is_edited, old)
+        documents = documents.copy(deep=False)
+        documents[column] = new if column in ("name", "label") else typed(new)
+    removed = [id for id, column in edits if column == REMOVE]
+    return without_documents(replace(corpus, documents=documents), removed)
+
+
+def without_documents(corpus: Corpus, ids: Collection[int]) -> Corpus:
+    kept = ~corpus.documents["id"].isin(ids)
+    if not kept.any():
+        raise InputError("That would leave no document. To remove them all, delete the corpus.")
+    return corpus if kept.all() else corpus.select(kept)
+
+
+def found(corpus: Corpus, search: str, among: pd.DataFrame | None = None) -> Ints:
+    """The rows whose name or text holds some letters, in any case. `among` is a table with the `id`s to look at."""
+    documents, search = corpus.documents, search.strip()
+
+    def matches(part: slice) -> Ints:
+        name, text = (documents[each][part].str.contains(search, case=False, regex=False) for each in ("name", "text"))
+        return part.start + np.flatnonzero(name | text)
+
+    parts = blocks(len(documents), len(documents) // 50 + 1)
+    rows = np.concatenate(thread_map(matches, parts)) if search and parts else np.arange(len(documents))
+    return rows if among is None else rows[documents["id"].iloc[rows].isin(among["id"])]
+
+
+def _free_heading(corpus: Corpus, heading: str, instead_of: str | None = None) -> str:
+    heading = " ".join(heading.split())
+    if not heading:
+        raise InputError("A column needs a heading.")
+    if heading.casefold() in {column.casefold() for column in corpus.documents if column != instead_of}:
+        raise InputError(f"The heading “{heading}” is taken. Choose another.")
+    return heading
+
+
+def with_column(corpus: Corpus, heading: str) -> Corpus:
+    """With an empty column of metadata."""
+    empty = pd.Series(index=corpus.documents.index, dtype="str", name=_free_heading(corpus, heading))
+    return replace(corpus, documents=corpus.documents.join(empty))
+
+
+def renamed_column(corpus: Corpus, column: str, heading: str) -> Corpus:
+    return replace(corpus, documents=corpus.documents.rename(columns={column: _free_heading(corpus, heading, column)}))
+
+
+def without_column(corpus: Corpus, column: str) -> Corpus:
+    return with_only(corpus, ["name", "label", *(each for each in corpus.metadata_columns if each != column)])
+
+
+def with_only(corpus: Corpus, columns: Collection[str]) -> Corpus:
+    """The text and these columns. Without their names, the documents are numbered."""
+    documents = corpus.documents.drop(columns=[each for each in corpus.metadata_columns if each not in columns])
+    if "name" not in columns:
+        documents = documents.assign(name="Document " + pd.Series(np.arange(1, len(corpus) + 1)).astype("str"))
+    if "label" not in columns:
+        documents = documents.assign(label=None)
+    return replace(corpus, documents=documents)
 
 
 def random_sample(corpus: Corpus, size: int, seed: int = 1, lines: bool = False) -> Corpus:
@@ -88,11 +152,10 @@ def random_sample(corpus: Corpus, size: int, seed: int = 1, lines: bool = False)
 
 
 def extended(corpus: Corpus, more: Corpus) -> Corpus:
-    """With the documents of another corpus added under new ids. A label that differs only in case is the same one."""
+    """With the documents of another corpus added under new ids. Their labels take its spellings."""
     if corpus.word_counts is not None or more.word_counts is not None:
         raise InputError("A word-frequency list has no documents, so it cannot be joined with other texts.")
-    spelling = {label.casefold(): label for label in corpus.labels}
-    labels = more.documents["label"].replace({each: spelling.get(each.casefold(), each) for each in more.labels})
+    labels = merged_spellings(more.documents["label"], corpus.labels)
     first = np.max(corpus.documents["id"].to_numpy(), initial=-1) + 1
     tables = [corpus.documents, more.documents.assign(id=first + np.arange(len(more)), label=labels)]
     # A column of numbers on one side and of text on the other becomes text.
@@ -101,6 +164,6 @@ def extended(corpus: Corpus, more: Corpus) -> Corpus:
         for column in tables[0]
         if column in tables[1] and len({each[column].dtype.kind in "iuf" for each in tables}) > 1
     ]
-    documents = pd.concat(each.assign(**{column: _as_text(each[column]) for column in mixed}) for each in tables)
+    documents = pd.concat(each.assign(**{column: as_text(each[column]) for column in mixed}) for each in tables)
     skipped = pd.concat([corpus.skipped, more.skipped], ignore_index=True)
     return replace(corpus, documents=documents, skipped=skipped, imports=corpus.imports + more.imports)

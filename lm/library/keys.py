@@ -1,17 +1,17 @@
 """Who may open which library. There are no accounts: a library belongs to whoever holds its key."""
 
-import hashlib
 import re
 import secrets
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
 import pyarrow as pa
 
 from lm.errors import InputError
+from lm.library import catalogue
 from lm.library.store import Store
 
 _HOUR = 3600
@@ -23,11 +23,13 @@ def new_key() -> str:
 
 def owner_key(store: Store) -> str:
     """The key of the machine's owner, made when first asked for."""
-    with store.writing() as db:
-        db.execute("INSERT INTO owner SELECT ? WHERE NOT EXISTS (SELECT 1 FROM owner)", [new_key()])
-        key: str = db.execute("SELECT key FROM owner").fetchone()[0]
-    Visitor(store, key).establish()
-    return key
+    if not store.query("SELECT key FROM owner"):
+        with store.writing() as db:
+            db.execute("INSERT INTO owner SELECT ? WHERE NOT EXISTS (SELECT 1 FROM owner)", [new_key()])
+    owner = Visitor(store, store.query("SELECT key FROM owner")[0][0])
+    if not owner.library:
+        owner.establish()
+    return owner.key
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Visitor:
 
     @property
     def hash(self) -> str:
-        return hashlib.sha256(self.key.encode()).hexdigest()
+        return catalogue.key_hash(self.key)
 
     @property
     def library(self) -> str | None:
@@ -64,9 +66,9 @@ class Visitor:
         return int(self.store.query("SELECT total(bytes) FROM files WHERE library = ?", self.library)[0][0])
 
     @contextmanager
-    def writing(self) -> Iterator[tuple[sqlite3.Connection, str]]:
+    def writing(self, freeing: bool = False) -> Iterator[tuple[sqlite3.Connection, str]]:
         """A transaction, and the id of the visitor's library."""
-        with self.store.writing() as db:
+        with self.store.writing(freeing) as db:
             row = db.execute("SELECT library FROM keys WHERE hash = ?", [self.hash]).fetchone()
             if row and row[0] is None:
                 raise InputError("This library's key was replaced. Reload the page, or open the library's new link.")
@@ -90,12 +92,13 @@ class Visitor:
         if self.store.query(
             "SELECT 1 FROM libraries WHERE id = ? AND last_used < ?", self.library, time.time() - _HOUR
         ):
-            self.establish()
+            with suppress(InputError):  # A full disk must not shut anybody out.
+                self.establish()
 
     def with_new_key(self) -> "Visitor":
         """The same library under a new key. The old one opens nothing from now on."""
         successor = Visitor(self.store, new_key())
-        with self.writing() as (db, library):
+        with self.writing(freeing=True) as (db, library):
             db.execute("UPDATE keys SET library = NULL WHERE library = ?", [library])
             db.execute("INSERT INTO keys VALUES (?, ?)", [successor.hash, library])
             db.execute("UPDATE owner SET key = ? WHERE key = ?", [successor.key, self.key])
@@ -105,5 +108,5 @@ class Visitor:
         """Give everything in this library to another."""
         target = other.library
         with self.writing() as (db, library):
-            for table in ("files", "corpora", "shares", "report_items"):
-                db.execute(f"UPDATE {table} SET library = ? WHERE library = ?", [target, library])
+            for table in ("files", "corpora", "shares", "report_items", "texts", "kept"):
+                db.execute(f"UPDATE OR IGNORE {table} SET library = ? WHERE library = ?", [target, library])

@@ -1,20 +1,20 @@
-"""Corpora, their originals and Findings as Parquet: a table, with the rest as JSON in its metadata."""
+"""Corpora, their originals, Findings and pasted texts as Parquet: a table, with the rest as JSON in its metadata."""
 
 import json
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from lm import memory
+from lm import memory, progress
 from lm.corpus.content import as_arrow
 from lm.corpus.corpus import Corpus
 from lm.corpus.sources import Import, ReadOptions, Source
-from lm.errors import InputError
 from lm.findings.finding import Finding, Piece
+from lm.library.disk import Damaged, StoredFile
+from lm.parallel import blocks
 
 _KEY = b"corpuscope"
 _FINDING_FIELDS = ("title", "sentence", "chart", "method", "source", "passage", "legend", "quotes")
@@ -27,21 +27,24 @@ def _encode(table: pa.Table, **details: Any) -> pa.Buffer:
     rows = max(len(table) * _ROW_GROUP_BYTES // max(table.nbytes, 1), 1)
     # Pages of version 1 would cost another copy of a large file.
     options = {"compression": "zstd", "use_dictionary": False, "write_statistics": False, "data_page_version": "2.0"}
-    pq.write_table(table, sink, row_group_size=rows, **options)
+    with pq.ParquetWriter(sink, table.schema, **options) as writer:
+        for part in progress.steps(blocks(max(len(table), 1), rows)):
+            writer.write_table(table[part], rows)
     return sink.getvalue()
 
 
-def _decode(path: Path) -> tuple[pa.Table, dict[str, Any]]:
+def _decode(stored: StoredFile, detail: str) -> tuple[pa.Table, dict[str, Any]]:
+    """`detail` is one that only this kind of file has."""
     try:
-        with pq.ParquetFile(path) as file:
+        with pq.ParquetFile(stored.verified()) as file:
+            details = json.loads(file.schema_arrow.metadata[_KEY])
+            if detail not in details:
+                raise Damaged("Its file holds something else.")
             size = sum(file.metadata.row_group(each).total_byte_size for each in range(file.num_row_groups))
             with memory.reserve(2 * size, "Opening this", "Try again when the server is less busy."):
-                table = file.read()
-    except (OSError, pa.ArrowException) as error:
-        raise InputError(
-            "This was deleted or changed a moment ago, or its file is damaged. Reload the page."
-        ) from error
-    return table, json.loads(table.schema.metadata[_KEY])
+                return file.read(), details
+    except (OSError, pa.ArrowException, json.JSONDecodeError, UnicodeError, KeyError, TypeError) as error:
+        raise Damaged("Its file is damaged.") from error
 
 
 def encode_corpus(corpus: Corpus) -> pa.Buffer:
@@ -50,8 +53,8 @@ def encode_corpus(corpus: Corpus) -> pa.Buffer:
     return _encode(table, word_list=is_list, skipped=corpus.skipped.to_numpy().tolist())
 
 
-def read_corpus(path: Path, name: str) -> Corpus:
-    table, details = _decode(path)
+def read_corpus(file: StoredFile, name: str) -> Corpus:
+    table, details = _decode(file, "word_list")
     skipped = pd.DataFrame(details["skipped"], columns=["name", "reason"], dtype="str")
     if details["word_list"]:
         return Corpus(Corpus.from_texts([]).documents, name, skipped, word_counts=table.to_pandas())
@@ -66,8 +69,8 @@ def encode_originals(originals: Import) -> pa.Buffer:
     return _encode(pa.table({"path": pa.array(paths, pa.string()), "data": data}), options=asdict(originals.options))
 
 
-def read_originals(path: Path) -> Import:
-    table, details = _decode(path)
+def read_originals(file: StoredFile) -> Import:
+    table, details = _decode(file, "options")
     return Import(tuple(Source(**row) for row in table.to_pylist()), ReadOptions(**details["options"]))
 
 
@@ -76,8 +79,20 @@ def encode_finding(finding: Finding) -> pa.Buffer:
     return _encode(table, **{field: getattr(finding, field) for field in _FINDING_FIELDS})
 
 
-def read_finding(path: Path) -> Finding:
-    table, details = _decode(path)
+def read_finding(file: StoredFile) -> Finding:
+    """One that cannot be read says so in its own place, and so hides none of those around it."""
+    try:
+        table, details = _decode(file, "sentence")
+    except Damaged as error:
+        return Finding("This result cannot be shown", str(error), None, pd.DataFrame(), "", "")
     details["passage"] = tuple(Piece(*piece) for piece in details["passage"])
     details["legend"] = tuple(map(tuple, details["legend"]))
     return Finding(table=table.to_pandas(), **details)
+
+
+def encode_text(text: str) -> pa.Buffer:
+    return _encode(pa.table({"text": pa.array([text.encode("utf-8", "replace")], pa.string())}), pasted=True)
+
+
+def read_text(file: StoredFile) -> str:
+    return str(_decode(file, "pasted")[0]["text"][0].as_py())

@@ -1,21 +1,27 @@
 """Read-only links to snapshots, which later edits do not change."""
 
+import json
 import secrets
 import time
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lm.errors import InputError
+from lm.findings.disclosure import for_readers
 from lm.findings.finding import Finding
 from lm.library import parquet
 from lm.library.keys import Visitor
 from lm.library.store import Store
 
-_COLUMNS = "token, name, page, query, file, created"
+_SELECT = "SELECT token, name, page, query, file, created, removed, columns FROM shares"
+_INSERT = "INSERT INTO shares (token, name, page, query, file, created, columns, library, corpus)"
 
 
 class Share(NamedTuple):
-    """`page` and `query` are the view that was shared. `file` holds the corpus, if the link gives all of it."""
+    """`page` and `query` are the view that was shared. `file` holds the corpus, if the link gives its text.
+
+    Beside the text it gives the `columns`, or all of them if that is None.
+    """
 
     token: str
     name: str
@@ -23,58 +29,70 @@ class Share(NamedTuple):
     query: str
     file: str | None
     created: float
+    removed: float | None
+    columns: tuple[str, ...] | None
+
+
+def _share(row: Any) -> Share:
+    return Share._make([*row[:-1], row[-1] and tuple(json.loads(row[-1]))])
 
 
 def share_results(visitor: Visitor, findings: Sequence[Finding], corpus_id: str, name: str, page: str) -> Share:
-    """A link to Findings, less any that quote the source text. It dies with the corpus, if that is the visitor's."""
-    files = [parquet.encode_finding(finding.snapshot()) for finding in findings if not finding.quotes]
+    """A link to Findings, less all that quotes the source text. It dies with the corpus, if that is the visitor's."""
+    files = [parquet.encode_finding(copy) for copy in map(for_readers, findings) if not copy.quotes]
     if not files:
         raise InputError("Everything here quotes the text itself, so there are no results to share without it.")
-    share = Share(secrets.token_urlsafe(24), name, page, "", None, time.time())
-    with visitor.writing() as (db, library):
-        own = "(SELECT id FROM corpora WHERE id = ? AND library = ?)"
-        sql = f"INSERT INTO shares ({_COLUMNS}, library, corpus) VALUES (?, ?, ?, ?, ?, ?, ?, {own})"
-        db.execute(sql, [*share, library, corpus_id, library])
-        for data in files:
-            db.execute("INSERT INTO shared_findings VALUES (?, ?)", [share.token, visitor.add_file(db, library, data)])
-    return share
-
-
-def share_corpus(visitor: Visitor, corpus_id: str, page: str, query: str) -> Share:
-    """A link to the whole of one of the visitor's corpora as it is now. The original files are not part of it."""
     token = secrets.token_urlsafe(24)
     with visitor.writing() as (db, library):
-        sql = (
-            f"INSERT INTO shares ({_COLUMNS}, library, corpus) SELECT ?, name, ?, ?, file, ?, library, id FROM corpora"
-        )
-        values = [token, page, query, time.time(), corpus_id, library]
-        if not db.execute(f"{sql} WHERE id = ? AND library = ?", values).rowcount:
+        own = "(SELECT id FROM corpora WHERE id = ?6 AND library = ?5)"
+        values = [token, name, page, time.time(), library, corpus_id]
+        db.execute(f"{_INSERT} VALUES (?1, ?2, ?3, '', NULL, ?4, NULL, ?5, {own})", values)
+        for data in files:
+            db.execute("INSERT INTO shared_findings VALUES (?, ?)", [token, visitor.add_file(db, library, data)])
+    return open_share(visitor.store, token)
+
+
+def share_corpus(visitor: Visitor, corpus_id: str, page: str, query: str, columns: Sequence[str] = ("label",)) -> Share:
+    """A link to the text and these columns of one of the visitor's corpora, as it is now, without its originals."""
+    token = secrets.token_urlsafe(24)
+    with visitor.writing() as (db, library):
+        sql = f"{_INSERT} SELECT ?, name, ?, ?, file, ?, ?, library, id FROM corpora WHERE id = ? AND library = ?"
+        if not db.execute(sql, [token, page, query, time.time(), json.dumps(columns), corpus_id, library]).rowcount:
             raise InputError("Only a corpus in your own library can be shared.")
     return open_share(visitor.store, token)
 
 
-def shares(visitor: Visitor) -> list[Share]:
-    sql = f"SELECT {_COLUMNS} FROM shares JOIN keys USING (library) WHERE hash = ? ORDER BY created DESC"
-    return [Share(*row) for row in visitor.store.query(sql, visitor.hash)]
+def shares(visitor: Visitor, revoked_too: bool = False) -> list[Share]:
+    """Newest first. Those that were revoked a short while ago can still be listed."""
+    sql = f"{_SELECT} JOIN keys USING (library) WHERE hash = ? AND (removed IS NULL OR ?) ORDER BY created DESC"
+    return list(map(_share, visitor.store.query(sql, visitor.hash, revoked_too)))
 
 
 def revoke(visitor: Visitor, token: str) -> None:
+    with visitor.writing(freeing=True) as (db, library):
+        db.execute("UPDATE shares SET removed = ? WHERE token = ? AND library = ?", [time.time(), token, library])
+
+
+def restore(visitor: Visitor, token: str) -> None:
     with visitor.writing() as (db, library):
-        db.execute("DELETE FROM shares WHERE token = ? AND library = ?", [token, library])
+        if not db.execute(
+            "UPDATE shares SET removed = NULL WHERE token = ? AND library = ?", [token, library]
+        ).rowcount:
+            raise InputError("This link was revoked too long ago to be put back.")
 
 
 def open_share(store: Store, token: str) -> Share:
     """The token is all that a reader needs."""
-    rows = store.query(f"SELECT {_COLUMNS} FROM shares WHERE token = ?", token)
+    rows = store.query(f"{_SELECT} WHERE token = ? AND removed IS NULL", token)
     if not rows:
         raise InputError(
             "This link no longer works. Its owner revoked it or deleted the corpus, or a part of it is missing."
         )
-    return Share(*rows[0])
+    return _share(rows[0])
 
 
 def shared_findings(store: Store, token: str) -> list[Finding]:
     rows = store.query(
         "SELECT file FROM shared_findings WHERE share = ? ORDER BY rowid", open_share(store, token).token
     )
-    return [parquet.read_finding(store.path(file)) for (file,) in rows]
+    return [parquet.read_finding(store.file(file)) for (file,) in rows]

@@ -1,14 +1,17 @@
 """The folder that holds every library: one SQLite catalogue, and Parquet files that never change.
 
-A file is written and flushed before the row that names it is committed. So a kill or a full disk can only leave a file
-that nothing names, and the next write sweeps it away.
+A file is deleted only if a transaction marked it, as new or as released, and the catalogue does not use it afterwards.
+So a kill or a full disk leaves at most some marked files for the next write to settle, and a file that the catalogue
+merely does not know is never touched.
 """
 
+import hashlib
 import os
 import secrets
 import sqlite3
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -16,10 +19,13 @@ from typing import Any
 import platformdirs
 import pyarrow as pa
 
+from lm import limits
 from lm.errors import InputError
+from lm.library import catalogue, disk
+from lm.library.disk import StoredFile
 
-FORMAT_VERSION = 1
-_WAIT_SECONDS = 120
+MARK = ".unsettled"
+_SPARE_BYTES = 200_000
 
 
 def default_home() -> Path:
@@ -39,45 +45,44 @@ class Store:
     def path(self, file: str) -> Path:
         return self.home / "files" / file
 
-    @contextmanager
-    def _connect(self) -> Iterator[sqlite3.Connection]:
-        try:
-            catalogue = self.home / "library.sqlite"
-            if not catalogue.exists():
-                self.home.mkdir(0o700, parents=True, exist_ok=True)
-                catalogue.touch(0o600)
-            with closing(sqlite3.connect(catalogue, timeout=_WAIT_SECONDS, isolation_level=None)) as db:
-                db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
-                if _version(db) != FORMAT_VERSION:
-                    _create(db)
-                yield db
-        except (OSError, sqlite3.OperationalError) as error:
-            reason = error.strerror if isinstance(error, OSError) else error
-            raise InputError(f"The library could not be used: {reason}. Nothing that was stored is lost.") from error
+    def card(self, corpus_id: str) -> Path:
+        return self.home / "cards" / f"{corpus_id}.json"
+
+    def file(self, name: str) -> StoredFile:
+        return StoredFile(self.path(name), self.query("SELECT max(sha256) FROM files WHERE name = ?", name)[0][0])
 
     def query(self, sql: str, *values: object) -> list[Any]:
-        with self._connect() as db:
+        with catalogue.connect(self.home) as db:
             return db.execute(sql, values).fetchall()
 
     @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
-        """All of the block's changes, or none. Afterwards no file is left that the catalogue does not use."""
-        with self._connect() as db:
+    def writing(self, freeing: bool = False) -> Iterator[sqlite3.Connection]:
+        """All of the block's changes, or none. One that is `freeing` something works on a full disk too."""
+        with catalogue.connect(self.home) as db:
+            cards: dict[str, str] | None = None
             try:
-                with _transaction(db):
+                with catalogue.transaction(db):
+                    if freeing:
+                        self._reserve.unlink(missing_ok=True)
+                    used, cards = _in_use(db), _cards(db)
                     yield db
-                    db.execute("DELETE FROM files WHERE name NOT IN files_in_use")
+                    for table in ("shares", "report_items"):
+                        db.execute(f"DELETE FROM {table} WHERE removed < ?", [time.time() - limits.UNDO_SECONDS])
+                    for name in used - _in_use(db):
+                        self._mark(name)
+                        db.execute("DELETE FROM files WHERE name = ?", [name])
             finally:
                 # Under the write lock, so that no other writer's file is between being written and being named.
-                with suppress(OSError, sqlite3.OperationalError), _transaction(db):
-                    used = {name for (name,) in db.execute("SELECT name FROM files")}
-                    for path in self.path("").glob("*.parquet"):
-                        if path.name not in used:
-                            path.unlink()
+                with suppress(OSError, sqlite3.OperationalError), catalogue.transaction(db):
+                    self._settle(db)
+                    if cards is not None:
+                        self._update_cards(cards, _cards(db))
+                    self._fill_reserve()
 
     def add_file(self, db: sqlite3.Connection, library: str, data: pa.Buffer, unlimited: bool = False) -> str:
         """Write a file within `writing`. The caller must go on to name it in a row."""
-        own, total = db.execute("SELECT total(bytes * (library = ?)), total(bytes) FROM files", [library]).fetchone()
+        sql = "SELECT total(bytes * (library = ?)), total(bytes) FROM files WHERE name IN files_in_use"
+        own, total = db.execute(sql, [library]).fetchone()
         if own + len(data) > self.quota and not unlimited:
             raise InputError(
                 f"This would take your library past its {self.quota / 1e6:,.0f} MB on this server. Delete something "
@@ -86,31 +91,54 @@ class Store:
         if total + len(data) > self.total_quota:
             raise InputError("This server's storage is full. Delete something, or ask the person who runs it for room.")
         name = f"{secrets.token_hex(16)}.parquet"
-        self.path("").mkdir(0o700, exist_ok=True)
-        with self.path(name).open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        db.execute("INSERT INTO files VALUES (?, ?, ?)", [name, library, len(data)])
+        self._mark(name)
+        disk.write(self.path(name), data)
+        db.execute(
+            "INSERT INTO files VALUES (?, ?, ?, ?)", [name, library, len(data), hashlib.sha256(data).hexdigest()]
+        )
         return name
 
+    def tidy(self) -> None:
+        """Finish what a kill or an upgrade has left undone."""
+        with self.writing() as db:
+            self._update_cards({}, {id: card for id, card in _cards(db).items() if not self.card(id).exists()})
 
-@contextmanager
-def _transaction(db: sqlite3.Connection) -> Iterator[None]:
-    db.execute("BEGIN IMMEDIATE")
-    with db:
-        yield
+    def _mark(self, name: str) -> None:
+        self.path("").mkdir(0o700, exist_ok=True)
+        self.path(name + MARK).touch()
+
+    def _settle(self, db: sqlite3.Connection) -> None:
+        if marks := list(self.path("").glob(f"*{MARK}")):
+            used = _in_use(db)
+            for mark in marks:
+                if mark.stem not in used:
+                    self.path(mark.stem).unlink(missing_ok=True)
+                mark.unlink()
+            disk.flush_folder(self.path(""))
+
+    def _update_cards(self, before: dict[str, str], after: dict[str, str]) -> None:
+        for corpus_id in before.keys() - after.keys():
+            self.card(corpus_id).unlink(missing_ok=True)
+        for corpus_id, card in after.items() - before.items():
+            self.card(corpus_id).parent.mkdir(0o700, exist_ok=True)
+            draft = self.card("draft").with_suffix("")
+            disk.write(draft, card.encode())
+            draft.replace(self.card(corpus_id))
+
+    @property
+    def _reserve(self) -> Path:
+        return self.home / "reserve"
+
+    def _fill_reserve(self) -> None:
+        """Even to delete a row, SQLite needs room for a journal, which is at most a little larger than its file."""
+        wanted = int(1.05 * (self.home / catalogue.NAME).stat().st_size) + _SPARE_BYTES
+        with self._reserve.open("ab", buffering=0) as file:
+            file.write(os.urandom(max(wanted - file.tell(), 0)))
 
 
-def _version(db: sqlite3.Connection) -> int:
-    return int(db.execute("PRAGMA user_version").fetchone()[0])
+def _in_use(db: sqlite3.Connection) -> set[str]:
+    return {name for (name,) in db.execute("SELECT file FROM files_in_use")}
 
 
-def _create(db: sqlite3.Connection) -> None:
-    with _transaction(db):
-        if _version(db) > FORMAT_VERSION:
-            raise InputError("This library was written by a newer Corpuscope. Upgrade to open it; nothing was changed.")
-        if _version(db) == 0:
-            for statement in Path(__file__).with_name("schema.sql").read_text("utf-8").split(";\n"):
-                db.execute(statement)
-            db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+def _cards(db: sqlite3.Connection) -> dict[str, str]:
+    return dict(db.execute("SELECT id, card FROM cards"))

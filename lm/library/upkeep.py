@@ -30,7 +30,7 @@ def unused_libraries(store: Store, days: float = 0) -> list[Usage]:
 def remove_unused(store: Store, days: float) -> list[Usage]:
     """Remove those libraries with their corpora, links and reports."""
     unused = unused_libraries(store, days)
-    with store.writing() as db:
+    with store.writing(freeing=True) as db:
         cutoff = time.time() - days * _DAY
         db.executemany("DELETE FROM libraries WHERE id = ? AND last_used <= ?", [(each.id, cutoff) for each in unused])
     return unused

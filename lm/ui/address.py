@@ -1,20 +1,22 @@
 """Every view is an address: the page, the corpus, and each setting that differs from its default."""
 
-import secrets
-import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from urllib.parse import urlencode
 
 import streamlit as st
 
+from lm.errors import InputError
+from lm.library import kept
 from lm.paths import APP_DIR
+from lm.ui import visit
+from lm.ui.text import complain
 
 Query = Mapping[str, str | Sequence[str]]
 Settings = dict[str, list[str]]
 _LONGEST = 1500
-_HELD, _MOST_HELD = "held~", 50_000_000
-_held: dict[str, str] = {}
-_lock = threading.Lock()
+_HELD = "held~"
+# Word lists that belong to a corpus. Where an address has none, the one in the visitor's library applies.
+KEPT = ("accept", "replace", "apart", "hide")
 
 
 def script(page: str) -> str:
@@ -22,31 +24,48 @@ def script(page: str) -> str:
 
 
 def read(name: str) -> list[str]:
-    given = st.query_params.get_all(name)
-    values = [_held.get(value, value) if value.startswith(_HELD) else value for value in given]
-    if any(value.startswith(_HELD) for value in values):
-        st.toast("A long text of this view is no longer in the server's memory. Paste or load it again.")
-        write(name, [])
-        return []
-    return values
+    here, given = visit.current(), st.query_params.get_all(name)
+    if not given and name in KEPT and (value := kept.value(here.visitor, here.reference, name)):
+        here.recalled[name] = value
+        return [value]
+    try:
+        return [kept.held(here.visitor.store, each[len(_HELD) :]) if each.startswith(_HELD) else each for each in given]
+    except InputError as error:
+        complain(f"A long text of this view is no longer here. {error}")
+        del st.query_params[name]
+        return read(name)
 
 
-def write(name: str, values: Sequence[str]) -> None:
-    """No values remove a setting. A text too long for an address is held in memory, under a name hard to guess."""
-    if len(values) == 1 and len(urlencode({name: values[0]})) > _LONGEST:
-        token = _HELD + secrets.token_hex(16)
-        with _lock:
-            _held[token], values = values[0], [token]
-            while sum(map(len, _held.values())) > _MOST_HELD and len(_held) > 1:
-                del _held[next(iter(_held))]
+def write(name: str, values: Sequence[str], keep: Callable[[str], str] | None = None) -> None:
+    """No values remove a setting. One of `KEPT` replaces the library's, unless `keep` says what becomes of that."""
+    here = visit.current()
+    try:
+        if name in KEPT:
+            kept.change(here.visitor, here.reference, name, keep or (lambda old: "".join(values)))
+        values = list(map(_shortened, values))
+    except InputError as error:
+        complain(f"What you typed is only in this page's address. {error}")
     if values:
         st.query_params[name] = values
     elif name in st.query_params:
         del st.query_params[name]
 
 
+def _shortened(text: str) -> str:
+    """A text too long for an address goes in the library, under a name that is hard to guess."""
+    here = visit.current()
+    if len(urlencode({"": text})) <= _LONGEST and not text.startswith(_HELD):
+        return text
+    return _HELD + kept.hold(here.visitor, here.reference, text)
+
+
 def query() -> Settings:
     return {name: st.query_params.get_all(name) for name in st.query_params}
+
+
+def whole_query() -> Settings:
+    """With what this view took from the visitor's library, so that it is the same for anybody else."""
+    return query() | {name: [_shortened(value)] for name, value in visit.current().recalled.items()}
 
 
 def with_corpus(settings: Query) -> Query:
@@ -59,7 +78,6 @@ def link(page: str, settings: Query) -> str:
     return f"{page}?{urlencode(settings, doseq=True)}".removesuffix("?")
 
 
-def go(page: str, settings: Query, message: str = "") -> None:
+def go(page: str, settings: Query) -> None:
     """Open a view at the start of the next run. This works from a callback too."""
     st.session_state["destination"] = page, settings
-    st.session_state["message"] = message

@@ -152,11 +152,12 @@ def _drop(entry: _Entry) -> None:
         del _by_value[id(entry.value)]
 
 
-def forget(is_gone: Callable[[Any], bool]) -> None:
-    """Drop each result that had such an argument, and all that were made from it."""
+def forget(is_gone: Callable[[Any], bool]) -> bool:
+    """Drop each result that had such an argument, and all that were made from it. Says whether there was any."""
     with _lock:
         gone: set[_Entry] = set()
         for entry in reversed(list(_entries.values())):
             if not gone.isdisjoint(entry.parents) or any(map(is_gone, entry.arguments)):
                 gone.add(entry)
                 _drop(entry)
+    return bool(gone)

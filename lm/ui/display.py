@@ -9,15 +9,17 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from lm.corpus.corpus import Corpus
 from lm.export import images, tables
 from lm.export.passages import passage_html
 from lm.findings.finding import ROWS_SHOWN, Finding
 from lm.findings.glossary import terms_in, terms_of
 from lm.findings.wording import decimals
 from lm.library import drafts
-from lm.ui import downloads, visit
+from lm.ui import actions, downloads, visit
+from lm.ui.actions import Done, Press
 from lm.ui.cache import cached
-from lm.ui.text import attempt, hint, paragraph
+from lm.ui.text import hint, paragraph
 
 Files = Mapping[str, Callable[[], bytes]]
 _ROW_HEIGHT = 35
@@ -40,32 +42,63 @@ def show(
     finding: Finding, click: Click | None = None, rows: int = 8, table: bool = True, files: Files | None = None
 ) -> None:
     """Without `table`, the table is only a download, for Findings whose passage says it all. `files` are more CSVs."""
-    without_font = cached(images.scripts_without_font, finding) if finding.chart else []
     here = visit.current()
     key = f"{here.page} finding {len(here.findings)}"
     here.findings.append(finding)
+    _result(finding, click, rows if table else 0, key)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        _downloads(finding, files or {})
+        if finding.chart and (scripts := ", ".join(cached(images.scripts_without_font, finding))):
+            hint(f"This computer has no font for {scripts}, so the PNG will show boxes. The SVG keeps the text.")
+        if press := actions.button("Add to report", f"{key} add", icon=":material/playlist_add:", type="tertiary"):
+            add_to_report(press, [finding])
+    _method(finding, is_open=here.page == "shared")
+
+
+def preview(findings: Sequence[Finding], key: str) -> None:
+    """Findings as their reader will see them, with nothing to press."""
+    for place, finding in enumerate(findings):
+        _result(finding, None, 8, f"{key} {place}")
+        _method(finding, is_open=False)
+
+
+def add_to_report(press: Press, findings: Sequence[Finding]) -> None:
+    here = visit.current()
+
+    def add() -> Done:
+        added = drafts.add(here.visitor, findings, here.reference)
+        return Done("Added. The Report page has your draft." if added else "This is in your report already.")
+
+    press.do(add)
+
+
+def first_documents(corpus: Corpus, heading: str, rows: int = 200) -> pd.DataFrame:
+    """A table to show, with the opening of each text under the `heading`."""
+    first = corpus.documents.head(rows)
+    table = first.assign(text=first["text"].str[:2000].str.split().str.join(" ").str[:250]).drop(columns="id")
+    # The spaces keep these apart from any column of the same name.
+    return table.rename(columns={"name": "Document ", "label": "Label ", "text": f"{heading} "})
+
+
+def _result(finding: Finding, click: Click | None, rows: int, key: str) -> None:
     heading = f'<h2 class="question">{escape(finding.title)}</h2>{paragraph(finding.sentence, "answer")}'
     st.html(heading + (passage_html(finding, click.link if click else None) if finding.passage else ""))
     click = click if finding.clickable else None
     if finding.chart:
         _chart(finding, click, key)
-    if table and len(finding.table):
+    if rows and len(finding.table):
         _table(finding, click, rows, key)
-    notes = [f"Source: {finding.source}", click.hint if click else ""]
-    notes += ["The table shows a part of its rows; the downloads have them all."] * (table and finding.is_cut_short)
+    notes = [f"Source: {finding.source}" if finding.source else "", click.hint if click else ""]
+    if rows and finding.is_cut_short:
+        notes.append("The table shows a part of its rows; the downloads have them all.")
     hint(" ".join(notes))
-    with st.container(horizontal=True, vertical_alignment="center"):
-        _downloads(finding, files or {})
-        if scripts := ", ".join(without_font):
-            hint(f"This computer has no font for {scripts}, so the PNG will show boxes. The SVG keeps the text.")
-        if st.button("Add to report", f"{key} add", icon=":material/playlist_add:", type="tertiary"):
-            with attempt():
-                drafts.add(here.visitor, [finding], here.reference)
-                st.toast("Added. The Report page has your draft.")
+
+
+def _method(finding: Finding, is_open: bool) -> None:
     terms = "".join(f"<div><dt>{term}:</dt> <dd>{meaning}</dd></div>" for term, meaning in terms_of(finding).items())
     st.html(
-        f'<details class="method"{" open" * (here.page == "shared")}><summary>How this is computed</summary>'
-        f"{paragraph(finding.method)}{f'<dl>{terms}</dl>' * bool(terms)}</details>"
+        f'<details class="method"{" open" if is_open else ""}><summary>How this is computed</summary>'
+        f"{paragraph(finding.method)}{f'<dl>{terms}</dl>' if terms else ''}</details>"
     )
 
 

@@ -3,27 +3,32 @@
 import re
 import secrets
 from collections.abc import Callable, Collection
+from concurrent import futures
 from dataclasses import dataclass
 from html import escape
 from urllib.parse import quote
 from weakref import WeakValueDictionary
 
 import streamlit as st
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 
 from lm.errors import InputError
 from lm.library.keys import Visitor
+from lm.progress import Task
 from lm.ui import cookies, visit
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class _Ticket:
     visitor: Visitor
     cookie: str | None
     references: Collection[str]
     file_name: str
     make: Callable[[], bytes]
+    task: Task[bytes] | None = None
+    waiting: int = 0
 
 
 # A ticket lasts as long as the run of the page that offered it is remembered.
@@ -36,23 +41,45 @@ def link(label: str, name: str, extension: str, make: Callable[[], bytes]) -> st
     stem = re.sub(r"[\W_]+", "-", name.replace("'", "").lower())[:60].strip("-") or "corpuscope"
     _tickets[token] = ticket = _Ticket(here.visitor, here.cookie, here.opened, f"{stem}.{extension}", make)
     here.tickets.append(ticket)
-    return f'<a class="download" href="download/{token}" download>{escape(label)}</a>'
+    return f'<a class="download" href="download/{token}" download="{escape(ticket.file_name)}">{escape(label)}</a>'
 
 
 def offer(*links: str) -> None:
     st.html(f'<div class="downloads">{" ".join(links)}</div>', width="content")
 
 
-def serve(request: Request) -> Response:
+def _checked(request: Request) -> _Ticket:
     ticket = _tickets.get(request.path_params["ticket"])
+    if ticket is None or ticket.cookie != request.cookies.get(cookies.KEY) or not ticket.visitor.is_valid:
+        raise InputError("This download has expired, or it belongs to another visitor. Reload the page and try again.")
+    for reference in list(ticket.references):
+        visit.stored(ticket.visitor, reference)
+    return ticket
+
+
+async def _made(ticket: _Ticket, request: Request) -> bytes:
+    """Requests for one file share the work, which stops when the last of them is given up."""
+    task = ticket.task = ticket.task or Task(ticket.make)
+    ticket.waiting += 1
     try:
-        if ticket is None or ticket.cookie != request.cookies.get(cookies.KEY) or not ticket.visitor.is_valid:
-            raise InputError(
-                "This download has expired, or it belongs to another visitor. Reload the page and try again."
-            )
-        for reference in list(ticket.references):
-            visit.stored_file(ticket.visitor, reference)
-        content = ticket.make()
+        while (await run_in_threadpool(futures.wait, [task.outcome], 0.1)).not_done:
+            if await request.is_disconnected():
+                raise InputError("The download was given up.")
+        return task.outcome.result()
+    finally:
+        ticket.waiting -= 1
+        if not ticket.waiting:
+            ticket.task = None
+            task.stop()
+
+
+async def serve(request: Request) -> Response:
+    """The file or, with ?progress, the share of it that is made."""
+    try:
+        ticket = await run_in_threadpool(_checked, request)
+        if "progress" in request.query_params:
+            return JSONResponse(ticket.task and ticket.task.share, headers={"Cache-Control": "no-store"})
+        content = await _made(ticket, request)
     except InputError as error:
         return PlainTextResponse(str(error), 404)
     headers = {

@@ -1,156 +1,111 @@
 """From files in the browser to a corpus in the library, by way of a preview."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields, replace
-from typing import Any
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
 import pandas as pd
 import streamlit as st
 
-from lm import progress
+from lm.corpus import editing
 from lm.corpus.corpus import Corpus
-from lm.corpus.duplicates import find_duplicates
-from lm.corpus.reading import Reading, read_sources
-from lm.corpus.sources import ReadOptions, Source
-from lm.errors import InputError
+from lm.corpus.sources import ReadOptions
+from lm.findings.preview import Preview
 from lm.findings.wording import counted, listed
 from lm.library import corpora
-from lm.tokens.tokenize import count_words
-from lm.ui import address, controls, visit, waiting
+from lm.library.keys import Visitor
+from lm.ui import actions, address, controls, display, uploads, visit
+from lm.ui.actions import Done
+from lm.ui.reading_choices import Choices, name_control, option_controls
 from lm.ui.text import attempt, hint, literal, say
-from lm.ui.uploads import release, start_afresh, widget_key
+from lm.ui.uploads import Tray
 
-_IN_VIEW = ("labels", "split")
-_COLUMNS = ("text_column", "label_column", "name_column")
 _ROWS = 200
 
 
-@dataclass(frozen=True)
-class Preview:
-    files: tuple[str, ...]
-    options: ReadOptions
-    reading: Reading
-    words: int
-    duplicates: pd.DataFrame
-
-
-def _option(option: Any, start: ReadOptions, key: str, columns: Sequence[str] = (), proposed: str | None = None) -> Any:
-    title, sentence, value = option.metadata["title"], option.metadata["help"], getattr(start, option.name)
-    choices = option.metadata.get("choices") or controls.as_options(columns)
-    if columns and option.name != "text_column":
-        choices[""] = "None"
-    if choices:
-        unset = f"Proposed: {proposed or 'none'}" if columns else "No splitting"
-        choices = ({None: unset} if option.default is None else {}) | choices
-        place = list(choices).index(value) if value in choices else 0
-        return st.selectbox(title, list(choices), place, choices.__getitem__, key, sentence, width=230)
-    if isinstance(value, bool):
-        return st.checkbox(title, value, key, sentence)
-    if isinstance(value, int):
-        return st.number_input(title, 2, 100_000, value, key=key, help=sentence, width=230)
-    return st.text_input(title, value or "", key=key, help=sentence, width=230).strip() or None
-
-
-def _options(start: ReadOptions, files: tuple[str, ...], last: Preview | None) -> ReadOptions:
-    """The controls, drawn from the fields of `ReadOptions`. Those for columns appear once a table has been read."""
-    tables = list(last.reading.tables.values()) if last else []
-    columns = list(dict.fromkeys(heading for table in tables for heading in table.available))
-    chosen = {}
-    with controls.row():
-        shown, more = controls.row(), st.popover("Cleaning and more", icon=":material/tune:")
-    for option in fields(ReadOptions):
-        name, key = option.name, widget_key(f"{hash(files)} {option.name}")
-        with shown if name in _IN_VIEW or (name in _COLUMNS and tables) else more:
-            if name in _COLUMNS and tables:
-                chosen[name] = _option(option, start, key, columns, getattr(tables[0], name.removesuffix("_column")))
-            else:
-                chosen[name] = _option(option, start, key + " typed")
-    return ReadOptions(**chosen)
-
-
-def _read(files: tuple[str, ...], sources: Sequence[Source], options: ReadOptions) -> Preview:
-    def read() -> Preview:
-        with progress.stages(4, 1, 1) as next_stage:
-            reading = read_sources(sources, options)
-            next_stage()
-            listed_counts = reading.corpus.word_counts
-            words = count_words(reading.corpus) if listed_counts is None else listed_counts["count"].sum()
-            next_stage()
-            return Preview(files, options, reading, int(words), find_duplicates(reading.corpus))
-
-    return waiting.wait_for(read)
-
-
 def preview(
-    files: tuple[str, ...],
-    sources: Sequence[Source],
-    save: Callable[[Corpus], None],
+    read: Callable[[ReadOptions], Preview],
+    chosen: Choices,
+    save: Callable[[Corpus], Done],
     button: str,
-    start: ReadOptions = ReadOptions(),
     named: bool = True,
 ) -> None:
-    """Show how the files will be read, let the user change it, and `save` the corpus when they agree."""
-    last: Preview | None = st.session_state.get("preview")
-    last = last if last and last.files == files else None
-    top, options_place = st.container(), st.container()
-    if last is None:
-        # A first reading finds the columns that the controls offer. If it fails, the one below says why.
-        try:
-            with top:
-                last = st.session_state["preview"] = _read(files, sources, start)
-        except InputError:
-            st.session_state.pop("preview", None)
-    with options_place:
-        options = _options(start, files, last)
-    with top:
-        if last is None or last.options != options:
-            last = st.session_state["preview"] = _read(files, sources, options)
-        corpus = last.reading.corpus
-        say(_summary(last), "answer")
+    """Show how some files will be read, let the user change it, and `save` the corpus when they agree."""
+    found = None
+    with st.container(), attempt():
+        found = read(chosen.options)
+        chosen.tables = tuple(found.reading.tables.values())
+        say(_summary(found), "answer")
         with controls.row():
-            name = (
-                st.text_input("Name", corpus.name, 200, widget_key(f"{hash(files)} name"), width=330)
-                if named
-                else corpus.name
-            )
-            pressed = st.button(button, type="primary", disabled=not last.words)
-        if pressed:
-            _finish(save, replace(corpus, name=name))
-    _details(last)
+            if named:
+                name_control(chosen, found.reading.corpus.name)
+            if press := actions.button(button, type="primary", disabled=not found.words):
+                press.do(partial(save, _named(found, chosen)))
+    option_controls(chosen)
+    if found:
+        _details(found)
 
 
-def _finish(save: Callable[[Corpus], None], corpus: Corpus) -> None:
-    with attempt():
-        with st.spinner("Saving…"):
-            save(corpus)
-        discard()
-        start_afresh()
-        st.rerun()
+def _named(found: Preview, chosen: Choices) -> Corpus:
+    return replace(found.reading.corpus, name=chosen.name or found.reading.corpus.name)
 
 
-def discard() -> None:
-    if last := st.session_state.pop("preview", None):
-        release(last.files)
+def save_as_new(visitor: Visitor, corpus: Corpus, page: str) -> Done:
+    saved = corpora.entry(visitor, corpora.add(visitor, corpus))
+    return Done(f"Saved “{saved.name}”. Every page now looks at it.", page, saved.id)
 
 
-def save_as_new(corpus: Corpus, page: str = "zipf") -> None:
-    reference = corpora.add(visit.current().visitor, corpus)
-    address.go(page, {"corpus": reference}, f"Saved “{corpus.name}”. Every page now looks at it.")
+def update(visitor: Visitor, corpus_id: str, edit: Callable[[Corpus], Corpus], change: str) -> Corpus:
+    """Edit a corpus as it is now, whatever another tab may have done to it since this one drew it."""
+    entry = corpora.entry(visitor, corpus_id)
+    edited = edit(visit.load(visitor, entry))
+    corpora.update(visitor, entry, edited, change)
+    return edited
+
+
+def _save_upload(visitor: Visitor, tray: Tray, target: str, page: str, corpus: Corpus) -> Done:
+    if target:
+        done = Done(f"Added {counted(len(corpus), 'document')}.", page, target)
+        update(visitor, target, partial(editing.extended, more=corpus), done.message)
+    else:
+        done = save_as_new(visitor, corpus, page)
+    tray.empty()
+    return done
+
+
+def upload(target: str = "") -> bool:
+    """The drop zone for a new corpus or for more of the `target`, and the preview if it holds anything."""
+    tray = uploads.drop_zone(target)
+    if tray.sources:
+        save = partial(_save_upload, visit.current().visitor, tray, target, "library" if target else "zipf")
+        preview(tray.read, tray.choices, save, "Add to this corpus" if target else "Save and explore", not target)
+    return bool(tray.sources)
 
 
 def remind() -> None:
-    """On other pages, offer an upload that was previewed and never saved."""
-    last: Preview | None = st.session_state.get("preview")
-    page = visit.current().page
-    if last and last.words and page != "library":
+    """On other pages, offer each upload that was not saved."""
+    here, waiting = visit.current(), {target: each.tray for target, each in uploads.of_session().items()}
+    for target, tray in waiting.items():
+        if not tray.sources:
+            continue
+        names = {entry.id: entry.name for entry in corpora.entries(here.visitor)}
+        if target and target not in names:
+            tray.empty()
+            continue
+        if target:
+            sentence = f"The documents for “{names[target]}” are not added yet."
+            button, back = "Add them and look", ("library", {"corpus": target, "view": "add"})
+        else:
+            sentence = f"“{tray.name}” is not saved yet, so this page is not looking at it."
+            button, back = "Save it and look", ("home", {})
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
-            st.markdown(
-                literal(f"“{last.reading.corpus.name}” is not saved yet, so this page is not looking at it."),
-                width="stretch",
-            )
-            if st.button("Save it and look", type="primary"):
-                _finish(lambda corpus: save_as_new(corpus, page), last.reading.corpus)
-            st.button("Discard it", on_click=discard)
+            st.markdown(literal(sentence), width="stretch")
+            if press := actions.button(button, f"save upload {target}", type="primary"):
+                with attempt():
+                    corpus = _named(tray.read(tray.choices.options), tray.choices)
+                    press.do(partial(_save_upload, here.visitor, tray, target, here.page, corpus))
+            st.button("Back to it", f"back to upload {target}", on_click=address.go, args=back)
+            st.button("Discard it", f"discard upload {target}", on_click=tray.empty)
 
 
 def _summary(found: Preview) -> str:
@@ -188,8 +143,8 @@ def _details(found: Preview) -> None:
         ]
         rest = [f"there are {len(found.duplicates) - 5:,} more"] * (len(pairs) > 5)
         say(
-            f"{listed(pairs[:5] + rest)}. Duplicates are kept, but a classifier is never tested on one that trained "
-            "it.",
+            f"{listed(pairs[:5] + rest)}. Duplicates are kept "
+            "until you remove them in the Library, but a classifier is never tested on one that trained it.",
             "caution",
         )
     encodings = pd.Series(reading.encodings).value_counts()
@@ -198,9 +153,5 @@ def _details(found: Preview) -> None:
     if corpus.word_counts is not None:
         table = corpus.word_counts.head(_ROWS).set_axis(["Word", "Count"], axis=1)
     else:
-        first = corpus.documents.head(_ROWS)
-        table = first.assign(text=first["text"].str[:2000].str.split().str.join(" ").str[:250]).drop(columns="id")
-        table = table.rename(
-            columns={"name": "Document ", "label": "Label ", "text": "First lines, as they will be counted"}
-        )
+        table = display.first_documents(corpus, "First lines, as they will be counted", _ROWS)
     st.dataframe(table, hide_index=True, placeholder="", alt="The first documents as they will be counted")

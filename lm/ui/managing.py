@@ -1,21 +1,25 @@
 """The parts of the Library page that change or copy one corpus."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
+from functools import partial
 
 import streamlit as st
 
 from lm.corpus import editing
 from lm.corpus.archive import to_zip
 from lm.corpus.corpus import Corpus
+from lm.corpus.sources import Import, ReadOptions
 from lm.errors import InputError
+from lm.findings.preview import Preview, preview_of
 from lm.findings.wording import counted
 from lm.library import corpora, parquet
 from lm.library.corpora import Entry
-from lm.ui import address, cache, controls, downloads, importing, visit
-from lm.ui.text import attempt, hint, say
-from lm.ui.uploads import drop_zone
-
-_EDITABLE_ROWS = 2000
+from lm.library.disk import Damaged
+from lm.ui import actions, controls, downloads, importing, visit
+from lm.ui.actions import Done
+from lm.ui.cache import cached
+from lm.ui.reading_choices import Choices
+from lm.ui.text import attempt, hint, literal, say
 
 
 def own_entry() -> Entry:
@@ -28,105 +32,107 @@ def own_entry() -> Entry:
     return corpora.entry(here.visitor, here.reference)
 
 
-def _done(message: str, **settings: str) -> None:
-    address.go("library", address.with_corpus(settings), message)
-    st.rerun()
-
-
-def _update(entry: Entry, corpus: Corpus, message: str) -> None:
-    with st.spinner("Saving…"):
-        corpora.update(visit.current().visitor, entry, corpus)
-    _done(message, view="labels")
-
-
 def basics() -> None:
-    corpus = visit.corpus()
-    downloads.offer(downloads.link("Download as a zip", corpus.name, "zip", lambda: to_zip(corpus)))
-    entry = own_entry()
+    """All but the download work on a corpus whose file cannot be read."""
+    with st.container(), attempt():
+        corpus = visit.corpus()
+        downloads.offer(downloads.link("Download as a zip", corpus.name, "zip", lambda: to_zip(corpus)))
+    if visit.current().reference not in visit.available():
+        return
+    entry, visitor = own_entry(), visit.current().visitor
     with controls.row():
-        name = st.text_input("Name", entry.name, 200, width=330)
-        if st.button("Rename"):
-            corpora.rename(visit.current().visitor, entry.id, name)
-            _done("Renamed.")
+        name = st.text_input("Name", entry.name, 200, f"name of {entry.id} {entry.name}", width=330)
+        if press := actions.button("Rename"):
+            press.do(lambda: Done(f"Renamed it “{corpora.rename(visitor, entry.id, name)}”."))
         if st.button("Delete…", icon=":material/delete:"):
             _confirm_delete(entry)
+    offer_undo(entry)
 
 
 @st.dialog("Delete this corpus?")
 def _confirm_delete(entry: Entry) -> None:
+    visitor = visit.current().visitor
     say(
-        f"“{entry.name}” and its original files will be removed from the disk. Its shared links will stop working, "
-        "and its passages will leave your report. This cannot be undone."
+        f"“{entry.name}”, its original files and all that you typed for it will be removed from the disk. Its shared "
+        "links will stop working, and its passages will leave your report. This cannot be undone."
     )
-    if st.button("Delete for good", type="primary"):
-        with attempt():
-            visitor = visit.current().visitor
-            files = [visitor.store.path(entry.file), *corpora.original_files(visitor, entry.id)]
-            corpora.delete(visitor, entry.id)
-            cache.forget(files.__contains__)
-            address.go("library", {}, f"Deleted “{entry.name}”.")
-            st.rerun()
+
+    def delete() -> Done:
+        corpora.delete(visitor, entry.id)
+        return Done(f"Deleted “{entry.name}”.", "library")
+
+    if press := actions.button("Delete for good", type="primary"):
+        press.do(delete)
 
 
-def labels() -> None:
-    entry, corpus = own_entry(), _with_documents()
-    if corpus.metadata_columns:
-        with controls.row():
-            column = st.selectbox("Take the labels from a column", corpus.metadata_columns, width=260)
-            if st.button("Use this column"):
-                _update(
-                    entry,
-                    editing.relabelled(corpus, column),
-                    "The labels are changed. The old ones are kept as a column.",
-                )
-    documents, search = corpus.documents.drop(columns="text").set_index("id"), ""
-    if len(documents) > _EDITABLE_ROWS:
-        search = st.text_input(f"Find documents by name. The table shows up to {_EDITABLE_ROWS:,}.")
-        documents = documents[documents["name"].str.contains(search, case=False, regex=False)].head(_EDITABLE_ROWS)
-    hint("Double-click a label to change it, or paste a column of labels from a spreadsheet.")
-    fixed, key = [column for column in documents if column != "label"], f"labels of {entry.file} {search}"
-    edited = st.data_editor(
-        documents, hide_index=True, disabled=fixed, key=key, placeholder="", alt="The documents and their labels"
+def offer_undo(entry: Entry) -> None:
+    visitor = visit.current().visitor
+    if not (change := corpora.last_change(visitor, entry.id)):
+        return
+
+    def undo() -> Done:
+        corpora.undo(visitor, entry)
+        return Done(f"Undone: {change}")
+
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(literal(f"Last change: {change}"), width="content")
+        if press := actions.button("Undo", f"undo {entry.file}", icon=":material/undo:"):
+            press.do(undo)
+        if st.button("Erase what was removed…", type="tertiary"):
+            _confirm_erase(entry)
+
+
+@st.dialog("Erase what was removed?")
+def _confirm_erase(entry: Entry) -> None:
+    visitor = visit.current().visitor
+    say(
+        f"Documents and columns that you removed from “{entry.name}” are still in its original files and its earlier "
+        "versions, and may be in its shared links and in passages of your report. All of those will be deleted, except "
+        "links to the whole corpus as it is now. Undo and Read again will no longer work."
     )
-    changed = edited["label"][edited["label"].fillna("") != documents["label"].fillna("")]
-    if st.button(f"Save {counted(len(changed), 'change')}", type="primary", disabled=changed.empty):
-        _update(entry, editing.with_labels(corpus, changed), "The labels are saved.")
+
+    def erase() -> Done:
+        corpora.erase_past(visitor, entry.id)
+        return Done("Erased. Only the corpus as it is now remains.")
+
+    if press := actions.button("Erase for good", type="primary"):
+        press.do(erase)
 
 
 def add_documents() -> None:
-    entry, corpus = own_entry(), _with_documents()
-    files, sources = drop_zone()
-
-    def save(more: Corpus) -> None:
-        corpora.update(visit.current().visitor, entry, editing.extended(corpus, more))
-        address.go("library", address.with_corpus({}), f"Added {counted(len(more), 'document')}.")
-
-    if sources:
-        importing.preview(files, sources, save, "Add to this corpus", named=False)
+    entry = own_entry()
+    with_documents()
+    importing.upload(entry.id)
 
 
 def read_again() -> None:
-    entry = own_entry()
-    files = corpora.original_files(visit.current().visitor, entry.id)
-    uploads = [cache.cached(parquet.read_originals, file) for file in files]
+    entry, visitor = own_entry(), visit.current().visitor
+    files, uploads = corpora.original_files(visitor, entry.id), {}
+    if not files:
+        raise InputError("This corpus has no original files. It was made from another one, or they were erased.")
+    for place, file in enumerate(files, 1):
+        try:
+            upload = cached(parquet.read_originals, file)
+            uploads[f"{place}. {upload.sources[0].path}"] = file, upload
+        except Damaged as error:
+            say(f"Upload {place} cannot be read again. {error}", "caution")
     if not uploads:
-        raise InputError("This corpus was made from another one, so it has no original files of its own.")
+        return
     hint(
         "The original files are kept. Read them with other cleaning or splitting, and the result is saved beside "
         "this corpus."
     )
-    names = [f"{place + 1}. {upload.sources[0].path}" for place, upload in enumerate(uploads)]
-    place = names.index(st.selectbox("Upload", names)) if len(uploads) > 1 else 0
-    importing.preview(
-        (entry.id, str(place)), uploads[place].sources, _save_copy, "Save as a new corpus", uploads[place].options
-    )
+    file, upload = uploads[st.selectbox("Upload", list(uploads)) if len(uploads) > 1 else next(iter(uploads))]
+    chosen = st.session_state.setdefault(f"choices for {file.path.name}", Choices(asdict(upload.options)))
+    save = partial(importing.save_as_new, visitor, page="library")
+    importing.preview(lambda options: cached(_read_again, upload, options), chosen, save, "Save as a new corpus")
 
 
-def _save_copy(corpus: Corpus) -> None:
-    importing.save_as_new(corpus, "library")
+def _read_again(upload: Import, options: ReadOptions) -> Preview:
+    return preview_of(upload.sources, options)
 
 
-def _with_documents() -> Corpus:
+def with_documents() -> Corpus:
     corpus = visit.corpus()
     if corpus.word_counts is not None:
         raise InputError("A word-frequency list has no documents.")
@@ -134,7 +140,7 @@ def _with_documents() -> Corpus:
 
 
 def take_part() -> None:
-    corpus = _with_documents()
+    corpus = with_documents()
     hint("Keep some of the documents, or draw a random sample. The result is saved as a new corpus.")
     with controls.row():
         column = st.selectbox("Keep documents by", ["label", "name", *corpus.metadata_columns], width=230)
@@ -161,13 +167,12 @@ def take_part() -> None:
     say(f"{counted(kept.sum(), 'document')} of {len(corpus):,} {'matches' if kept.sum() == 1 else 'match'}.")
     with controls.row():
         name = st.text_input("Name", f"{corpus.name}, a part", 200, width=330)
-        if st.button("Save as a new corpus", type="primary", disabled=not kept.any()):
+        visitor = visit.current().visitor
+
+        def save() -> Done:
             part = corpus.select(kept)
-            with st.spinner("Saving…"):
-                _save_copy(
-                    replace(
-                        part if unit == "nothing" else editing.random_sample(part, size, seed, unit == "lines"),
-                        name=name,
-                    )
-                )
-            st.rerun()
+            part = part if unit == "nothing" else editing.random_sample(part, size, seed, unit == "lines")
+            return importing.save_as_new(visitor, replace(part, name=name), "library")
+
+        if press := actions.button("Save as a new corpus", type="primary", disabled=not kept.any()):
+            press.do(save)

@@ -5,7 +5,8 @@ import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from html import escape
 from urllib.parse import urlsplit
 
 from starlette.concurrency import run_in_threadpool
@@ -18,8 +19,9 @@ from streamlit import delta_generator
 
 from lm import parallel
 from lm.errors import InputError
+from lm.library import recovery
 from lm.library.keys import owner_key
-from lm.ui import cookies, deployment, downloads, warming
+from lm.ui import cookies, deployment, downloads, scripts, warming
 
 
 def _is_welcome(request: HTTPConnection) -> bool:
@@ -59,7 +61,7 @@ class Gate:
             elif request.headers.get("sec-fetch-dest", "document") == "document":
                 headers.append((b"set-cookie", (await run_in_threadpool(cookies.renewed, request)).encode()))
         except InputError as error:
-            app = PlainTextResponse(str(error), 503)
+            app = cookies.notice("The library cannot be opened", f"<p>{escape(str(error))}</p>", 503)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -75,16 +77,22 @@ def _is_page(path: str) -> bool:
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
+    store = deployment.store()
     try:
-        link = f"{deployment.own_url()}/?key={owner_key(deployment.store())}"
+        link = f"{deployment.own_url()}/?key={owner_key(store)}"
         print(
             f"\nCorpuscope is running. This link opens your own library, so keep it to yourself:\n\n    {link}\n",
             flush=True,
         )
         if os.environ.get(deployment.OPEN_BROWSER):
             threading.Timer(0.3, webbrowser.open, [link]).start()
+        with suppress(InputError):  # As on a full disk.
+            store.tidy()
+        problems = recovery.problems(store, thorough=False)
     except InputError as error:
-        print(f"corpuscope: {error}", file=sys.stderr)
+        problems = [str(error)]
+    if problems:
+        print(f"corpuscope: something is wrong in {store.home}", *problems, sep="\n", file=sys.stderr)
     # To decide on a warning that never applies here, the first page would otherwise inspect every loaded module.
     delta_generator._use_warning_has_been_displayed = True
     # A page's parts reach the browser while the rest is still being made, instead of waiting 5 ms for each turn.
@@ -97,6 +105,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
 MIDDLEWARE = [Middleware(Gate)]
 ROUTES = [
     Route("/download/{ticket}", downloads.serve),
+    Route(scripts.ADDRESS, scripts.serve),
     Route("/key/open", cookies.choose_library, methods=["GET", "POST"]),
     Route("/key/replace", cookies.replace_key, methods=["GET", "POST"]),
 ]

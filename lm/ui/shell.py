@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from lm.ui import address, importing, sharing, tours, visit, waiting, warming
+from lm.ui import actions, address, importing, scripts, sharing, tours, uploads, visit, waiting
 from lm.ui.text import attempt, literal
 
 _STYLE = f"<style>{Path(__file__).with_name('style.css').read_text('utf-8')}</style>"
-_SCRIPT = f"<script>{Path(__file__).with_name('history.js').read_text('utf-8')}{warming.browser_script()}</script>"
 
 
 class Page(NamedTuple):
@@ -25,31 +24,31 @@ class Page(NamedTuple):
 
 def run(sections: Mapping[str, Sequence[Page]]) -> None:
     pages = [page for section in sections.values() for page in section]
-    scripts = [
+    files = [
         st.Page(address.script(page.name), title=page.title, url_path=page.name, default=page is pages[0])
         for page in pages
     ]
-    chosen = st.navigation(scripts, position="hidden")
+    chosen = st.navigation(files, position="hidden")
     page = next(page for page in pages if page.title == chosen.title)
     st.set_page_config(f"{page.title} · Corpuscope", "📚", "wide", "collapsed" if not page.listed else "auto")
-    if destination := st.session_state.pop("destination", None):
-        st.switch_page(address.script(destination[0]), query_params=destination[1])
-    here = visit.begin(page.name, page.sample)
     st.html(_STYLE)
-    with st.sidebar, attempt():
-        _picker()
-        _menu(sections, pages[0])
-        st.html(_SCRIPT, unsafe_allow_javascript=True)
-
     header = st.container(horizontal=True, vertical_alignment="center")
     header.title("Corpuscope" if page is pages[0] else page.title, anchor=False, width="stretch")
     with header:
         waiting.make_place()
-    with st.container():
+    actions.finish()
+    if destination := st.session_state.pop("destination", None):
+        st.switch_page(address.script(destination[0]), query_params=destination[1])
+    here = visit.begin(page.name, page.sample)
+    with st.sidebar, attempt():
+        _picker()
+        _menu(sections, pages[0])
+        st.html(scripts.LOADER, unsafe_allow_javascript=True)
+    with st.container(), attempt():
         if message := st.session_state.pop("message", ""):
             st.toast(literal(message))
         tours.banner()
-        if page is not pages[0]:
+        if page.name not in ("home", "library"):
             importing.remind()
     with attempt():
         chosen.run()
@@ -84,7 +83,8 @@ def _menu(sections: Mapping[str, Sequence[Page]], home: Page) -> None:
     """
     here = visit.current()
     views = st.session_state.setdefault("views", {}).setdefault(st.query_params.get("corpus"), {})
-    views[here.page] = {name: values for name, values in address.query().items() if name != "tour"}
+    passing = ("tour", uploads.SETTING, *address.KEPT)
+    views[here.page] = {name: values for name, values in address.query().items() if name not in passing}
 
     def link(page: Page) -> str:
         # The menu must not change with this page's settings, or a click that leaves a text box would find it replaced.
@@ -94,7 +94,7 @@ def _menu(sections: Mapping[str, Sequence[Page]], home: Page) -> None:
         return f'<a href="{escape(target)}"{mark}>{escape(page.title)}</a>' * page.listed
 
     parts = [f'<p class="section">{title}</p>{"".join(map(link, pages))}' for title, pages in sections.items()]
-    st.html(f'<nav class="menu" aria-label="Pages">{"".join(parts)}</nav>')
+    st.html(f'<nav class="menu" aria-label="Pages" data-run="{scripts.SERVER_RUN}">{"".join(parts)}</nav>')
 
 
 def apologise(error: Exception) -> bool:

@@ -27,6 +27,11 @@ def hint(text: str) -> None:
     say(text, "quiet")
 
 
+def complain(message: str) -> None:
+    """For something that the user did and that failed. It stays in view, wherever the page is scrolled."""
+    st.toast(literal(message), icon=":material/error:", duration="infinite")
+
+
 @contextmanager
 def attempt() -> Iterator[None]:
     """A request that cannot be met says why, and the rest of the page goes on."""

@@ -1,18 +1,23 @@
 """Who is looking, and at which corpus. Access is checked here, on every rerun and again on every download."""
 
-from dataclasses import dataclass, field
-from pathlib import Path
+import gc
+from dataclasses import dataclass, field, replace
 from urllib.parse import urlsplit
 
 import streamlit as st
 
+from lm import memory
+from lm.corpus import editing
 from lm.corpus.corpus import Corpus
 from lm.corpus.samples import SAMPLES, sample
 from lm.errors import InputError
 from lm.findings.finding import Finding
 from lm.library import corpora, parquet, shares
+from lm.library.corpora import Entry
+from lm.library.disk import Damaged, StoredFile
 from lm.library.keys import Visitor, new_key
-from lm.ui import cookies, deployment
+from lm.library.shares import Share
+from lm.ui import cache, cookies, deployment
 from lm.ui.cache import cached
 
 SHARED = "shared-"
@@ -35,6 +40,10 @@ class Visit:
     """The corpora and links that the page has used."""
     findings: list[Finding] = field(default_factory=list)
     tickets: list[object] = field(default_factory=list)
+    recalled: dict[str, str] = field(default_factory=dict)
+    """The settings that came from the library instead of the address."""
+    links: dict[tuple[str, ...], Share] = field(default_factory=dict)
+    """Those that the Share dialog has made, by what they give."""
 
 
 def begin(page: str, default_sample: str) -> Visit:
@@ -46,6 +55,9 @@ def begin(page: str, default_sample: str) -> Visit:
     st.session_state["last visit"] = st.session_state.get("visit")
     reference, shared = st.query_params.get("corpus") or default_sample, st.session_state.setdefault("shared", {})
     st.session_state["visit"] = Visit(visitor, cookie, page, reference, shared)
+    if cache.forget(lambda argument: isinstance(argument, StoredFile) and not argument.path.exists()):
+        gc.collect()
+        memory.release()
     return current()
 
 
@@ -54,32 +66,42 @@ def current() -> Visit:
     return visit
 
 
-def stored_file(visitor: Visitor, reference: str) -> tuple[Path | None, str]:
-    """The file and name of a corpus or share that the visitor may open now. Samples and shared results have no file."""
+def stored(visitor: Visitor, reference: str) -> Entry | Share | None:
+    """A corpus or share that the visitor may open now, or None for a sample."""
     if reference in SAMPLE_TITLES:
-        return None, SAMPLE_TITLES[reference]
-    shared = reference.startswith(SHARED)
-    found = (
-        shares.open_share(visitor.store, reference.removeprefix(SHARED))
-        if shared
-        else corpora.entry(visitor, reference)
-    )
-    return visitor.store.path(found.file) if found.file else None, found.name
+        return None
+    if reference.startswith(SHARED):
+        return shares.open_share(visitor.store, reference.removeprefix(SHARED))
+    return corpora.entry(visitor, reference)
 
 
 def corpus(reference: str | None = None) -> Corpus:
     """The chosen corpus, or another one."""
     visit = current()
     reference = reference or visit.reference
-    path, name = stored_file(visit.visitor, reference)
-    if reference in SAMPLE_TITLES:
-        opened = cached(sample, *reference.split("."))
-    elif path:
-        opened = cached(parquet.read_corpus, path, name)
-    else:
-        raise InputError("This link shares results only, not the corpus.")
+    found = stored(visit.visitor, reference)
     visit.opened.add(reference)
-    return opened
+    return load(visit.visitor, found) if found else cached(sample, *reference.split("."))
+
+
+def load(visitor: Visitor, found: Entry | Share) -> Corpus:
+    if not found.file:
+        raise InputError("This link shares results only, not the corpus.")
+    try:
+        whole = cached(parquet.read_corpus, visitor.store.file(found.file), found.name)
+    except Damaged as error:
+        remedy = (
+            "On the Library page you can read it again from its original files, or delete it."
+            if isinstance(found, Entry)
+            else "Ask its owner for a new link."
+        )
+        raise Damaged(f"“{found.name}” cannot be opened. {error} {remedy}") from error
+    return cached(_as_shared, whole, found.columns) if isinstance(found, Share) else whole
+
+
+def _as_shared(whole: Corpus, columns: tuple[str, ...] | None) -> Corpus:
+    shared = whole if columns is None else editing.with_only(whole, columns)
+    return replace(shared, skipped=whole.skipped.head(0))
 
 
 def available() -> dict[str, str]:
@@ -88,7 +110,9 @@ def available() -> dict[str, str]:
     shared = visit.shared
     for reference in {*shared, *[visit.reference] * visit.reference.startswith(SHARED)}:
         try:
-            shared[reference] = f"{stored_file(visit.visitor, reference)[1]} (shared)"
+            shared[reference] = (
+                f"{shares.open_share(visit.visitor.store, reference.removeprefix(SHARED)).name} (shared)"
+            )
         except InputError:
             shared.pop(reference, None)
     own = {

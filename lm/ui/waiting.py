@@ -37,9 +37,9 @@ class _Gauge:
         self.place.progress(self.share, f"Working{step}: {self.share:.0%} ({seconds:.0f} s)")
 
 
-def make_place() -> None:
-    """At the start of each run of a page."""
-    st.session_state["gauge"] = _Gauge(st.container(key="working").empty())
+def make_place(key: str = "working") -> None:
+    """At the start of each run of a page or a dialog."""
+    st.session_state["gauge"] = _Gauge(st.container(key=key).empty())
 
 
 def clear() -> None:
@@ -60,8 +60,9 @@ def wait_for(work: Callable[[], Result]) -> Result:
 
 
 def watch(task: Task[Result]) -> Result:
-    while futures.wait([task.outcome], _GLANCE).not_done:
+    while not task.outcome.done():
         # Streamlit ends a run that is no longer wanted when it next looks at its session.
         if gauge := st.session_state.get("gauge"):
             gauge.show(task)
+        futures.wait([task.outcome], _GLANCE)
     return task.outcome.result()

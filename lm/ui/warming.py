@@ -2,24 +2,11 @@
 
 import gc
 import importlib
-import json
 import pkgutil
-from pathlib import Path
-
-import streamlit as st
 
 import lm.findings
 
-_BROWSER_MODULES = ("ArrowVegaLiteChart", "DataFrame")
 _LIBRARIES = ("scipy.optimize", "scipy.sparse.csgraph", "scipy.cluster.hierarchy", "xlsxwriter")
-
-
-def browser_script() -> str:
-    """Streamlit fetches its code for charts and tables when the first one arrives. This fetches it while waiting."""
-    folder = Path(st.__file__).with_name("static")
-    files = [file for name in _BROWSER_MODULES for file in folder.glob(f"static/js/{name}.*.js")]
-    paths = json.dumps([f"./{file.relative_to(folder).as_posix()}" for file in files])
-    return f"setTimeout(() => {paths}.forEach(path => import(path)), 200);"
 
 
 def import_modules() -> None:

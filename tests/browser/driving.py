@@ -122,6 +122,40 @@ def upload(page: Page, *files: Path) -> None:
     settle(page)
 
 
+def click_cell(page: Page, row: int, x: float, clicks: int = 1) -> None:
+    """The table is drawn on a canvas, with rows 35 pixels high."""
+    table = page.get_by_test_id("stDataFrame").first
+    table.scroll_into_view_if_needed()
+    box = table.evaluate("table => table.getBoundingClientRect().toJSON()")
+    page.mouse.move(box["x"] + x, box["y"] + 35 * (row + 1.5))
+    page.mouse.click(box["x"] + x, box["y"] + 35 * (row + 1.5), delay=50, click_count=clicks)
+
+
+def type_in_cell(page: Page, row: int, column: int, text: str) -> None:
+    """Leaves the cell open. The arrow keys find the column, whose width depends on what it holds."""
+    settle(page)
+    table = page.get_by_test_id("stDataFrame").first
+    click_cell(page, row, table.evaluate("table => table.clientWidth") - 30)
+    for key in ["Home", *["ArrowRight"] * column, "Enter"]:
+        page.keyboard.press(key, delay=40)
+    page.locator(".gdg-clip-region textarea").fill(text)
+
+
+def share(page: Page, what: str, *ticks: str) -> str:
+    """Make a link to the view that is open."""
+    page.get_by_role("button", name="Share", exact=False).first.click()
+    dialog = page.get_by_role("dialog")
+    expect(dialog).to_contain_text("works on this computer only")
+    for text in (what, *ticks):
+        dialog.locator("label").get_by_text(text).first.click()
+        settle(page)
+    dialog.get_by_role("button", name="Make a link").click()
+    link = dialog.locator("code").inner_text()
+    dialog.get_by_role("button", name="Close").click()
+    expect(dialog).to_be_hidden()
+    return link
+
+
 def download(page: Page, label: str) -> bytes:
     with page.expect_download(timeout=120_000) as started:
         page.get_by_role("link", name=label, exact=True).first.click()

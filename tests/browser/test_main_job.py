@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import PAGES, choose, download, follow, settle, upload, visit
+from tests.browser.driving import PAGES, choose, click_cell, download, follow, settle, upload, visit
 
 ANSWERS = {
     "Library": "jests · 4 documents",
@@ -24,15 +24,6 @@ ANSWERS = {
 
 def main(page):
     return page.get_by_test_id("stMain")
-
-
-def click_cell(page, row, x):
-    """The table is drawn on a canvas, with rows 35 pixels high."""
-    table = page.get_by_test_id("stDataFrame").first
-    table.scroll_into_view_if_needed()
-    box = table.bounding_box()
-    page.mouse.move(box["x"] + x, box["y"] + 35 * (row + 1.5))
-    page.mouse.click(box["x"] + x, box["y"] + 35 * (row + 1.5), delay=50)
 
 
 def test_an_upload_answers_on_every_page_by_link_and_by_cold_deep_link(page, server, jests):

@@ -4,22 +4,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import Server, choose, download, follow, settle, upload, visit
+from tests.browser.driving import Server, choose, download, follow, settle, share, type_in_cell, upload, visit
 
 HOSTILE = "![x](y) </script><b>"
 COVERAGE = "1 word (50%) covers 50% of the text."
-
-
-def share(page, what):
-    page.get_by_role("button", name="Share", exact=False).first.click()
-    dialog = page.get_by_role("dialog")
-    expect(dialog).to_contain_text("works on this computer only")
-    dialog.get_by_text(what).click()
-    dialog.get_by_role("button", name="Make a link").click()
-    link = dialog.locator("code").inner_text()
-    page.keyboard.press("Escape")
-    expect(dialog).to_be_hidden()
-    return link
 
 
 def key_of(page):
@@ -150,13 +138,10 @@ def test_the_library_page_edits_copies_and_deletes(page, server, jests, tmp_path
     expect(body).to_contain_text("jests · 5 documents")
 
     page.get_by_role("tab", name="Labels").click()
-    settle(page)
-    box = page.get_by_test_id("stDataFrame").bounding_box()
-    page.mouse.dblclick(box["x"] + 0.8 * box["width"], box["y"] + 35 * 5.5, delay=50)
-    page.locator("#portal textarea, .gdg-input").fill("farce")
+    type_in_cell(page, 4, 2, "farce")
     page.keyboard.press("Enter")
     page.get_by_role("button", name="Save 1 change").click()
-    expect(body).to_contain_text("The labels are saved.")
+    expect(body).to_contain_text("Last change: Changed 1 cell.")
     page.get_by_role("tab", name="Corpora").click()
     page.get_by_role("textbox", name="Name").fill("Five plays")
     page.get_by_role("button", name="Rename").click()

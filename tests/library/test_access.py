@@ -3,6 +3,7 @@ import time
 import pytest
 
 import lm
+from lm import limits
 from lm.cli import main
 from lm.findings import context, coverage
 from lm.findings.series import series_of
@@ -30,6 +31,11 @@ def test_nothing_of_one_visitors_is_open_to_another(ada, bob, corpus, findings):
         lambda: corpora.rename(bob, corpus_id, "mine"),
         lambda: corpora.update(bob, entry, corpus),
         lambda: shares.share_corpus(bob, corpus_id, "zipf", ""),
+        lambda: corpora.undo(bob, entry),
+        lambda: corpora.erase_past(bob, corpus_id),
+        lambda: corpora.last_change(bob, corpus_id),
+        lambda: shares.restore(bob, share.token),
+        lambda: drafts.restore(bob, items[0].id),
     ]:
         with pytest.raises(lm.InputError):
             attempt()
@@ -42,17 +48,27 @@ def test_nothing_of_one_visitors_is_open_to_another(ada, bob, corpus, findings):
     assert shares.shares(bob) == drafts.items(bob) == []
 
 
-def test_a_share_is_a_snapshot_until_it_is_revoked(ada, corpus):
+def test_a_share_is_a_snapshot_until_it_is_revoked(ada, corpus, monkeypatch):
     corpus_id = corpora.add(ada, corpus)
     token = shares.share_corpus(ada, corpus_id, "zipf", "").token
     corpora.update(ada, corpora.entry(ada, corpus_id), corpus.select([0]))
     corpora.rename(ada, corpus_id, "later")
     share = shares.open_share(ada.store, token)
-    assert (share.name, len(parquet.read_corpus(ada.store.path(share.file), ""))) == ("notes", 2)
+    assert (share.name, len(parquet.read_corpus(ada.store.file(share.file), ""))) == ("notes", 2)
     shares.revoke(ada, token)
-    assert not ada.store.path(share.file).exists()
     with pytest.raises(lm.InputError, match="no longer works"):
         shares.open_share(ada.store, token)
+    shares.restore(ada, token)
+    assert shares.open_share(ada.store, token) == share
+    corpora.update(ada, corpora.entry(ada, corpus_id), corpus.select([1]))
+    monkeypatch.setattr(limits, "EARLIER_VERSIONS", 0)
+    corpora.update(ada, corpora.entry(ada, corpus_id), corpus.select([0]))
+    assert ada.store.path(share.file).exists()
+    monkeypatch.setattr(limits, "UNDO_SECONDS", -1)
+    shares.revoke(ada, token)
+    assert not ada.store.path(share.file).exists()
+    with pytest.raises(lm.InputError, match="too long ago"):
+        shares.restore(ada, token)
 
 
 def test_shared_results_hold_no_passage_and_die_with_their_corpus(ada, corpus, findings):
@@ -74,6 +90,10 @@ def test_a_draft_keeps_its_order_and_notes(ada, findings):
     drafts.set_note(ada, first, "see this")
     drafts.remove(ada, second)
     assert [(item.id, item.note) for item in drafts.items(ada)] == [(third, ""), (first, "see this")]
+    drafts.move(ada, third, 1)
+    drafts.restore(ada, second)
+    assert [item.id for item in drafts.items(ada)] == [first, third, second]
+    assert drafts.add(ada, findings) == 0
 
 
 def test_a_replaced_key_opens_nothing_ever_again(store, corpus):

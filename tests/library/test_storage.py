@@ -10,8 +10,10 @@ from pathlib import Path
 import pytest
 
 import lm
+from lm import limits
+from lm.corpus.editing import extended, without_column, without_documents
 from lm.corpus.sources import ReadOptions
-from lm.library import corpora, drafts, parquet, shares
+from lm.library import corpora, drafts, edits, kept, parquet, recovery, shares
 from lm.library.keys import Visitor, owner_key
 from lm.library.store import Store
 
@@ -70,37 +72,94 @@ def test_names_are_kept_apart_and_stale_edits_are_refused(ada, corpus):
 def test_deleting_takes_the_text_off_the_disk(ada, corpus):
     corpus_id = corpora.add(ada, replace(corpus, name="Secret diary"))
     shares.share_corpus(ada, corpus_id, "zipf", "q=quokka")
+    corpora.update(ada, corpora.entry(ada, corpus_id), corpus.select([0]))
+    kept.hold(ada, corpus_id, "a quokka")
+    kept.change(ada, corpus_id, "accept", lambda old: "quokka")
     corpora.delete(ada, corpus_id)
-    assert files(ada.store) == []
+    assert list(ada.store.home.glob("*/*")) == []
     catalogue = (ada.store.home / "library.sqlite").read_bytes()
     assert b"Secret diary" not in catalogue
     assert b"quokka" not in catalogue
 
 
+def test_changes_are_undone_one_by_one_and_an_upload_goes_with_its_documents(ada, corpus):
+    corpus_id, before = corpora.add(ada, corpus), files(ada.store)
+    first = corpora.entry(ada, corpus_id)
+    corpora.update(ada, first, without_column(corpora.load(ada, corpus_id), "year"), "Dropped.")
+    second = corpora.entry(ada, corpus_id)
+    corpora.update(ada, second, extended(corpora.load(ada, corpus_id), corpus), "Added.")
+    third = corpora.entry(ada, corpus_id)
+    assert (corpora.last_change(ada, corpus_id), len(corpora.original_files(ada, corpus_id))) == ("Added.", 2)
+    corpora.undo(ada, third)
+    with pytest.raises(lm.InputError, match="another tab"):
+        corpora.undo(ada, third)
+    assert (corpora.entry(ada, corpus_id), corpora.last_change(ada, corpus_id)) == (second, "Dropped.")
+    corpora.undo(ada, second)
+    assert (corpora.entry(ada, corpus_id), corpora.last_change(ada, corpus_id)) == (first, None)
+    assert files(ada.store) == before
+
+
+def test_a_large_corpus_keeps_only_the_version_before_its_last_change(ada, corpus, monkeypatch):
+    monkeypatch.setattr(limits, "EARLIER_BYTES", 10)
+    corpus_id = corpora.add(ada, corpus)
+    for _ in range(3):
+        corpora.update(ada, corpora.entry(ada, corpus_id), corpus.select([0]))
+    assert len(files(ada.store)) == 3
+
+
+def test_erasing_the_past_leaves_only_the_corpus_as_it_is(ada, corpus):
+    corpus_id = corpora.add(ada, corpus)
+    shares.share_corpus(ada, corpus_id, "zipf", "")
+    corpora.update(ada, corpora.entry(ada, corpus_id), without_documents(corpus, [0]))
+    current = shares.share_corpus(ada, corpus_id, "zipf", "")
+    corpora.erase_past(ada, corpus_id)
+    assert (files(ada.store), shares.shares(ada)) == ([ada.store.path(current.file)], [current])
+
+
+def test_unsaved_edits_add_up_across_tabs_and_go_with_their_documents(ada, bob, corpus):
+    corpus_id = corpora.add(ada, corpus)
+    edits.note(ada, corpus_id, {(0, "label"): "a", (0, "year"): "1"})
+    edits.note(ada, corpus_id, {(1, "label"): "b", (1, "year"): "2", (0, "year"): None})
+    assert edits.unsaved(ada, corpus_id) == {(0, "label"): "a", (1, "label"): "b", (1, "year"): "2"}
+    assert edits.unsaved(bob, corpus_id) == {}
+    edits.settle(ada, corpus_id, without_column(without_documents(corpus, [0]), "year"), {})
+    assert edits.unsaved(ada, corpus_id) == {(1, "label"): "b"}
+
+
+def test_a_long_text_is_stored_once_and_counts_toward_the_quota(ada, bob):
+    token = kept.hold(ada, "shakespeare", "þæt " * 1000)
+    assert kept.hold(ada, "shakespeare", "þæt " * 1000) == token != kept.hold(bob, "shakespeare", "þæt " * 1000)
+    assert kept.held(ada.store, token) == "þæt " * 1000
+    with pytest.raises(lm.InputError, match="your library past"):
+        kept.hold(replace(ada, store=replace(ada.store, quota=ada.bytes_used)), "shakespeare", "more")
+    kept.delete_texts(ada)
+    assert len(files(ada.store)) == 1
+
+
 @pytest.mark.parametrize("files_written", [1, 2])
 def test_a_kill_during_an_import_loses_nothing_and_leaves_no_half_corpus(ada, corpus, tmp_path, files_written):
-    kept, before = corpora.add(ada, corpus), files(ada.store)
+    saved, before = corpora.add(ada, corpus), files(ada.store)
     (tmp_path / "new.txt").write_text("a new text")
     arguments = [ada.store.home, ada.key, files_written, tmp_path / "new.txt"]
     assert subprocess.run([sys.executable, "-c", KILLED_IMPORT, *map(str, arguments)]).returncode == 9
-    assert len(files(ada.store)) == len(before) + files_written
-    assert [each.id for each in corpora.entries(ada)] == [kept]
-    assert corpora.load(ada, kept).documents.equals(corpus.documents)
-    owner_key(ada.store)  # As at every start.
+    assert len(list(ada.store.path("").glob("*.parquet"))) == len(before) + files_written
+    assert [each.id for each in corpora.entries(ada)] == [saved]
+    assert corpora.load(ada, saved).documents.equals(corpus.documents)
+    ada.store.tidy()  # As at every start.
     assert files(ada.store) == before
 
 
 def test_a_full_disk_loses_nothing(ada, corpus, monkeypatch):
-    kept, before = corpora.add(ada, corpus), files(ada.store)
+    saved, before = corpora.add(ada, corpus), files(ada.store)
 
     def full(descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(lm.InputError, match="No space left"):
-        corpora.update(ada, corpora.entry(ada, kept), corpus.select([0]))
+        corpora.update(ada, corpora.entry(ada, saved), corpus.select([0]))
     assert files(ada.store) == before
-    assert len(corpora.load(ada, kept)) == 2
+    assert len(corpora.load(ada, saved)) == 2
 
 
 def test_quotas(ada, bob, corpus):
@@ -140,10 +199,14 @@ def test_a_library_of_format_1_opens_whole(library_home):
     assert originals.options == ReadOptions(drop_digits=True)
     assert originals.sources[1].data.startswith(b"text,label,year\n")
     results, whole = shares.shares(visitor)
-    assert (whole.page, whole.query, whole.file) == ("zipf", "top=2", plays.file)
+    assert (whole.page, whole.query, whole.file, whole.columns) == ("zipf", "top=2", plays.file, None)
     (finding,) = shares.shared_findings(visitor.store, results.token)
     assert finding.sentence.startswith("1 word (50%) covers 50% of the text.")
     assert finding.chart["datasets"]["rows"][0]["pick"] == "grave"
     (item,) = drafts.items(visitor)
     assert (drafts.title(visitor), item.note) == ("For the class", "Read this first.")
     assert "".join(piece.text for piece in drafts.finding(visitor, item).passage) == "jest jest grave"
+    assert recovery.problems(visitor.store, thorough=True) == []
+    written = sorted(Path(__file__).with_name("format-1").glob("files/*"))
+    assert [file.read_bytes() for file in files(visitor.store)] == [file.read_bytes() for file in written]
+    assert all(visitor.store.file(file.name).sha256 for file in written)

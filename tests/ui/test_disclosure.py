@@ -17,6 +17,7 @@ from lm.findings.overview import overview
 from lm.findings.recurrence import recurrences
 from lm.findings.series import series_of
 from lm.library import corpora, parquet
+from lm.library.disk import StoredFile
 from lm.library.keys import Visitor, new_key
 from lm.library.store import Store
 from tests.ui.test_pages import VIEWS, open_view
@@ -118,7 +119,9 @@ def test_a_table_loses_its_rare_rows_and_says_so(tmp_path):
     assert set(copy.table["Phrase"]) == {bar["name"] for bar in copy.chart["datasets"]["rows"]} == common
     assert copy.sentence.startswith(f"{finding.sentence} This copy leaves out 15 rows of the table")
     (tmp_path / "stored").write_bytes(parquet.encode_finding(copy))
-    assert everything_in(for_readers(parquet.read_finding(tmp_path / "stored"))) == everything_in(copy)
+    assert everything_in(for_readers(parquet.read_finding(StoredFile(tmp_path / "stored", None)))) == everything_in(
+        copy
+    )
 
 
 def test_a_curve_keeps_its_shape():

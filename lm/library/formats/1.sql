@@ -1,4 +1,4 @@
--- Format version 1. Text lives in Parquet files, which are never changed once written; rows here refer to them.
+-- Text lives in Parquet files, which are never changed once written. Rows here refer to them.
 
 CREATE TABLE libraries (
     id TEXT PRIMARY KEY,

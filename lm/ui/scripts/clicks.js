@@ -1,0 +1,48 @@
+// Two kinds of click must not reach the page as they are.
+// - The second half of a double click on a button lands on whatever has slid under the pointer. It is dropped.
+// - A table sends an edit only some time after its cell is left. A click that would overtake the edit waits for it.
+const DOUBLE_CLICK = 500, NEAR = 8, EDIT_SENT = 350;
+let pressed = null, touchedTable = -Infinity, dropping = false;
+
+const isInTable = element => element.closest?.(".st-key-editor, .gdg-clip-region");
+const openCell = () => document.querySelector(".gdg-clip-region :is(textarea, input)");
+
+function afterEdit(target) {
+  const cell = openCell();
+  cell?.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", keyCode: 13, bubbles: true }));
+  const began = performance.now();
+  const timer = setInterval(() => {
+    const waited = performance.now() - began;
+    if (waited < EDIT_SENT || (!isIdle() && waited < 5000)) return;
+    clearInterval(timer);
+    target.focus();
+    target.click();
+  }, 50);
+}
+
+addEventListener("pointerdown", event => {
+  const { target, timeStamp, clientX, clientY } = event;
+  const control = !isInTable(target) && target.closest("button, a, [role=tab]");
+  dropping = pressed && timeStamp - pressed.timeStamp < DOUBLE_CLICK
+    && Math.hypot(clientX - pressed.clientX, clientY - pressed.clientY) < NEAR;
+  if (!dropping && control && (openCell() || timeStamp - touchedTable < EDIT_SENT)) {
+    [dropping, pressed] = [true, event];
+    afterEdit(control);
+  }
+}, true);
+
+for (const kind of ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick"]) {
+  addEventListener(kind, event => {
+    const byPointer = event.isTrusted && (kind !== "click" || event.detail > 0);
+    if (dropping && byPointer) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else if (kind === "click" && byPointer && event.target.closest?.(".stButton button, a")) {
+      pressed = event;
+    }
+  }, true);
+}
+
+for (const kind of ["keydown", "pointerup", "paste"]) {
+  addEventListener(kind, event => isInTable(event.target) && (touchedTable = event.timeStamp), true);
+}

@@ -1,0 +1,12 @@
+// What the other scripts share. They run once for each load of the dashboard, each in a block of its own.
+const isIdle = () => document.querySelector("[data-test-script-state=notRunning]") !== null;
+
+// A message that stays until its button is pressed. It stands outside the page, which may be drawn anew under it.
+function notify(message, label = "Close", act = () => {}) {
+  const make = (tag, parent, properties) => parent.appendChild(Object.assign(document.createElement(tag), properties));
+  const list = document.querySelector(".notices") ?? make("div", document.body, { className: "notices", role: "status" });
+  list.dataset.reactAriaTopLayer = true; // An open dialog would make it inert.
+  const box = make("div", list), text = make("span", box, { textContent: message });
+  make("button", box, { textContent: label, onclick: () => (act(), box.remove()) });
+  return { box, text };
+}

@@ -1,0 +1,20 @@
+// Streamlit changes page in two steps: first the settings, then the path. Make them one, so that Back undoes both.
+const push = history.pushState.bind(history);
+let halfway = false;
+for (const kind of ["pointerdown", "keydown", "popstate"]) addEventListener(kind, () => (halfway = false), true);
+history.pushState = (state, title, address) => {
+  const samePage = new URL(address, location.href).pathname === location.pathname;
+  if (halfway) history.replaceState(state, title, address);
+  else push(state, title, address);
+  halfway = samePage;
+};
+
+// A link of the menu is followed as Back would be, without loading the dashboard again.
+addEventListener("click", event => {
+  const link = event.target.closest?.("nav.menu a");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  event.preventDefault();
+  if (link.hasAttribute("aria-current")) return;
+  push(null, "", link.href);
+  dispatchEvent(new PopStateEvent("popstate"));
+});
