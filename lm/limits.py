@@ -1,4 +1,4 @@
-"""Every limit on what Corpuscope takes in. Sizes count unpacked bytes."""
+"""Every limit on what Corpuscope takes in and gives out. Sizes count unpacked bytes."""
 
 CORPUS_BYTES = 1_000_000_000
 ARCHIVE_FILES = 100_000
@@ -15,5 +15,10 @@ UNDO_SECONDS = 3600
 EARLIER_VERSIONS, EARLIER_BYTES = 19, 50_000_000
 LABELS = 2_000
 LANGUAGES = 100
+# Some seconds of work. A sheet has room for a few more rows than this.
+EXCEL_CELLS = 1_000_000
+EXCEL_TEXT_BYTES = 50_000_000
+SEARCH_WORDS = 100
+SEARCH_CHARACTERS = 10_000
 # Groups left out, times labels, times distinct words: about half a minute of work.
 REBUILT_VOCABULARY_WORK = 2_000_000_000

@@ -6,14 +6,16 @@ a `checkpoint`, every few tenths of a second.
 
 import contextvars
 import threading
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Generator, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain, repeat
 from typing import Any, Generic, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+_BATCH = 4096
 
 
 class Stopped(BaseException):
@@ -67,6 +69,17 @@ def checkpoint() -> None:
 
 
 @contextmanager
+def holding(lock: threading.Lock) -> Iterator[None]:
+    """`with lock`, but the wait for it can be stopped."""
+    while not lock.acquire(timeout=0.1):
+        checkpoint()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
 def _loop() -> Iterator[Callable[[float], None]]:
     """Gives the function that begins the loop's next share. A task's helper threads can be stopped, but keep silent."""
     task, loop = _task.get(), _Loop()
@@ -83,12 +96,19 @@ def _loop() -> Iterator[Callable[[float], None]]:
         loops.remove(loop)
 
 
-def steps(items: Collection[Item]) -> Iterator[Item]:
-    """The items of a long loop, which take about equally long."""
+def steps(items: Collection[Item], weights: Collection[float] = ()) -> Generator[Item, None, None]:
+    """The items of a long loop, which take about equally long, or about these relative times."""
+    total = sum(weights)
+    shares = (weight / total for weight in weights) if total else repeat(1 / max(len(items), 1))
     with _loop() as begin:
         for item in items:
-            begin(1 / len(items))
+            begin(next(shares))
             yield item
+
+
+def tiny_steps(items: Sequence[Item]) -> Iterator[Item]:
+    """`steps` for items, such as lines, that take less time than it would to report each."""
+    return chain.from_iterable(items[start : start + _BATCH] for start in steps(range(0, len(items), _BATCH)))
 
 
 @contextmanager

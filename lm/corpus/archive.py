@@ -10,22 +10,24 @@ import io
 import json
 import re
 from collections.abc import Callable, Mapping
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
+from lm import progress
 from lm.corpus.budget import check_rows
 from lm.corpus.corpus import Corpus
+from lm.corpus.zips import zipped
 from lm.errors import InputError
-from lm.parallel import thread_map
+from lm.parallel import blocks, thread_map, thread_stream
 
 MANIFEST = "corpuscope.json"
 _FORMAT = 1
 # With more documents than this, the text is a column of the table.
 _MOST_FILES = 5_000
+_BLOCK_BYTES = 1 << 21
 _DEVICE = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)\d")
 
 
@@ -49,18 +51,26 @@ def _file_names(documents: pd.DataFrame) -> list[str]:
 
 def safe_csv(table: pa.Table) -> bytes:
     """CSV that Excel opens as UTF-8. An apostrophe goes before any text that it would run as a formula."""
-    columns = [
-        pc.replace_substring_regex(column.cast(pa.large_string()), r"^[=+\-@\t\r']", r"'\0")
-        if not (pa.types.is_integer(column.type) or pa.types.is_floating(column.type))
-        else column
-        for column in table.columns
-    ]
-    sink = io.BytesIO()
-    sink.write(codecs.BOM_UTF8)
-    pyarrow.csv.write_csv(
-        pa.table(columns, [re.sub(r"^[=+\-@]", r"'\g<0>", name) for name in table.column_names]), sink
-    )
-    return sink.getvalue()
+    headings = [re.sub(r"^[=+\-@]", r"'\g<0>", name) for name in table.column_names]
+
+    def lines(rows: slice) -> pa.Buffer:
+        columns = [
+            pc.replace_substring_regex(column.cast(pa.large_string()), r"^[=+\-@\t\r']", r"'\0")
+            if not (pa.types.is_integer(column.type) or pa.types.is_floating(column.type))
+            else column
+            for column in table[rows].columns
+        ]
+        sink = pa.BufferOutputStream()
+        pyarrow.csv.write_csv(
+            pa.table(columns, headings), sink, pyarrow.csv.WriteOptions(include_header=not rows.start)
+        )
+        return sink.getvalue()
+
+    file = io.BytesIO()
+    file.write(codecs.BOM_UTF8)
+    step = max(len(table) * _BLOCK_BYTES // max(table.nbytes, 1), 1)
+    file.writelines(thread_stream(lines, blocks(max(len(table), 1), step)))
+    return file.getvalue()
 
 
 def _from_csv(data: bytes, schema: pa.Schema) -> pd.DataFrame:
@@ -87,10 +97,17 @@ def _from_csv(data: bytes, schema: pa.Schema) -> pd.DataFrame:
 
 def to_zip(corpus: Corpus) -> bytes:
     """The same corpus always gives the same bytes."""
+    with progress.stages(1, 6) as next_stage:
+        files = _files(corpus)
+        next_stage()
+        return zipped(files)
+
+
+def _files(corpus: Corpus) -> dict[str, bytes]:
     documents, files = corpus.documents, {}
     paths = _file_names(documents) if len(documents) <= _MOST_FILES else []
     if paths:
-        files = {path: text.encode() for path, text in zip(paths, documents["text"], strict=True)}
+        files = {path: text.encode() for path, text in zip(progress.steps(paths), documents["text"], strict=True)}
         documents = documents.assign(text=pd.array(paths, "str"))
     schemas = {}
     for name, frame in {"documents.csv": documents, "word-counts.csv": corpus.word_counts}.items():
@@ -99,13 +116,7 @@ def to_zip(corpus: Corpus) -> bytes:
             files[name], schemas[name] = safe_csv(table), base64.b64encode(table.schema.serialize()).decode()
     manifest = {"format": _FORMAT, "name": corpus.name, "text_in_files": bool(paths), "arrow_schemas": schemas}
     files[MANIFEST] = json.dumps(manifest, indent=1).encode()
-    sink = io.BytesIO()
-    with ZipFile(sink, "w") as archive:
-        for path, data in files.items():
-            info = ZipInfo(path)
-            info.external_attr = 0o644 << 16
-            archive.writestr(info, data, ZIP_DEFLATED, compresslevel=1)
-    return sink.getvalue()
+    return files
 
 
 def restore(loaders: Mapping[str, Callable[[], bytes]]) -> tuple[Corpus, set[str]]:

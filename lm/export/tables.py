@@ -1,16 +1,24 @@
 """A table as a file for a spreadsheet. Text stays text, and nothing runs as a formula."""
 
-import io
+import math
+import threading
+from typing import Any
 
 import pandas as pd
 import pyarrow as pa
 
-from lm import memory
+from lm import limits, memory, progress
 from lm.corpus.archive import safe_csv
+from lm.errors import InputError
 from lm.findings.finding import Finding
 from lm.parallel import blocks
 
 _SHEET_ROWS = 1_048_575
+_CELL_UNITS = 32_767
+_CUT = "… [cut short]"
+_CUT_NOTE = f"A cell holds at most {_CELL_UNITS:,} characters. Those that end in “{_CUT}” are whole in the CSV."
+# XlsxWriter holds the GIL, so several exports at once would leave other visitors no turn.
+_EXCEL = threading.Lock()
 
 
 def to_csv(table: pd.DataFrame) -> bytes:
@@ -18,30 +26,80 @@ def to_csv(table: pd.DataFrame) -> bytes:
         return safe_csv(pa.Table.from_pandas(table, preserve_index=False))
 
 
+def whole_csv(finding: Finding) -> bytes:
+    """Making the whole table and writing it, as one piece of work."""
+    with progress.stages(1 if finding.whole else 0, 2) as next_stage:
+        table = finding.whole_table()
+        next_stage()
+        return to_csv(table)
+
+
+def _text_bytes(table: pd.DataFrame) -> int:
+    return int(table.select_dtypes(exclude="number").memory_usage(index=False, deep=True).sum())
+
+
+def _excess(table: pd.DataFrame, rows: int) -> str:
+    """Which limit a table of so many rows like these would pass, if any."""
+    if (cells := rows * len(table.columns)) > limits.EXCEL_CELLS:
+        return f"{cells:,} cells in {rows:,} rows, and the limit for an Excel file is {limits.EXCEL_CELLS:,} cells"
+    if (text := _text_bytes(table) * rows / max(len(table), 1)) > limits.EXCEL_TEXT_BYTES:
+        most = limits.EXCEL_TEXT_BYTES / 1e6
+        return f"about {math.ceil(text / 1e6):,} MB of text, and the limit for an Excel file is {most:g} MB"
+    return ""
+
+
+def fits_excel(finding: Finding) -> bool:
+    """Without making the whole table. Its text is judged by the rows that are shown."""
+    return not _excess(finding.table, finding.rows)
+
+
+def _check_excel(table: pd.DataFrame, rows: int) -> None:
+    if excess := _excess(table, rows):
+        reach = f", as far as row {_SHEET_ROWS + 1:,}" if rows > _SHEET_ROWS else ""
+        raise InputError(f"This table has {excess}. Take the CSV, which Excel opens too{reach}.")
+
+
+def _write_text(sheet: Any, line: int, column: int, text: str, style: Any = None) -> bool:
+    """Whether it had to be cut. Excel counts in UTF-16."""
+    is_long = len(text) > _CELL_UNITS // 2 and len(text.encode("utf-16-le")) > 2 * _CELL_UNITS
+    if is_long:
+        text = text.encode("utf-16-le")[: 2 * (_CELL_UNITS - len(_CUT))].decode("utf-16-le", "ignore") + _CUT
+    # The general `write` takes {=...} for a formula, whatever the options say.
+    sheet.write_string(line, column, text, style)
+    return is_long
+
+
+def _add_sheet(book: Any, name: str, table: pd.DataFrame, width: int) -> bool:
+    """Whether any cell had to be cut."""
+    sheet, bold, cut = book.add_worksheet(name), book.add_format({"bold": True}), False
+    sheet.set_column(0, len(table.columns), width)
+    sheet.freeze_panes(1, 0)
+    for column, heading in enumerate(table.columns):
+        cut |= _write_text(sheet, 0, column, heading, bold)
+    for part in progress.steps(blocks(len(table), max(30_000 // max(len(table.columns), 1), 1))):
+        for column, (_, values) in enumerate(table.iloc[part].items()):
+            for line, value in enumerate(values.astype(object).where(values.notna(), None).tolist(), part.start + 1):
+                if isinstance(value, str) or value in (math.inf, -math.inf):
+                    cut |= _write_text(sheet, line, column, str(value))
+                elif value is not None:
+                    sheet.write_number(line, column, value)
+    return cut
+
+
 def to_xlsx(finding: Finding) -> bytes:
-    """The whole table, on as many sheets as it needs, and a last sheet that says what it is."""
-    import xlsxwriter
+    """The whole table, and a second sheet that says what it is."""
+    from lm.export.workbook import Workbook
 
-    table, file = finding.whole_table(), io.BytesIO()
-    options = {"strings_to_formulas": False, "strings_to_urls": False, "constant_memory": True}
-    with memory.reserve(50 * table.size, "Writing this table"), xlsxwriter.Workbook(file, options) as book:
-        bold = book.add_format({"bold": True})
-
-        def add_sheet(name: str, rows: pd.DataFrame, width: int) -> None:
-            sheet = book.add_worksheet(name)
-            sheet.set_column(0, len(rows.columns), width)
-            sheet.freeze_panes(1, 0)
-            # Named writers, because the general one takes {=...} for a formula whatever the options say.
-            writers = [sheet.write_number if dtype.kind in "iuf" else sheet.write_string for dtype in rows.dtypes]
-            for column, heading in enumerate(rows.columns):
-                sheet.write_string(0, column, heading, bold)
-            cells = [values.astype(object).where(values.notna(), None).tolist() for _, values in rows.items()]
-            for line, values in enumerate(zip(*cells, strict=True), 1):
-                for column, (write, value) in enumerate(zip(writers, values, strict=True)):
-                    if value is not None:
-                        write(line, column, value)
-
-        for number, part in enumerate(blocks(len(table), _SHEET_ROWS), 1):
-            add_sheet("Table" if number == 1 else f"Table {number}", table.iloc[part], 18)
-        add_sheet("About", pd.DataFrame({finding.title: [finding.sentence, finding.source, finding.method]}), 120)
-    return file.getvalue()
+    _check_excel(finding.table, finding.rows)
+    with progress.stages(1, 7, 16) as next_stage, progress.holding(_EXCEL):
+        table = finding.whole_table()
+        _check_excel(table, len(table))
+        xml = 35 * table.size + _text_bytes(table)
+        with memory.reserve(10 * xml, "Writing this table", "Take the CSV."):
+            book, about = Workbook(), [finding.sentence, finding.source, finding.method]
+            next_stage()
+            if _add_sheet(book, "Table", table, 18):
+                about.append(_CUT_NOTE)
+            next_stage()
+            _add_sheet(book, "About", pd.DataFrame({finding.title: about}), 120)
+            return book.contents(xml)

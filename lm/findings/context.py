@@ -55,6 +55,7 @@ def lines(hits: Hits, page: int = 1) -> Finding:
         quotes=True,
         clickable=("Match",),
         whole=table if len(hits) > LINES_PER_PAGE else None,
+        whole_rows=len(hits),
     )
 
 

@@ -60,8 +60,14 @@ class Finding:
     """The columns whose values can be opened. In the chart, that value is the field `pick`."""
     whole: Callable[[], pd.DataFrame] | None = None
     """Makes the whole table, where `table` is only a part of it."""
+    whole_rows: int = 0
+    """How many rows that would have."""
     terms: Callable[[], Terms] | None = None
     """For `disclosure.for_readers`. Every Finding that can show more than single, ordinary words needs it."""
+
+    @property
+    def rows(self) -> int:
+        return self.whole_rows if self.whole else len(self.table)
 
     def whole_table(self) -> pd.DataFrame:
         return self.whole() if self.whole else self.table

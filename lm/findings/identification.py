@@ -80,4 +80,5 @@ def of_corpus(tokens: Tokens, unit: str) -> Finding:
         describe(tokens),
         quotes=unit != "documents",
         whole=table if len(parts) > ROWS_SHOWN else None,
+        whole_rows=len(parts),
     )

@@ -133,6 +133,7 @@ def predictions(result: Classification) -> Finding:
         describe(result.classifier.features.tokens),
         clickable=("Document",),
         whole=table if len(documents) > ROWS_SHOWN else None,
+        whole_rows=len(documents),
     )
 
 

@@ -131,6 +131,7 @@ def zipf(several: Sequence[Series], fitting: Fitting = Fitting()) -> Finding:
         clickable=(name,) * (name != "Character"),
         terms=lambda: terms_of(several, name),
         whole=whole if any(len(each.table) > ROWS_SHOWN // len(several) for each in several) else None,
+        whole_rows=sum(len(each.table) for each in several),
     )
 
 
