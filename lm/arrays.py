@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from lm import progress
 from lm.parallel import blocks, thread_map, thread_stream
 
 Ints = NDArray[np.integer[Any]]
@@ -43,9 +44,11 @@ def descending(counts: Ints, least: int = 0) -> Ints:
     negated = np.negative(counts.take(rows), dtype=np.int64)
     if counts.max(initial=0) >= 1 << 31:
         return rows[np.argsort(negated, kind="stable")]
-    packed = negated << 32 | rows
+    packed = np.left_shift(negated, 32, out=negated)
+    packed |= rows
+    progress.checkpoint()
     packed.sort()
-    return packed & 0xFFFFFFFF
+    return np.bitwise_and(packed, 0xFFFFFFFF, out=packed)
 
 
 def run_starts(values: NDArray[Any]) -> Mask:

@@ -3,17 +3,18 @@
 import re
 import unicodedata
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lm import memory
-from lm.arrays import Ints, Mask
+from lm import limits, memory, progress
+from lm.arrays import Ints, Mask, collect, descending, gather
 from lm.corpus.corpus import utf8_buffer, utf8_strings
 from lm.errors import InputError
-from lm.parallel import blocks, thread_map
+from lm.parallel import blocks, thread_map, thread_stream
 from lm.tokens.originals import excerpts
 from lm.tokens.terms import normalise
 from lm.tokens.tokenize import tokenize_with
@@ -37,13 +38,19 @@ class Hits:
     def sorted_by(self, side: str) -> "Hits":
         """In the order of the three words to the "left" or "right", or of the "match" and the words after it."""
         steps = {"left": [-1, -2, -3], "right": [self.length + step for step in range(3)], "match": [0, 1, 2]}[side]
-        first, last = self._document_bounds(self.positions)
-        bits = len(self.tokens.vocabulary).bit_length()
-        keys = np.zeros(len(self), np.int64)
-        for step in steps[: 63 // bits]:
-            at = self.positions + step
-            keys = keys << bits | np.where((at >= first) & (at < last), self.tokens.ids.take(at, mode="clip") + 1, 0)
-        return replace(self, positions=self.positions[np.argsort(keys, kind="stable")])
+        order = np.arange(len(self), dtype=np.int32)
+        # The last word first, since each sort leaves ties as they are.
+        for step in progress.steps(steps[::-1]):
+            words = thread_stream(partial(self._words_at, step), blocks(len(self)))
+            (keys,) = collect(words, len(self), [np.int32])
+            order = gather(order, descending(len(self.tokens.vocabulary) - 1 - gather(keys, order)))
+        return replace(self, positions=gather(self.positions, order))
+
+    def _words_at(self, step: int, which: slice) -> list[Ints]:
+        """The id of the word so many steps from each hit, or -1 beyond its document."""
+        first, last = self._document_bounds(self.positions[which])
+        at = self.positions[which] + step
+        return [np.where((at >= first) & (at < last), self.tokens.ids.take(at, mode="clip"), -1)]
 
     def _document_bounds(self, positions: Ints) -> tuple[Ints, Ints]:
         rows = self.tokens.document_of(positions)
@@ -52,7 +59,8 @@ class Hits:
     def lines(self, which: slice = slice(None)) -> pd.DataFrame:
         """id, name, left, match, right and the token's position, in the original spelling and punctuation."""
         positions = self.positions[which]
-        with memory.reserve(250 * len(positions), "Listing all these lines", "Try a rarer word or a longer phrase."):
+        size = (240 + 10 * self.length) * len(positions)
+        with memory.reserve(size, "Listing all these lines", "Try a rarer word or a longer phrase."):
             parts = thread_map(lambda part: self._texts(positions[part]), blocks(len(positions), 1 << 15))
         table = self.tokens.corpus.documents[["id", "name"]].take(self.tokens.document_of(positions))
         columns = {
@@ -82,19 +90,44 @@ def _on_one_line(texts: pa.LargeStringArray) -> pa.LargeStringArray:
     return utf8_strings(np.maximum(data, ord(" ")), offsets)
 
 
+def _like(tokens: Tokens, wildcard: str) -> Mask:
+    """The terms that a word with * or ? matches."""
+    pattern = str(normalise(as_strings([wildcard]), tokens.tokenizer)[0])
+    # However long the pattern is, it is only tried on terms that are long enough, with one * for each run of them.
+    pattern = re.sub(r"[*?]+", lambda run: "?" * run[0].count("?") + ("*" if "*" in run[0] else ""), pattern)
+    found = pc.binary_length(tokens.vocabulary).to_numpy() >= len(pattern.replace("*", ""))
+    if found.any():
+        like = re.sub(r"[%_\\]", r"\\\g<0>", pattern).replace("*", "%").replace("?", "_")
+        found[found] = pc.match_like(tokens.vocabulary.filter(found), like).to_numpy(zero_copy_only=False)
+    return found
+
+
+def _check_length(length: int, most: int, unit: str) -> None:
+    if length > most:
+        raise InputError(f"A search can have at most {most:,} {unit}, and this has {length:,}. Look for a part of it.")
+
+
 def _slots(tokens: Tokens, query: str) -> list[Mask]:
     """For each token of a query, the terms that it matches. A term of the vocabulary is always taken as it stands."""
-    vocabulary, slots = tokens.vocabulary, []
-    for piece in unicodedata.normalize("NFC", query).split():
-        if vocabulary.index(piece).as_py() >= 0:
-            slots.append(pc.equal(vocabulary, piece))
-        elif re.search(r"[*?]", piece):
-            pattern = str(normalise(as_strings([piece]), tokens.tokenizer)[0])
-            like = re.sub(r"[%_\\]", r"\\\g<0>", pattern).replace("*", "%").replace("?", "_")
-            slots.append(pc.match_like(vocabulary, like))
+    _check_length(len(query), limits.SEARCH_CHARACTERS, "characters")
+    vocabulary, pieces = tokens.vocabulary, unicodedata.normalize("NFC", query).split()
+    _check_length(len(pieces), limits.SEARCH_WORDS, "words")
+    words: list[tuple[str, bool]] = []
+    for piece in pieces:
+        is_term = vocabulary.index(piece).as_py() >= 0
+        if is_term or re.search(r"[*?]", piece):
+            words.append((piece, not is_term))
         else:
-            slots += [pc.equal(vocabulary, term) for term in tokenize_with(piece, tokens.tokenizer).terms()]
-    return [slot.to_numpy(zero_copy_only=False) for slot in slots]
+            words += [(term, False) for term in tokenize_with(piece, tokens.tokenizer).terms()]
+    _check_length(len(words), limits.SEARCH_WORDS, "words")
+
+    def slot(word: tuple[str, bool]) -> Mask:
+        text, is_wild = word
+        return _like(tokens, text) if is_wild else pc.equal(vocabulary, text).to_numpy(zero_copy_only=False)
+
+    distinct = list(set(words))
+    slots = dict(zip(distinct, thread_map(slot, distinct), strict=True))
+    return [slots[word] for word in words]
 
 
 def find(tokens: Tokens, query: str) -> Hits:
@@ -102,22 +135,32 @@ def find(tokens: Tokens, query: str) -> Hits:
     tokens.require_text()
     if tokens.tokenizer.by_character:
         raise InputError("A concordance needs words, not characters.")
-    slots = _slots(tokens, query)
-    if not slots:
-        raise InputError("Type a word or a phrase to look for.")
+    with progress.stages(1, 2) as next_stage:
+        slots = _slots(tokens, query)
+        if not slots:
+            raise InputError("Type a word or a phrase to look for.")
+        next_stage()
+        return Hits(tokens, query, _positions(tokens, slots), len(slots))
+
+
+def _positions(tokens: Tokens, slots: list[Mask]) -> Ints:
     wanted = np.flatnonzero(slots[0])
+    # A bare * rules nothing out.
+    tests = [(step, slot) for step, slot in enumerate(slots) if step and not slot.all()]
 
     def scan(part: slice) -> Ints:
         ids = tokens.ids[part]
-        return np.flatnonzero(ids == int(wanted[0]) if len(wanted) == 1 else slots[0].take(ids)) + part.start
+        found = np.flatnonzero(ids == int(wanted[0]) if len(wanted) == 1 else slots[0].take(ids)) + part.start
+        if len(slots) > 1:
+            found = found[
+                found + len(slots) <= tokens.sequence_offsets[tokens.sequence_offsets.searchsorted(found, "right")]
+            ]
+        for step, slot in tests:
+            progress.checkpoint()
+            found = found.compress(slot.take(tokens.ids[step:].take(found)))
+        return found
 
-    positions = np.concatenate(thread_map(scan, blocks(len(tokens), 1 << 20)))
-    for step, slot in enumerate(slots[1:], 1):
-        positions = positions[slot[tokens.ids.take(positions + step, mode="clip")]]
-    if len(slots) > 1:
-        sequence_ends = tokens.sequence_offsets[np.searchsorted(tokens.sequence_offsets, positions, "right")]
-        positions = positions[positions + len(slots) <= sequence_ends]
-    return Hits(tokens, query, positions, len(slots))
+    return np.concatenate(thread_map(scan, blocks(len(tokens), 1 << 19)))
 
 
 def concordance(tokens: Tokens, query: str) -> pd.DataFrame:
