@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
+from lm import progress
 from lm.corpus.budget import Budget
 from lm.corpus.corpus import utf8_strings
 from lm.corpus.sources import ReadOptions
@@ -88,9 +89,11 @@ class Job:
                 self.encoding = "utf-8"
                 self.notes.append("Found a few damaged characters, and marked each as \ufffd")
                 return text
+        progress.checkpoint()
         encoding = self.options.encoding or chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"]
         if encoding is None:
             raise InputError("It is not text, nor in a format that Corpuscope reads. If it is text, name its encoding.")
+        progress.checkpoint()
         self.encoding = encoding.lower()
         try:
             return whole_characters(data.decode(encoding))
@@ -103,6 +106,7 @@ class Job:
             data = self._decode(data).encode()
         else:
             self.encoding = "utf-8"
+        progress.checkpoint()
         data = data.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a")
         if b"\r" not in data:
             return data

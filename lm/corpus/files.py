@@ -7,6 +7,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lm import progress
 from lm.corpus import filenames
 from lm.corpus.cleaning import without_gutenberg
 from lm.corpus.columns import Columns, choose_columns
@@ -116,14 +117,17 @@ def read_file(file: File, job: Job) -> Outcome:
     try:
         if reason := refusal(file.path):
             raise InputError(reason)
-        data = file.load()
-        contents = reader_for(file.path, data)(data, job) if data else []
+        with progress.stages(1, 9) as next_stage:
+            data = file.load()
+            next_stage()
+            contents = reader_for(file.path, data)(data, job) if data else []
         if not contents:
             raise InputError("It is empty.")
     except Exception as error:
         outcome.skipped.append((file.shown, reason_for(error, file.path)))
         return outcome
     for content in contents:
+        progress.checkpoint()
         piece = Piece(file.path, file.shown, filenames.stem(file.path))
         if len(contents) > 1:
             title = content.title or ""

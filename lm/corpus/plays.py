@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from itertools import groupby
 
+from lm import progress
 from lm.corpus.content import Speech
 
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
@@ -68,7 +69,7 @@ def _cues(lines: list[str], skipped: set[int]) -> Cues:
     capitals: Cues = {}
     colons: Cues = {}
     outdented: Cues = {}
-    for number, following in zip(filled, [*filled[1:], None], strict=False):
+    for number, following in zip(progress.tiny_steps(filled), [*filled[1:], None], strict=False):
         line = lines[number].strip()
         if number in skipped or _NOT_NAMES.match(line):
             continue
@@ -96,12 +97,14 @@ def parse_play(text: str, keep_speakers: bool, keep_directions: bool) -> tuple[S
     stripped = [line.strip() for line in lines]
     headings = {
         number: found
-        for number, line in enumerate(stripped)
+        for number, line in enumerate(progress.tiny_steps(stripped))
         if (found := _HEADING.fullmatch(line[:120])) and any(found.groups()) and not line[0].islower()
     }
-    frames = {number: found for number, line in enumerate(stripped) if (found := _FRAME.fullmatch(line))}
-    sluglines = {number for number, line in enumerate(stripped) if _SLUGLINE.match(line)}
-    directions = {number for number, line in enumerate(stripped) if _DIRECTION.fullmatch(line)}
+    frames = {
+        number: found for number, line in enumerate(progress.tiny_steps(stripped)) if (found := _FRAME.fullmatch(line))
+    }
+    sluglines = {number for number, line in enumerate(progress.tiny_steps(stripped)) if _SLUGLINE.match(line)}
+    directions = {number for number, line in enumerate(progress.tiny_steps(stripped)) if _DIRECTION.fullmatch(line)}
     unspoken = {*headings, *frames, *sluglines, *directions}
     cues = _cues(lines, unspoken)
     if not cues:
@@ -114,7 +117,7 @@ def parse_play(text: str, keep_speakers: bool, keep_directions: bool) -> tuple[S
     act = scene = speaker = None
     scenes, has_spoken = 0, False
     kept: list[tuple[tuple[str | None, str | None, str | None], str]] = []
-    for number, line in enumerate(stripped):
+    for number, line in enumerate(progress.tiny_steps(stripped)):
         if heading := headings.get(number):
             act = number_of(heading["act"] or heading["early"] or "") or act
             scene, speaker = number_of(heading["scene"] or ""), None

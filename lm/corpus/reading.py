@@ -9,7 +9,7 @@ from typing import Any
 
 import pandas as pd
 
-from lm import memory
+from lm import memory, progress
 from lm.corpus import archive, filenames
 from lm.corpus.assembly import assemble
 from lm.corpus.budget import Budget
@@ -89,9 +89,11 @@ def _nothing_read(skipped: Sequence[tuple[str, str]]) -> InputError:
 def read_sources(sources: Sequence[Source], options: ReadOptions = _DEFAULTS) -> Reading:
     """Read files, archives or pasted text as one corpus."""
     budget = Budget()
-    unpacked = unpack(sources, budget)
-    with memory.reserve(4 * budget.size, "Reading these files", "Use a part of them."):
-        reading = _read_unpacked(unpacked, options, budget)
+    with progress.stages(1, 20) as next_stage:
+        unpacked = unpack(sources, budget)
+        next_stage()
+        with memory.reserve(4 * budget.size, "Reading these files", "Use a part of them."):
+            reading = _read_unpacked(unpacked, options, budget)
     return replace(reading, corpus=replace(reading.corpus, imports=(Import(tuple(sources), options),)))
 
 

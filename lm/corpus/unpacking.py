@@ -12,12 +12,12 @@ from functools import partial
 from typing import Any
 from zipfile import ZipFile
 
-from lm import limits
+from lm import limits, progress
 from lm.corpus import filenames
 from lm.corpus.budget import Budget, LimitError
 from lm.corpus.formats.registry import refusal
 from lm.corpus.sources import Source
-from lm.corpus.zips import member_name, read_member
+from lm.corpus.zips import member_name, read_blocks, read_member
 from lm.errors import InputError
 
 _STREAMS: dict[str, Callable[..., Any]] = {"gz": gzip.open, "tgz": gzip.open, "bz2": bz2.open, "xz": lzma.open}
@@ -47,8 +47,8 @@ def _refuse(reason: str) -> bytes:
     raise InputError(reason)
 
 
-def _inflate(opener: Callable[..., Any], data: bytes) -> bytes:
-    return opener(io.BytesIO(data)).read()
+def _inflate(opener: Callable[..., Any], data: bytes, size: int) -> bytes:
+    return read_blocks(opener(io.BytesIO(data)), size)
 
 
 def _stream_member(archive: File, data: bytes, budget: Budget) -> File:
@@ -56,10 +56,11 @@ def _stream_member(archive: File, data: bytes, budget: Budget) -> File:
     size, trial = 0, Budget(budget.size - len(data))
     with _STREAMS[kind](io.BytesIO(data)) as stream:
         while block := stream.read(1 << 20):  # a stream declares no size that can be trusted
+            progress.checkpoint()
             trial.take(len(block))
             size += len(block)
     path = filenames.without_extension(archive.path) + (".tar" if kind == "tgz" else "")
-    return File(path, archive.shown, size, partial(_inflate, _STREAMS[kind], data))
+    return File(path, archive.shown, size, partial(_inflate, _STREAMS[kind], data, size))
 
 
 def _zip_members(data: bytes) -> Iterator[File]:
@@ -84,6 +85,7 @@ def _members(archive: File, data: bytes, budget: Budget) -> list[File]:
     folder, name = filenames.without_extension(archive.path), filenames.stem(archive.path)
     members = []
     for member in (_zip_members if filenames.extension(archive.path) == "zip" else _tar_members)(data):
+        progress.checkpoint()
         budget.take(0, files=1)
         path = filenames.tidy(member.path)
         if not filenames.is_clutter(path):

@@ -8,6 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lm import progress
 from lm.corpus import columns
 from lm.corpus.content import Job, Table
 from lm.corpus.grids import columns_of, tidy_table
@@ -53,7 +54,7 @@ def listed_lines(text: str, job: Job) -> Table | None:
             continue
         if pattern is _LINES[2]:  # uniq -c counts the empty line too.
             lines = [line for line in lines if not line.isdecimal()]
-        found = [pattern.fullmatch(line) for line in lines]
+        found = [pattern.fullmatch(line) for line in progress.tiny_steps(lines)]
         if None in found:
             if mode == "yes" or len(lines) >= 20 * found.count(None):
                 raise InputError(
@@ -62,7 +63,8 @@ def listed_lines(text: str, job: Job) -> Table | None:
                 )
             continue
         headings = sorted(pattern.groupindex, reverse=True)
-        table = tidy_table(columns_of([match[h] for h in headings] for match in found if match), headings)
+        rows = ([match[h] for h in headings] for match in progress.tiny_steps(found) if match)
+        table = tidy_table(columns_of(rows), headings)
         cells = table.cells
         # "Chapter 1, Chapter 2" and "1 eggs, 2 milk" are text.
         if mode == "yes" or not (_numbers_rows(cells["count"]) or ("word" in headings and _repeats(cells["word"]))):

@@ -5,27 +5,29 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from lm import limits
+from lm import limits, progress
 from lm.corpus.columns import is_known_heading
 from lm.corpus.content import Job, Table, as_arrow
 from lm.corpus.grids import HEAD_ROWS, columns_of, find_start, tidy_table
 from lm.errors import InputError
 
 _SEPARATORS = "\t;,|"
+_BLOCK = 1 << 16
 _NONE = "\x1f"  # the separator of a table of one column
 
 csv.field_size_limit(limits.CORPUS_BYTES)
 
 
 def _reader(data: bytes, separator: str, **dialect: Any) -> Any:
-    lines = io.TextIOWrapper(io.BytesIO(data), "utf-8", "ignore", newline="\n")
+    file = io.TextIOWrapper(io.BytesIO(data), "utf-8", "ignore", newline="\n")
+    lines = chain.from_iterable(file.readlines(_BLOCK) for _ in progress.steps(range(0, len(data), _BLOCK)))
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, **dialect)
 
 
@@ -126,4 +128,6 @@ def delimited_tables(data: bytes, job: Job) -> list[Table]:
     reader = _reader(data, separator, **dialect)
     list(islice(reader, start + has_header))
     columns = _arrow_columns(data, separator, width, reader.line_num) if is_regular else None
-    return [tidy_table(columns or columns_of(_checked_rows(reader, width)), head[start] if has_header else None)]
+    columns = columns or columns_of(_checked_rows(reader, width))
+    progress.checkpoint()
+    return [tidy_table(columns, head[start] if has_header else None)]

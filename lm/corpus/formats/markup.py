@@ -8,12 +8,13 @@ from typing import Any
 
 from lxml import etree
 
-from lm import memory
+from lm import memory, progress
 from lm.corpus.content import Job, Text
 from lm.errors import InputError
 
 Element = Any
 _TREE_BYTES_PER_BYTE = 12
+_SPACING = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
 
 
 class Role(Enum):
@@ -42,7 +43,9 @@ def flatten(root: Element, role_of: Callable[[Element], Role]) -> str:
     pieces: list[str] = []
     closers: list[str] = []
     walk = etree.iterwalk(root, events=("start", "end"))
-    for event, element in walk:
+    for number, (event, element) in enumerate(walk):
+        if not number % 4096:
+            progress.checkpoint()
         if event == "end":
             pieces += (closers.pop(), "" if element is root else element.tail or "")
         elif (mark := role_of(element).value) is None:
@@ -51,11 +54,15 @@ def flatten(root: Element, role_of: Callable[[Element], Role]) -> str:
         else:
             pieces += (mark, element.text or "")
             closers.append(mark)
-    text = re.sub(r"[ \t\r\n]{2,}|[\t\r\n]", " ", "".join(pieces))
+    paragraphs = progress.tiny_steps("".join(pieces).split("\u2029"))
+    return "\n\n".join(filter(None, map(_tidy_paragraph, filter(None, paragraphs))))
+
+
+def _tidy_paragraph(text: str) -> str:
+    text = _SPACING.sub(" ", text)
     if "\0" in text:
         text = re.sub("[-\xad]? ?\0[ \0]*", "", text)
-    paragraphs = (filter(None, map(str.strip, block.split("\u2028"))) for block in text.split("\u2029"))
-    return "\n\n".join(filter(None, map("\n".join, paragraphs)))
+    return "\n".join(filter(None, map(str.strip, text.split("\u2028"))))
 
 
 def _named_character(entity: re.Match[bytes]) -> bytes:
@@ -124,11 +131,19 @@ def read_html(data: bytes, job: Job) -> list[Text]:
     return [html_text(job.utf8(data))]
 
 
+def _checkpoint_rule(*_: object) -> bool:
+    """A Markdown rule that never matches."""
+    progress.checkpoint()
+    return False
+
+
 def read_markdown(data: bytes, job: Job) -> list[Text]:
     from markdown_it import MarkdownIt
 
     text, has_front_matter = re.subn(r"\A---\n[\w-]+:.*?\n(?:---|\.\.\.)\n", "", job.text(data), flags=re.S)
     if has_front_matter:
         job.notes.append("Removed the block of settings at the top")
-    page = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).render(text)
-    return [html_text(page.encode())]
+    parser = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
+    parser.block.ruler.before("table", "checkpoint", _checkpoint_rule)
+    parser.inline.ruler.before("text", "checkpoint", _checkpoint_rule)
+    return [html_text(parser.render(text).encode())]

@@ -8,6 +8,7 @@ from contextlib import closing
 
 import pypdfium2
 
+from lm import progress
 from lm.corpus.content import Job, Text, whole_characters
 from lm.errors import InputError
 
@@ -22,9 +23,9 @@ _LIGATURE = re.compile("[\ufb00-\ufb06]")
 def _pages(data: bytes, job: Job) -> list[str]:
     pages = []
     try:
-        with _PDFIUM, closing(pypdfium2.PdfDocument(data)) as document:
-            for page in document:
-                with closing(page), closing(page.get_textpage()) as text:
+        with progress.holding(_PDFIUM), closing(pypdfium2.PdfDocument(data)) as document:
+            for number in progress.steps(range(len(document))):
+                with closing(document[number]) as page, closing(page.get_textpage()) as text:
                     pages.append(re.sub(r"\t\r \xa0|\r(?!\n)", " ", text.get_text_range()).replace("\r", ""))
                 job.budget.take(len(pages[-1]))
     except pypdfium2.PdfiumError as error:
@@ -50,6 +51,7 @@ def _mend_words(text: str) -> tuple[str, int]:
     """Join har-/bour. A hyphen stays in Anglo-/Saxon, and in well-/known if the text elsewhere writes it only so."""
     if not _BROKEN_WORD.search(text):
         return text, 0
+    progress.checkpoint()
     written = set(re.findall(r"\w+(?:-\w+)*", text.lower()))
 
     def mend(broken: re.Match[str]) -> str:
@@ -57,6 +59,7 @@ def _mend_words(text: str) -> tuple[str, int]:
         is_name = broken[2][0].isupper() and broken[1][-1].islower()
         return compound if joined.lower() not in written and (is_name or compound.lower() in written) else joined
 
+    progress.checkpoint()
     return _BROKEN_WORD.subn(mend, text)
 
 
@@ -72,6 +75,7 @@ def read_pdf(data: bytes, job: Job) -> list[Text]:
     text = "\n".join(filter(None, pages))
     if len(re.findall("[\0-\x08\x0e-\x1f\ufffd\ue000-\uf8ff]", text)) > len(text) / 5:
         raise InputError("Its fonts do not say which letters they show. Run it through OCR first.")
+    progress.checkpoint()
     if not job.options.keep_ligatures:
         text, found = _LIGATURE.subn(lambda ligature: unicodedata.normalize("NFKC", ligature[0]), text)
         job.notes += ["Spelled out ligatures such as ﬁ"] * bool(found)
