@@ -6,6 +6,7 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
+from lm import progress
 from lm.errors import InputError
 from lm.findings import charts
 from lm.findings.finding import Finding, Terms, headed
@@ -98,9 +99,11 @@ def methods(tokens: Tokens, names: Sequence[str], results: Sequence[Sequence[ByO
 
 
 def performance(split: Split, smoothing: Smoothing, prune_below: int = 1, pool_below: int = 1) -> Finding:
-    model = smooth(split.training, smoothing, prune_below, pool_below)
-    tokens, unit = split.testing.tokens, model.symbols.tokenizer.unit
-    guessing = experiments.next_token_accuracy(model, tokens)
+    with progress.stages(2, 1) as next_stage:
+        model = smooth(split.training, smoothing, prune_below, pool_below)
+        tokens, unit = split.testing.tokens, model.symbols.tokenizer.unit
+        next_stage()
+        guessing = experiments.next_token_accuracy(model, tokens)
     unknown = float(split.testing.levels[0].counts[model.symbols.unknown] / len(tokens))
     measures = {
         "First suggestion right (%)": 100 * guessing.top_1,

@@ -15,12 +15,20 @@ from lm.findings.wording import describe_corpus
 from lm.genres.leave_one_out import leave_one_out
 from lm.ngrams.languages import compare_languages
 from lm.tokens.tokenize import tokenize
+from lm.tokens.tokens import Tokens
 from lm.words.frequencies import frequencies
 
 
 def overview(corpus: Corpus) -> list[Finding]:
     """What a corpus cannot answer, such as genres without labels, is left out."""
-    tokens = tokenize(corpus)
+    with progress.stages(1, 8) as next_stage:
+        tokens = tokenize(corpus)
+        next_stage()
+        return _findings(tokens)
+
+
+def _findings(tokens: Tokens) -> list[Finding]:
+    corpus = tokens.corpus
     words = series_of(tokens)
     genres = cache(lambda: leave_one_out(tokenize(corpus, "letters"), defaults.genre_labels(corpus)))
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from lm import progress
 from lm.errors import InputError
 from lm.findings import charts
 from lm.findings.finding import Finding, Terms, headed
@@ -17,7 +18,10 @@ _BARS = 20
 
 
 def _narrowed(table: pd.DataFrame, stop_words: Sequence[str], search: str, what: str) -> pd.DataFrame:
-    shown = hide(containing(table, search), stop_words)
+    with progress.stages(4 if search else 0, 1) as next_stage:
+        found = containing(table, search)
+        next_stage()
+        shown = hide(found, stop_words)
     if shown.empty:
         raise InputError(
             f"No {what} are left to show. Try another search, fewer hidden words or a lower minimum count."

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
+from lm import progress
 from lm.arrays import Floats, Ints, Mask, descending, group_blocks, offsets_of
 from lm.errors import InputError
 from lm.genres.features import Features
@@ -26,7 +27,7 @@ def row_blocks(matrix: sparse.csr_array, rows: Ints) -> list[Ints]:
 def occurrences(matrix: sparse.csr_array, rows: Ints) -> tuple[Ints, Ints]:
     """How often each feature occurs in some documents, and in how many of them."""
     counts, documents = np.zeros((2, matrix.shape[1]), np.int64)
-    for batch in row_blocks(matrix, rows):
+    for batch in progress.steps(row_blocks(matrix, rows)):
         block = matrix[batch]
         columns = block.indices.astype(np.intp)
         np.add.at(counts, columns, block.data.astype(np.int64))
@@ -96,6 +97,7 @@ class Classifier:
 
     def values(self, rows: Ints) -> sparse.csr_array:
         """What some documents' features count for."""
+        progress.checkpoint()
         block = self.features.matrix[rows]
         worth: dict[str, np.ufunc] = {"raw": np.positive, "dampened": np.log1p, "presence": np.sign}
         block.data = worth[self.method.counts](block.data, dtype=np.float64)

@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
+from lm import progress
 from lm.arrays import Ints, Mask, offsets_of
 from lm.ngrams.counts import count
 from lm.ngrams.symbols import Symbols
@@ -61,20 +62,24 @@ def word_features(tokens: Tokens, pairs: bool = False) -> Features:
 
 def markov_features(tokens: Tokens, order: int, compared: Mask) -> Features:
     """Each event of a language model with its context. All labels share the vocabulary of the compared documents."""
-    symbols = Symbols.of(tokens.of_documents(compared))
-    counts = count(tokens, order, symbols, locate=True)
-    firsts = _firsts(counts.levels)
-    events = counts.by_event([np.arange(*firsts[n : n + 2], dtype=np.int32) for n in range(order)])
-    # A context is an n-gram one order down, so its number can be that feature's. The empty one is 0.
-    contexts = [level.prefixes() + (firsts[n - 1] + 1 if n else 0) for n, level in enumerate(counts.levels)]
+    with progress.stages(1, 5, 3, 2) as next_stage:
+        symbols = Symbols.of(tokens.of_documents(compared))
+        next_stage()
+        counts = count(tokens, order, symbols, locate=True)
+        next_stage()
+        firsts = _firsts(counts.levels)
+        events = counts.by_event([np.arange(*firsts[n : n + 2], dtype=np.int32) for n in range(order)])
+        # A context is an n-gram one order down, so its number can be that feature's. The empty one is 0.
+        contexts = [level.prefixes() + (firsts[n - 1] + 1 if n else 0) for n, level in enumerate(counts.levels)]
 
-    end_marks = bool(symbols.end) * np.searchsorted(tokens.sequence_offsets, tokens.document_offsets)
-    offsets = tokens.document_offsets + end_marks
+        end_marks = bool(symbols.end) * np.searchsorted(tokens.sequence_offsets, tokens.document_offsets)
+        offsets = tokens.document_offsets + end_marks
 
-    def places(row: int) -> tuple[Ints, Ints]:
-        positions = np.arange(*tokens.document_offsets[row : row + 2])
-        closing = tokens.sequence_offsets[end_marks[row] + 1 : end_marks[row + 1] + 1] - 1
-        return np.sort(np.append(positions, closing)), events[offsets[row] : offsets[row + 1]]
+        def places(row: int) -> tuple[Ints, Ints]:
+            positions = np.arange(*tokens.document_offsets[row : row + 2])
+            closing = tokens.sequence_offsets[end_marks[row] + 1 : end_marks[row + 1] + 1] - 1
+            return np.sort(np.append(positions, closing)), events[offsets[row] : offsets[row + 1]]
 
-    matrix = count_by_group(events, offsets, int(firsts[-1]))
-    return Features(tokens, matrix, counts.levels, symbols.names, places, np.concatenate(contexts), symbols.size)
+        next_stage()
+        matrix = count_by_group(events, offsets, int(firsts[-1]))
+        return Features(tokens, matrix, counts.levels, symbols.names, places, np.concatenate(contexts), symbols.size)

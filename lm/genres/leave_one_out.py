@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from lm import progress
 from lm.corpus.corpus import Corpus
 from lm.errors import InputError
 from lm.genres.classifier import Classifier
@@ -61,8 +62,12 @@ def with_new_texts(result: Classification, texts: Corpus) -> Classification:
     if not len(texts):
         raise InputError("There are no documents to classify. A word-frequency list has none.")
     features, folds = result.classifier.features, result.classifier.folds
-    tokens = features.tokens.extended(folds.compared, tokenize_with(texts, features.tokens.tokenizer))
-    new_folds = folds.extended(tokens.corpus)
-    order = len(features.levels)
-    markov_order, pairs = (None, order == 2) if features.contexts is None else (order, False)
-    return predict(count_features(tokens, new_folds, pairs, markov_order), new_folds, result.classifier.method)
+    with progress.stages(1, 2, 3) as next_stage:
+        tokens = features.tokens.extended(folds.compared, tokenize_with(texts, features.tokens.tokenizer))
+        new_folds = folds.extended(tokens.corpus)
+        order = len(features.levels)
+        markov_order, pairs = (None, order == 2) if features.contexts is None else (order, False)
+        next_stage()
+        features = count_features(tokens, new_folds, pairs, markov_order)
+        next_stage()
+        return predict(features, new_folds, result.classifier.method)

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from lm import progress
 from lm.arrays import Floats, Ints, Mask
 from lm.corpus.corpus import Corpus
 from lm.corpus.editing import row_of
@@ -57,7 +58,7 @@ class Classification:
         """The whole vocabulary by log ratio, high to low. With more than two labels, each `label` against the rest."""
         if len(self.labels) == 2:
             return telling_words(self.classifier, *self.labels).reset_index(drop=True)
-        tables = [telling_words(self.classifier, label).assign(label=label) for label in self.labels]
+        tables = [telling_words(self.classifier, label).assign(label=label) for label in progress.steps(self.labels)]
         return pd.concat(tables, ignore_index=True)
 
     def explanation(self, document: int | str) -> Explanation:

@@ -1,15 +1,19 @@
 """A model in the ARPA format, which KenLM and SRILM read."""
 
+import io
+from functools import partial
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lm import memory
-from lm.arrays import Floats
+from lm import memory, progress
+from lm.arrays import Floats, Ints
 from lm.corpus.corpus import utf8_buffer
 from lm.errors import InputError
 from lm.ngrams.estimates import Estimates
 from lm.ngrams.smoothing import KneserNey
+from lm.parallel import blocks, thread_stream
 from lm.tokens.counting import spell, symbols_of
 
 _NEVER = -99.0
@@ -35,20 +39,28 @@ def _written(model: Estimates) -> bytes:
     marks = _MARKS if symbols.end else _MARKS[::2]
     names = pa.concat_arrays([pc.replace_substring(symbols.terms, " ", "▁"), pa.array(marks, pa.large_string())])
 
-    header, body = [b"\\data\\\n"], []
-    for n, level in enumerate(levels, 1):
-        kept = np.flatnonzero((level.counts >= model.prune_below) | (n == 1))
-        columns = [_log10(model.probabilities[n - 1][kept]), spell(symbols_of(levels[:n], kept), names, " ")]
+    tab, newline, nothing = (pa.scalar(text, pa.large_string()) for text in ("\t", "\n", ""))
+
+    def lines(n: int, rows: Ints) -> bytes:
+        columns = [_log10(model.probabilities[n - 1][rows]), spell(symbols_of(levels[:n], rows), names, " ")]
         if n < model.order:
-            columns.append(_log10(model.backoffs[n][kept]))
-        tab, newline, nothing = (pa.scalar(text, pa.large_string()) for text in ("\t", "\n", ""))
-        lines = pc.binary_join_element_wise(pc.binary_join_element_wise(*columns, tab), nothing, newline)
-        needs_end = n == 1 and not symbols.end
-        header.append(f"ngram {n}={len(kept) + needs_end}\n".encode())
-        body += [f"\n\\{n}-grams:\n".encode(), *(utf8_buffer(chunk)[0].tobytes() for chunk in lines.chunks)]
-        if needs_end:
-            body.append(f"{_NEVER:g}\t</s>\t0\n".encode())
-    return b"".join([*header, *body, b"\n\\end\\\n"])
+            columns.append(_log10(model.backoffs[n][rows]))
+        joined = pc.binary_join_element_wise(pc.binary_join_element_wise(*columns, tab), nothing, newline)
+        return utf8_buffer(joined.combine_chunks())[0].tobytes()
+
+    kept = [np.flatnonzero((level.counts >= model.prune_below) | (n == 1)) for n, level in enumerate(levels, 1)]
+    file = io.BytesIO()
+    file.write(b"\\data\\\n")
+    file.writelines(
+        f"ngram {n}={len(rows) + (n == 1 and not symbols.end)}\n".encode() for n, rows in enumerate(kept, 1)
+    )
+    for n, rows in enumerate(progress.steps(kept, [len(rows) for rows in kept]), 1):
+        file.write(f"\n\\{n}-grams:\n".encode())
+        file.writelines(thread_stream(partial(lines, n), [rows[part] for part in blocks(len(rows), 1 << 16)]))
+        if n == 1 and not symbols.end:
+            file.write(f"{_NEVER:g}\t</s>\t0\n".encode())
+    file.write(b"\n\\end\\\n")
+    return file.getvalue()
 
 
 def _log10(values: Floats) -> pa.LargeStringArray:

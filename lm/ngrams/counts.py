@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from lm import limits, memory
-from lm.arrays import Ints, offsets_of, run_starts, tally
+from lm import limits, memory, progress
+from lm.arrays import Ints, gather, offsets_of, run_starts, tally
 from lm.errors import InputError
 from lm.ngrams.symbols import Symbols
+from lm.parallel import blocks
 from lm.tokens.counting import Level, count_ngrams, ngram_memory
 from lm.tokens.tokens import Tokens
 
@@ -61,10 +62,11 @@ class NgramCounts:
 
     def by_event(self, values: list[NDArray[Any]]) -> NDArray[Any]:
         """Given a value for each n-gram of each level, that of the longest one that ends at each event of the text."""
-        found = values[0][self.places[0]]
+        found = gather(values[0], self.places[0])
         for shift, (level_values, at) in enumerate(zip(values[1:], self.places[1:], strict=False), 1):
-            starts = np.flatnonzero(at >= 0)
-            found[starts + shift] = level_values[at[starts]]
+            for part in progress.steps(blocks(len(at))):
+                starts = part.start + np.flatnonzero(at[part] >= 0)
+                found[starts + shift] = level_values[at[starts]]
         return found[self.places[0] != self.symbols.start]
 
 
@@ -78,9 +80,10 @@ def count(tokens: Tokens, order: int, symbols: Symbols | None = None, locate: bo
     needs = [ngram_memory(events, symbols.size, n) + locate * 4 * n * events for n in range(1, order + 1)]
     fitting = np.searchsorted(needs, memory.available(), "right")
     remedy = f"Try order {fitting}, or a sample of the corpus." if fitting else "Try a sample of the corpus."
-    with memory.reserve(needs[-1], f"A model of order {order}", remedy):
-        levels, places = [], []
-        for level, at in count_ngrams(*symbols.encode(tokens), symbols.size + 1, order, locate):
+    with memory.reserve(needs[-1], f"A model of order {order}", remedy), progress.stages(1, 2 * order) as next_stage:
+        levels, places, encoded = [], [], symbols.encode(tokens)
+        next_stage()
+        for level, at in count_ngrams(*encoded, symbols.size + 1, order, locate):
             levels.append(level)
             if locate:
                 places.append(at)

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from lm import progress
 from lm.arrays import Floats, Ints, collect, run_starts
 from lm.ngrams.counts import NgramCounts
 from lm.ngrams.smoothing import Seen, Smoothing, Weights
@@ -61,7 +62,7 @@ class Estimates:
             result[seen] = self.probabilities[n].take(ids.take(seen))
             return ids, result
 
-        for n in range(1, min(self.order, text.order)):
+        for n in progress.steps(range(1, min(self.order, text.order))):
             size = len(text.levels[n])
             parts = thread_stream(partial(score, n, found), blocks(size, 1 << 15))
             found, result = collect(parts, size, [np.int32, np.float64])
@@ -90,7 +91,7 @@ class Estimates:
 def match(training: list[Level], text: list[Level]) -> Iterator[tuple[Ints, Ints]]:
     """For each order, the id in training of the context of each n-gram of a text, and of the n-gram itself, or -1."""
     found: Ints = np.zeros(1, np.int64)
-    for known, level in zip(training, text, strict=False):
+    for known, level in zip(progress.steps(training), text, strict=False):
         contexts, found = _match(known, level, found)
         yield contexts, found
 
@@ -131,7 +132,7 @@ def estimate(counts: NgramCounts, smoothing: Smoothing, prune_below: int) -> tup
         backed_off = backoffs[-1].take(contexts) * shorter
         probabilities[-1][rows] = share + (backed_off if smoothing.gives_probabilities else backed_off * (share == 0))
 
-    for n, level in enumerate(counts.levels, 1):
+    for n, level in enumerate(progress.steps(counts.levels, [len(level) for level in counts.levels]), 1):
         backoffs.append(np.full((len(probabilities[-1]) if probabilities else 1) + 1, smoothing.unseen_backoff))
         probabilities.append(np.zeros(len(level)))
         if n == 1:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from lm import progress
 from lm.arrays import Ints
 from lm.ngrams.classes import train_classes
 from lm.ngrams.counts import NgramCounts, count
@@ -37,9 +38,14 @@ class Split:
 def split_counts(tokens: Tokens, order: int, fold: int = LAST_FIFTH[0], folds: int = LAST_FIFTH[1]) -> Split:
     """Hold out one of `folds` equal stretches of the text. By default that is the last fifth."""
     start, stop = (len(tokens) - len(tokens) * (folds - edge) // folds for edge in (fold, fold + 1))
-    training, testing = tokens.split(start, stop)
-    symbols = Symbols.of(training)
-    return Split.of(count(training, order, symbols), count(testing, order, symbols))
+    with progress.stages(1, 8 * (folds - 1), 8, 4) as next_stage:
+        training, testing = tokens.split(start, stop)
+        symbols, counts = Symbols.of(training), []
+        for part in (training, testing):
+            next_stage()
+            counts.append(count(part, order, symbols))
+        next_stage()
+        return Split.of(*counts)
 
 
 def by_order(split: Split, smoothing: Smoothing) -> list[tuple[Evaluation, Evaluation]]:
@@ -49,7 +55,8 @@ def by_order(split: Split, smoothing: Smoothing) -> list[tuple[Evaluation, Evalu
     """
     if not smoothing.gives_probabilities:
         return []
-    models = (smooth(split.training.up_to(n + 1), smoothing) for n in range(split.training.order))
+    orders = range(1, split.training.order + 1)
+    models = (smooth(split.training.up_to(n), smoothing) for n in progress.steps(orders, [n * n for n in orders]))
     return [(model.evaluate(split.training), model.evaluate(split.testing)) for model in models]
 
 
@@ -64,7 +71,8 @@ def growing_splits(split: Split) -> list[Split]:
     """Beginnings of the training text that double in size up to the whole. All share one vocabulary and test text."""
     tokens, order, symbols = split.training.tokens, split.training.order, split.training.symbols
     sizes = sorted({max(len(tokens) >> step, 1) for step in range(1, 7)} - {len(tokens)})
-    return [*(Split.of(count(tokens.part([0], [size]), order, symbols), split.testing) for size in sizes), split]
+    beginnings = (count(tokens.part([0], [size]), order, symbols) for size in progress.steps(sizes, sizes))
+    return [*(Split.of(counts, split.testing) for counts in beginnings), split]
 
 
 def learning_curve(
@@ -73,7 +81,7 @@ def learning_curve(
     """Held-out results by training size, for the `growing_splits`."""
     return {
         len(each.training.tokens): smooth(each.training, smoothing, prune_below, pool_below).evaluate(each.testing)
-        for each in splits
+        for each in progress.steps(splits, [len(each.training.tokens) for each in splits])
     }
 
 
@@ -83,7 +91,7 @@ def guess_ranks(model: LanguageModel, stream: Ints, places: Ints) -> list[int]:
     It never guesses the unknown symbol, so that takes one guess more than there are others.
     """
     symbols, ranks = model.symbols, []
-    for place in places:
+    for place in progress.steps(places):
         history = stream[max(place - model.order + 1, 0) : place].tolist()
         if symbols.start in history:
             history = history[len(history) - 1 - history[::-1].index(symbols.start) :]
@@ -116,11 +124,10 @@ def next_token_accuracy(model: LanguageModel, text: Tokens) -> Guessing:
 def without_rare_words(split: Split) -> dict[int, Split]:
     """By some thresholds: the same texts, counted with the words that are rarer than that as unknown."""
     splits = {}
-    for threshold in (2, 5, 20):
+    for threshold in progress.steps((2, 5, 20)):
         symbols = Symbols.of(split.training.tokens, threshold)
-        splits[threshold] = Split.of(
-            *(count(part.tokens, part.order, symbols) for part in (split.training, split.testing))
-        )
+        parts = progress.steps((split.training, split.testing), (4, 1))
+        splits[threshold] = Split.of(*(count(part.tokens, part.order, symbols) for part in parts))
     return splits
 
 
@@ -136,15 +143,18 @@ def smaller_models(split: Split, reduced: Mapping[int, Split], smoothing: Smooth
     def add(way: str, setting: float, size: int, result: Evaluation, extra_bits: float = 0) -> None:
         rows.append((way, setting, size, result.perplexity * 2**extra_bits, result.unknown / result.events))
 
-    for threshold in (1, 2, 3, 5, 10):
-        model = smooth(split.training, smoothing, prune_below=threshold)
-        add("pruned" if threshold > 1 else "full", threshold, model.size, model.evaluate(split.testing))
-    for threshold, fewer in reduced.items():
-        model = smooth(fewer.training, smoothing)
-        result = model.evaluate(fewer.testing)
-        merged = split.training.symbols.size - model.symbols.size + 1
-        add("unknown", threshold, model.size, result, np.log2(merged) * result.unknown / result.events)
-    for bands in (1, 4, 16):
-        classes = train_classes(training, bands, smoothing)
-        add("classes", bands, classes.size, classes.evaluate(testing))
+    with progress.stages(5, 3, 2) as next_stage:
+        for threshold in progress.steps((1, 2, 3, 5, 10)):
+            model = smooth(split.training, smoothing, prune_below=threshold)
+            add("pruned" if threshold > 1 else "full", threshold, model.size, model.evaluate(split.testing))
+        next_stage()
+        for threshold, fewer in progress.steps(reduced.items()):
+            model = smooth(fewer.training, smoothing)
+            result = model.evaluate(fewer.testing)
+            merged = split.training.symbols.size - model.symbols.size + 1
+            add("unknown", threshold, model.size, result, np.log2(merged) * result.unknown / result.events)
+        next_stage()
+        for bands in progress.steps((1, 4, 16)):
+            classes = train_classes(training, bands, smoothing)
+            add("classes", bands, classes.size, classes.evaluate(testing))
     return pd.DataFrame(rows, columns=["way", "setting", "size", "perplexity", "unknown"])

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import scipy
 
-from lm import limits
+from lm import limits, progress
 from lm.arrays import Floats
 from lm.corpus.corpus import Corpus
 from lm.corpus.duplicates import duplicate_groups
@@ -50,7 +50,7 @@ class LanguageComparison:
     @property
     def own_bits(self) -> list[float]:
         """The diagonal of `bits`, for far less work."""
-        pairs = zip(self.models.values(), self.testing, strict=True)
+        pairs = zip(progress.steps(self.models.values()), self.testing, strict=True)
         return [model.evaluate(text).bits_per_token for model, text in pairs]
 
     @property
@@ -97,10 +97,13 @@ def language_texts(corpus: Corpus, labels: Iterable[str] | None = None) -> dict[
         raise InputError(f"Choose between 1 and {limits.LANGUAGES} labels to compare.")
     corpus = corpus.select(corpus.documents["label"].isin(chosen))
     # A copy in the first four fifths would give away a document in the last.
-    copies = corpus.documents[["label"]].assign(group=duplicate_groups(corpus)).duplicated()
-    tokens = tokenize(corpus.select(~copies) if copies.any() else corpus, "characters")
+    with progress.stages(3, 5, 1) as next_stage:
+        copies = corpus.documents[["label"]].assign(group=duplicate_groups(corpus)).duplicated()
+        next_stage()
+        tokens = tokenize(corpus.select(~copies) if copies.any() else corpus, "characters")
 
-    texts = [tokens.of_label(label) for label in chosen]
+        next_stage()
+        texts = [tokens.of_label(label) for label in chosen]
     for label, text in zip(chosen, texts, strict=True):
         if len(text) < _SHORTEST:
             raise InputError(f"“{label}” has too few letters to train a model and test it. Try a longer text.")
@@ -110,20 +113,23 @@ def language_texts(corpus: Corpus, labels: Iterable[str] | None = None) -> dict[
 def count_languages(by_label: Mapping[str, Tokens], order: int = 3, equal_size: bool = True) -> LanguageCounts:
     """The part of `compare_languages` that does not depend on the smoothing."""
     chosen, texts = list(by_label), list(by_label.values())
-    training, testing = zip(*(text.hold_out() for text in texts), strict=True)
-    if equal_size:
-        shortest = min(map(len, training))
-        training = tuple(text.part([0], [shortest]) for text in training)
-    used = np.any([text.counts for text in training], axis=0)
-    alphabet = Symbols(texts[0].vocabulary.filter(used), texts[0].tokenizer)
-    parts = {"characters": texts, "training": training, "testing": testing}
-    sizes = pd.DataFrame({"label": chosen, **{name: list(map(len, part)) for name, part in parts.items()}})
-    counted = [count(text, order, alphabet) for text in training + testing]
+    with progress.stages(1, 2 * order) as next_stage:
+        training, testing = zip(*(text.hold_out() for text in texts), strict=True)
+        if equal_size:
+            shortest = min(map(len, training))
+            training = tuple(text.part([0], [shortest]) for text in training)
+        used = np.any([text.counts for text in training], axis=0)
+        alphabet = Symbols(texts[0].vocabulary.filter(used), texts[0].tokenizer)
+        parts = {"characters": texts, "training": training, "testing": testing}
+        sizes = pd.DataFrame({"label": chosen, **{name: list(map(len, part)) for name, part in parts.items()}})
+        next_stage()
+        both = training + testing
+        counted = [count(text, order, alphabet) for text in progress.steps(both, [len(text) for text in both])]
     return LanguageCounts(counted[: len(chosen)], counted[len(chosen) :], sizes)
 
 
 def compare_counts(counts: LanguageCounts, smoothing: Smoothing) -> LanguageComparison:
-    models = [smooth(training, smoothing) for training in counts.training]
+    models = [smooth(training, smoothing) for training in progress.steps(counts.training)]
     return LanguageComparison(dict(zip(counts.sizes["label"], models, strict=True)), counts.testing, counts.sizes)
 
 

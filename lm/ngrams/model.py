@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from lm import memory
+from lm import memory, progress
 from lm.errors import InputError
 from lm.ngrams import evaluation, prediction
 from lm.ngrams.counts import NgramCounts, count, pool_rare
@@ -47,7 +47,10 @@ def train(
 
     Terms seen fewer than `min_count` times become unknown. See `smooth` for the other ways to a smaller model.
     """
-    return smooth(count(tokens, order, symbols or Symbols.of(tokens, min_count)), smoothing, prune_below, pool_below)
+    with progress.stages(2, 1) as next_stage:
+        counts = count(tokens, order, symbols or Symbols.of(tokens, min_count))
+        next_stage()
+        return smooth(counts, smoothing, prune_below, pool_below)
 
 
 def smooth(counts: NgramCounts, smoothing: Smoothing, prune_below: int = 1, pool_below: int = 1) -> LanguageModel:
@@ -60,6 +63,8 @@ def smooth(counts: NgramCounts, smoothing: Smoothing, prune_below: int = 1, pool
         if not isinstance(smoothing, AddLambda):
             raise InputError("Rare n-grams can be given to the unknown symbol only with add-lambda smoothing.")
         counts = pool_rare(counts, pool_below)
-    with memory.reserve(16 * sum(map(len, counts.levels)), "Smoothing this model", "Try a lower order or a sample."):
+    size, remedy = 16 * sum(map(len, counts.levels)), "Try a lower order or a sample."
+    with memory.reserve(size, "Smoothing this model", remedy), progress.stages(1, 3) as next_stage:
         smoothing = smoothing.fitted(counts)
+        next_stage()
         return LanguageModel(counts, smoothing, prune_below, pool_below, *estimate(counts, smoothing, prune_below))

@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from lm import limits, memory
+from lm import limits, memory, progress
 from lm.arrays import Ints, collect, gather, group_blocks, offsets_of, run_starts, tally
 from lm.errors import InputError
 from lm.parallel import blocks, thread_map, thread_stream
@@ -65,7 +65,7 @@ class Level:
 def symbols_of(levels: list[Level], which: Ints) -> list[Ints]:
     """The n-grams of the last level with these ids, as a column of symbols for each position."""
     columns = []
-    for level in reversed(levels):
+    for level in progress.steps(levels[::-1]):
         keys = gather(level.keys, which)
         columns.append((keys & ((1 << level.bits) - 1)).astype(np.int32))
         which = keys >> level.bits
@@ -103,20 +103,22 @@ def count_ngrams(
     comes without that, which saves time. `positions`, if given, lists where each symbol stands, one symbol after
     another. It is rewritten to list the same for the n-grams.
     """
-    level, at = _unigrams(tally(ids, size)), ids
-    yield level, at
-    if order == 1:
-        return
-    followers = np.concatenate([ids, np.full(order, -1, np.int32)], dtype=np.int32)
-    followers[offsets] = -1
-    for n in range(2, order + 1):
-        locate = locate_last or n < order
-        if positions is None and len(level) << level.bits <= min(_TABLE_KEYS, 8 * len(ids)):
-            level, at = _count_in_table(level, at, followers[n - 1 :], locate)
-        else:
-            positions = _positions_by_ngram(level, at) if positions is None else positions
-            level, at, positions = _count_by_sorting(level, at, followers[n - 1 :], positions, locate)
+    with progress.stages(1, 10 * (order - 1)) as next_stage:
+        level, at = _unigrams(tally(ids, size)), ids
         yield level, at
+        if order == 1:
+            return
+        next_stage()
+        followers = np.concatenate([ids, np.full(order, -1, np.int32)], dtype=np.int32)
+        followers[offsets] = -1
+        for n in progress.steps(range(2, order + 1)):
+            locate = locate_last or n < order
+            if positions is None and len(level) << level.bits <= min(_TABLE_KEYS, 8 * len(ids)):
+                level, at = _count_in_table(level, at, followers[n - 1 :], locate)
+            else:
+                positions = _positions_by_ngram(level, at) if positions is None else positions
+                level, at, positions = _count_by_sorting(level, at, followers[n - 1 :], positions, locate)
+            yield level, at
 
 
 def phrase_levels(tokens: Tokens, n: int, locate: bool, positions: Ints | None = None) -> tuple[list[Level], Ints]:
@@ -139,9 +141,12 @@ def phrases_by_document(tokens: Tokens, n: int) -> tuple[list[Level], sparse.csr
     if n == 1:
         return [_unigrams(tokens.counts)], tokens.by_document.T.tocsr()
     sizes = np.diff(tokens.document_offsets)
-    with memory.reserve(8 * len(tokens), f"Counting phrases of {n} {tokens.tokenizer.unit}s"):
+    job = f"Counting phrases of {n} {tokens.tokenizer.unit}s"
+    with memory.reserve(8 * len(tokens), job), progress.stages(1, 2 * n, 2) as next_stage:
         positions = _positions_by_ngram(_unigrams(tokens.counts), tokens.ids)
+        next_stage()
         levels, _ = phrase_levels(tokens, n, False, positions)
+        next_stage()
         offsets = offsets_of(levels[-1].counts)
         document_at = np.repeat(np.arange(len(sizes), dtype=np.min_scalar_type(-len(sizes) - 1)), sizes)
         return levels, count_by_group(gather(document_at, positions[: offsets[-1]]), offsets, len(sizes))
@@ -217,12 +222,14 @@ def _count_by_sorting(
             filled, ngrams = filled + len(found), ngrams + len(keys)
             yield keys, counts, suffixes
 
-    keys, counts, suffixes = collect(columns(), len(positions), [np.int64, np.int32, np.int32])
-    longer = np.full(len(at) * locate, -1, np.int32)
+    with progress.stages(4, locate) as next_stage:
+        keys, counts, suffixes = collect(columns(), len(positions), [np.int64, np.int32, np.int32])
+        next_stage()
+        longer = np.full(len(at) * locate, -1, np.int32)
 
-    def mark(block: tuple[slice, slice]) -> None:
-        rows, ngrams = block
-        longer[positions[rows]] = np.repeat(np.arange(ngrams.start, ngrams.stop, dtype=np.int32), counts[ngrams])
+        def mark(block: tuple[slice, slice]) -> None:
+            rows, ngrams = block
+            longer[positions[rows]] = np.repeat(np.arange(ngrams.start, ngrams.stop, dtype=np.int32), counts[ngrams])
 
-    thread_map(mark, reordered if locate else [])
+        thread_map(mark, reordered if locate else [])
     return Level(keys, bits, counts, suffixes), longer, positions[: counts.sum()]

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lm import memory
+from lm import memory, progress
 from lm.arrays import Ints, collect, offsets_of, run_starts
 from lm.corpus.corpus import Corpus, utf8_buffer
 from lm.parallel import blocks, thread_map, thread_stream
@@ -48,8 +48,10 @@ def tokenize_with(text: Corpus | str, tokenizer: Tokenizer) -> Tokens:
     corpus = Corpus.from_texts([text]) if isinstance(text, str) else text
     if tokenizer.stem:
         return stemmed(tokenize_with(corpus, replace(tokenizer, stem=None)), tokenizer.stem)
-    with memory.reserve(corpus.size * (8 if tokenizer.by_character else 2), "Splitting this corpus into tokens"):
+    size, spelling = (8 * corpus.size, 1) if tokenizer.by_character else (2 * corpus.size, 0)
+    with memory.reserve(size, "Splitting this corpus into tokens"), progress.stages(3, spelling) as next_stage:
         words = _words(corpus, tokenizer)
+        next_stage()
         return _spelled_out(words) if tokenizer.by_character else words
 
 

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import xlogy
 
+from lm import progress
 from lm.arrays import Floats, Ints
 from lm.errors import InputError
 from lm.tokens.counting import phrase_levels, spell
@@ -26,18 +27,21 @@ def log_likelihood(both: Ints, first: Ints, second: Ints | int, total: int) -> F
 def collocations(tokens: Tokens, min_count: int = 3) -> pd.DataFrame:
     """term, count, log_likelihood, pmi for neighbouring words that meet more often than by chance, strongest first."""
     tokens.require_text()
-    pairs = phrase_levels(tokens, 2, locate=False)[0][1]
-    kept = np.flatnonzero(pairs.counts >= min_count)
-    left, right, together = pairs.prefixes(kept), pairs.lasts(kept), pairs.counts[kept].astype(np.int64)
-    table = pd.DataFrame(
-        {
-            "term": as_series(spell([left, right], tokens.vocabulary, tokens.tokenizer.separator)),
-            "count": together,
-            "log_likelihood": log_likelihood(together, tokens.counts[left], tokens.counts[right], len(tokens)),
-            "pmi": np.log2(together * len(tokens) / (tokens.counts[left] * tokens.counts[right])),
-        }
-    )
-    return table[table["pmi"] > 0].sort_values("log_likelihood", ascending=False, kind="stable", ignore_index=True)
+    with progress.stages(2, 1, 1) as next_stage:
+        pairs = phrase_levels(tokens, 2, locate=False)[0][1]
+        next_stage()
+        kept = np.flatnonzero(pairs.counts >= min_count)
+        left, right, together = pairs.prefixes(kept), pairs.lasts(kept), pairs.counts[kept].astype(np.int64)
+        table = pd.DataFrame(
+            {
+                "term": as_series(spell([left, right], tokens.vocabulary, tokens.tokenizer.separator)),
+                "count": together,
+                "log_likelihood": log_likelihood(together, tokens.counts[left], tokens.counts[right], len(tokens)),
+                "pmi": np.log2(together * len(tokens) / (tokens.counts[left] * tokens.counts[right])),
+            }
+        )
+        next_stage()
+        return table[table["pmi"] > 0].sort_values("log_likelihood", ascending=False, kind="stable", ignore_index=True)
 
 
 def keywords(table: pd.DataFrame, reference: pd.DataFrame) -> pd.DataFrame:

@@ -1,13 +1,17 @@
 """How often each word or phrase occurs."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import ArrayLike
 from scipy import sparse
 
-from lm.arrays import Floats, Ints, descending, gather, group_blocks, offsets_of, totals
-from lm.parallel import thread_map
+from lm import progress
+from lm.arrays import Floats, Ints, Mask, descending, gather, group_blocks, offsets_of, totals
+from lm.parallel import blocks, thread_map
 from lm.tokens.counting import phrase_levels, phrases_by_document, spell, symbols_of
 from lm.tokens.tokens import Strings, Tokens, as_series, as_strings, groups_with
 from lm.words.counts import in_rank_order
@@ -29,21 +33,26 @@ def frequencies(
     if listed is not None:
         tokens.require_text()
 
-    if dispersion:
-        levels, by_document = phrases_by_document(tokens, n)
-    else:
-        levels, at = phrase_levels(tokens, n, locate=documents)
-    counts = levels[-1].counts
-    order = descending(counts, least=max(min_count, 1))
-    terms = spell(symbols_of(levels, order), tokens.vocabulary, tokens.tokenizer.separator)
-    shown = gather(counts, order).astype(np.int64, copy=False)
-    columns = {"rank": np.arange(1, len(order) + 1), "term": as_series(terms), "count": shown}
-    evenness = {}
-    if dispersion:
-        columns["documents"] = gather(np.diff(by_document.indptr), order).astype(np.int64)
-        evenness["dispersion"] = gather(_overlap(by_document, counts, _ngrams_in_documents(tokens, n)), order) / shown
-    elif documents:
-        columns["documents"] = gather(groups_with(at, tokens.document_offsets, len(counts)), order)
+    with progress.stages(3, 1, 1) as next_stage:
+        if dispersion:
+            levels, by_document = phrases_by_document(tokens, n)
+        else:
+            levels, at = phrase_levels(tokens, n, locate=documents)
+        next_stage()
+        counts = levels[-1].counts
+        order = descending(counts, least=max(min_count, 1))
+        terms = spell(symbols_of(levels, order), tokens.vocabulary, tokens.tokenizer.separator)
+        shown = gather(counts, order).astype(np.int64, copy=False)
+        columns = {"rank": np.arange(1, len(order) + 1), "term": as_series(terms), "count": shown}
+        next_stage()
+        evenness = {}
+        if dispersion:
+            columns["documents"] = gather(np.diff(by_document.indptr), order).astype(np.int64)
+            evenness["dispersion"] = (
+                gather(_overlap(by_document, counts, _ngrams_in_documents(tokens, n)), order) / shown
+            )
+        elif documents:
+            columns["documents"] = gather(groups_with(at, tokens.document_offsets, len(counts)), order)
     return pd.DataFrame(columns | {"per_million": shown * (1e6 / max(counts.sum(), 1))} | evenness, copy=False)
 
 
@@ -67,15 +76,24 @@ def _overlap(by_document: sparse.csr_array, counts: Ints, sizes: Ints) -> Floats
     return overlap
 
 
+def _rows_where(table: pd.DataFrame, test: Callable[[pa.LargeStringArray], ArrayLike]) -> pd.DataFrame:
+    terms = table["term"]
+    passed = thread_map(lambda part: np.asarray(test(as_strings(terms.iloc[part]))), blocks(len(table), 1 << 16))
+    return table[np.concatenate([np.zeros(0, bool), *passed])]
+
+
 def hide(table: pd.DataFrame, stop_words: Strings) -> pd.DataFrame:
     """The table without the rows whose term holds a stop word. No count, rank or total changes."""
     stops = as_strings(stop_words)
     if not len(stops):
         return table
-    words = pc.split_pattern(as_strings(table["term"]), " ")
-    hidden = np.zeros(len(table), bool)
-    hidden[pc.list_parent_indices(words).filter(pc.is_in(pc.list_flatten(words), stops)).to_numpy()] = True
-    return table[~hidden]
+
+    def is_free(terms: pa.LargeStringArray) -> Mask:
+        words, free = pc.split_pattern(terms, " "), np.ones(len(terms), bool)
+        free[pc.list_parent_indices(words).filter(pc.is_in(pc.list_flatten(words), stops)).to_numpy()] = False
+        return free
+
+    return _rows_where(table, is_free)
 
 
 def containing(table: pd.DataFrame, text: str) -> pd.DataFrame:
@@ -83,4 +101,4 @@ def containing(table: pd.DataFrame, text: str) -> pd.DataFrame:
     if not text.strip():
         return table
     wanted = text.strip().replace("’", "'")
-    return table[pc.match_substring(pa.array(table["term"]), wanted, ignore_case=True).to_numpy(zero_copy_only=False)]
+    return _rows_where(table, lambda terms: pc.match_substring(terms, wanted, ignore_case=True))
