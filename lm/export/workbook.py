@@ -32,22 +32,30 @@ class _Part(io.StringIO):
 
 
 class _Packager(Packager):
-    """Keeps the parts to itself, since XlsxWriter would compress each in one go."""
+    """Keeps the parts from XlsxWriter, which would compress each in one go."""
 
-    def __init__(self, step: Callable[[], None]) -> None:
+    def __init__(self, step: Callable[[], None], parts: dict[str, _Part]) -> None:
         super().__init__()
-        self._step, self.parts = step, dict[str, _Part]()
+        self._step, self._parts = step, parts
 
     def _filename(self, xml_filename: str) -> _Part:
-        return self.parts.setdefault(xml_filename, _Part(self._step))
+        return self._parts.setdefault(xml_filename, _Part(self._step))
+
+
+class _Unused(io.BytesIO):
+    """For XlsxWriter's own, empty, zip. A stop leaves that open, and it still writes when it is collected."""
+
+    def close(self) -> None:
+        pass
 
 
 class Workbook(xlsxwriter.Workbook):
     def __init__(self) -> None:
-        super().__init__(io.BytesIO(), {"in_memory": True})
+        super().__init__(_Unused(), {"in_memory": True})
+        self._parts: dict[str, _Part] = {}
 
     def _get_packager(self) -> Packager:
-        return self._packager
+        return _Packager(self._step, self._parts)
 
     def contents(self, size: int) -> bytes:
         """The finished file. `size` is a guess at the characters of its XML."""
@@ -58,7 +66,7 @@ class Workbook(xlsxwriter.Workbook):
                     progress.checkpoint()
                     next(steps, None)
 
-                self._packager = _Packager(step)
+                self._step = step
                 self.close()
             next_stage()
-            return zipped({name: part.getvalue().encode() for name, part in self._packager.parts.items()})
+            return zipped({name: part.getvalue().encode() for name, part in self._parts.items()})

@@ -1,6 +1,7 @@
 """Excel files are bounded, made in memory, and can be stopped at any point."""
 
 import csv
+import gc
 import io
 import itertools
 import math
@@ -72,6 +73,7 @@ def test_a_cell_that_is_too_long_says_that_it_was_cut():
     assert sheet(tables.to_xlsx(finding_of(Text=[whole])), "About")[-1] == ["Method."]
 
 
+@pytest.mark.filterwarnings("error")
 def test_a_stop_at_any_checkpoint_ends_the_export_and_lets_the_next_one_in(monkeypatch):
     monkeypatch.setattr(workbook, "_STEP", 5000)
     finding = finding_of(Word=[f"w{number}" for number in range(1000)])
@@ -86,8 +88,10 @@ def test_a_stop_at_any_checkpoint_ends_the_export_and_lets_the_next_one_in(monke
         try:
             book = tables.to_xlsx(finding)
             break
-        except progress.Stopped:
+        except progress.Stopped as stop:
+            stop.cycle = stop  # As in a task, whose outcome holds the frames that hold the task.
             assert not tables._EXCEL.locked()
+    gc.collect()
     assert passed > 40
     assert len(sheet(book)) == 1001
 
