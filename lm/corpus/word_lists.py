@@ -166,8 +166,10 @@ def word_counts_of(table: Table, job: Job) -> pd.DataFrame | None:
 
 def add_up(lists: Sequence[pd.DataFrame]) -> pd.DataFrame:
     """One list, highest count first, with each term once. Counts without a word are called #1, #2... by rank."""
+    progress.checkpoint()
     entries = pd.concat(lists).sort_values("count", ascending=False, kind="stable", ignore_index=True)
     ranks = "#" + pd.Series(np.arange(1, len(entries) + 1)).astype("str")
     terms = entries["term"].str.normalize("NFC").fillna(ranks)
+    progress.checkpoint()
     totals = entries["count"].groupby(terms).sum().reset_index()
     return totals[totals["count"] > 0].sort_values("count", ascending=False, kind="stable", ignore_index=True)

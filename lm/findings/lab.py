@@ -99,20 +99,22 @@ def methods(tokens: Tokens, names: Sequence[str], results: Sequence[Sequence[ByO
 
 
 def performance(split: Split, smoothing: Smoothing, prune_below: int = 1, pool_below: int = 1) -> Finding:
-    with progress.stages(2, 1) as next_stage:
+    with progress.stages(4, 2, 1) as next_stage:
         model = smooth(split.training, smoothing, prune_below, pool_below)
         tokens, unit = split.testing.tokens, model.symbols.tokenizer.unit
         next_stage()
         guessing = experiments.next_token_accuracy(model, tokens)
+        next_stage()
+        result = model.evaluate(split.testing) if model.smoothing.gives_probabilities else None
     unknown = float(split.testing.levels[0].counts[model.symbols.unknown] / len(tokens))
     measures = {
         "First suggestion right (%)": 100 * guessing.top_1,
         "Right within three (%)": 100 * guessing.top_3,
         "Unknown (%)": 100 * unknown,
     }
-    if not model.smoothing.gives_probabilities:
+    if result is None:
         opening = _NO_PERPLEXITY
-    elif (result := model.evaluate(split.testing)).impossible:
+    elif result.impossible:
         opening = _zero(result)
     else:
         opening = (

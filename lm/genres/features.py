@@ -47,10 +47,12 @@ def _firsts(levels: list[Level]) -> Ints:
 
 def word_features(tokens: Tokens, pairs: bool = False) -> Features:
     """Words, and if asked, pairs of neighbouring words too."""
-    levels, at = phrase_levels(tokens, 1 + pairs, locate=True)
-    matrix = tokens.by_document
-    if pairs:
-        matrix = sparse.hstack([matrix, count_by_group(at, tokens.document_offsets, len(levels[1]))], "csr")
+    with progress.stages(4 * pairs, 1) as next_stage:
+        levels, at = phrase_levels(tokens, 1 + pairs, locate=True)
+        next_stage()
+        matrix = tokens.by_document
+        if pairs:
+            matrix = sparse.hstack([matrix, count_by_group(at, tokens.document_offsets, len(levels[1]))], "csr")
 
     def places(row: int) -> tuple[Ints, Ints]:
         positions = np.arange(*tokens.document_offsets[row : row + 2])

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from scipy import sparse
 
-from lm import limits, memory
+from lm import limits, memory, progress
 from lm.arrays import Floats, Ints, group_blocks, offsets_of, run_starts
 from lm.errors import InputError
 from lm.genres.classifier import Classifier, row_blocks
@@ -89,7 +89,9 @@ def _score_class(variants: Sequence[Classifier], label: int, scores: Floats) -> 
     members, leaving = folds.training(label), folds.left_out(label)
     totals = classifier.totals(members)
     out_of = classifier.context_totals(totals)
+    progress.checkpoint()
     which, places = _distinct_weights(classifier.features.contexts, totals)
+    progress.checkpoint()
     weights, absent = zip(
         *(each.weights(totals[which], out_of[which], len(members), which) for each in variants), strict=True
     )

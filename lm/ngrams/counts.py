@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from lm import limits, memory, progress
-from lm.arrays import Ints, gather, offsets_of, run_starts, tally
+from lm.arrays import Ints, collect, gather, offsets_of, run_starts, tally
 from lm.errors import InputError
 from lm.ngrams.symbols import Symbols
 from lm.parallel import blocks
@@ -67,7 +67,10 @@ class NgramCounts:
             for part in progress.steps(blocks(len(at))):
                 starts = part.start + np.flatnonzero(at[part] >= 0)
                 found[starts + shift] = level_values[at[starts]]
-        return found[self.places[0] != self.symbols.start]
+        events = (
+            [found[part][self.places[0][part] != self.symbols.start]] for part in progress.steps(blocks(len(found)))
+        )
+        return collect(events, len(found), [found.dtype])[0]
 
 
 def count(tokens: Tokens, order: int, symbols: Symbols | None = None, locate: bool = False) -> NgramCounts:

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy import sparse
 
-from lm import memory
+from lm import memory, progress
 from lm.arrays import Ints, descending, totals
 from lm.corpus.corpus import Corpus
 from lm.errors import InputError
@@ -70,7 +70,10 @@ def identify_parts(tokens: Tokens, unit: str = "documents", among: Iterable[str]
         raise InputError('Languages are identified for "documents" or for "sequences".')
     offsets = tokens.document_offsets if unit == "documents" else tokens.sequence_offsets
     rows = np.arange(len(tokens.corpus)) if unit == "documents" else tokens.document_of(offsets[:-1])
-    found = _identify(count_by_group(tokens.ids, offsets, len(tokens.vocabulary)), _evidence(tokens), among)
+    with progress.stages(1, 4) as next_stage:
+        counts, evidence = count_by_group(tokens.ids, offsets, len(tokens.vocabulary)), _evidence(tokens)
+        next_stage()
+        found = _identify(counts, evidence, among)
     parts = tokens.corpus.documents[["id", "name"]].iloc[rows].reset_index(drop=True)
     return parts.assign(start=offsets[:-1], stop=offsets[1:], language=_pick(_CODES, found))
 

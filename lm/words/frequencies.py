@@ -77,9 +77,8 @@ def _overlap(by_document: sparse.csr_array, counts: Ints, sizes: Ints) -> Floats
 
 
 def _rows_where(table: pd.DataFrame, test: Callable[[pa.LargeStringArray], ArrayLike]) -> pd.DataFrame:
-    terms = table["term"]
-    passed = thread_map(lambda part: np.asarray(test(as_strings(terms.iloc[part]))), blocks(len(table), 1 << 16))
-    return table[np.concatenate([np.zeros(0, bool), *passed])]
+    parts = (table.iloc[part] for part in blocks(max(len(table), 1), 1 << 17))
+    return pd.concat(thread_map(lambda rows: rows[np.asarray(test(as_strings(rows["term"])))], parts))
 
 
 def hide(table: pd.DataFrame, stop_words: Strings) -> pd.DataFrame:
