@@ -6,6 +6,8 @@ from functools import cache, wraps
 from typing import ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
 
+from lm import progress
+
 Arguments = ParamSpec("Arguments")
 Owner = TypeVar("Owner")
 Result = TypeVar("Result")
@@ -18,7 +20,7 @@ def loaded_once(load: Callable[Arguments, Result]) -> Callable[Arguments, Result
 
     @wraps(load)
     def get(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
-        with locks.setdefault(arguments, threading.Lock()):
+        with progress.holding(locks.setdefault(arguments, threading.Lock())):
             return cached(*arguments, **keywords)
 
     return get

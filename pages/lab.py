@@ -5,7 +5,7 @@ import streamlit as st
 from lm.findings import defaults, lab
 from lm.ngrams.arpa import check_arpa, to_arpa
 from lm.ngrams.counts import count
-from lm.ngrams.experiments import LAST_FIFTH, by_order, growing_splits, split_counts, without_rare_words
+from lm.ngrams.experiments import LAST_FIFTH, growing_splits, split_counts, without_rare_words
 from lm.ngrams.model import smooth
 from lm.ui import address, choices, controls, downloads, model_choices
 from lm.ui.cache import cached
@@ -38,11 +38,8 @@ def compare_methods() -> None:
             )
             methods = [model_choices.smoothing(name) for name in names]
             tokenizer = model_choices.tokenizer(unit)
-    tokens = choices.tokens(tokenizer)
-    stretches = [(each, folds) for each in range(folds)] if folds > 1 else [LAST_FIFTH]
-    splits = [cached(split_counts, tokens, order, *fold) for fold in stretches]
-    by_fold = [[cached(by_order, split, method) for method in methods] for split in splits]
-    show(cached(lab.methods, tokens, [model_choices.METHODS[name] for name in names], by_fold))
+    titles = [model_choices.METHODS[name] for name in names]
+    show(cached(model_choices.compared, choices.tokens(tokenizer), titles, methods, order, folds))
 
 
 def one_model(view: str) -> None:

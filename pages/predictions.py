@@ -2,13 +2,14 @@
 
 import streamlit as st
 
+from lm import progress
 from lm.corpus.corpus import Corpus
 from lm.export.tables import to_csv
 from lm.findings import explanation, passages, predictions
 from lm.genres.accuracy import accuracy_by_lambda
 from lm.genres.leave_one_out import with_new_texts
 from lm.genres.results import Classification, classify
-from lm.ui import address, choices, controls, genre_choices, visit
+from lm.ui import address, choices, controls, genre_choices, visit, waiting
 from lm.ui.cache import cached
 from lm.ui.display import Click, show
 
@@ -74,4 +75,5 @@ with controls.tabs(
     else:
         bayes, markov = (each.classifier() for each in choice.both_kinds())
         tries = [(bayes, counts) for counts in predictions.COUNTS] + [(markov, "raw")]
-        show(cached(predictions.sensitivity, bayes, markov, [cached(accuracy_by_lambda, *each) for each in tries]))
+        scores = waiting.wait_for(lambda: [cached(accuracy_by_lambda, *each) for each in progress.steps(tries)])
+        show(cached(predictions.sensitivity, bayes, markov, scores))

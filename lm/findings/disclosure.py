@@ -42,20 +42,24 @@ def for_readers(finding: Finding) -> Finding:
     drawn = (term for record in records for term in _terms_in(record, terms))
     candidates = {*terms.named, *drawn, *(term for column in columns for term in column)}
     passages = _passages(candidates, terms) | candidates.intersection(terms.withheld)
-    said = f"{shown.title} {shown.sentence} {shown.method}"
-    if passages.intersection(terms.named) or any(f"“{passage}”" in said for passage in passages):
-        return replace(shown, quotes=True)
-
     dropped = np.zeros(len(shown.table), bool)
     for column in columns:
         dropped |= column.isin(passages).to_numpy()
+    said, nothing_left = f"{shown.title} {shown.method}", dropped.any() and dropped.all()
+    is_named = any(f"“{term}”" in shown.sentence for term in terms.withheld) or passages.intersection(terms.named)
+    if nothing_left or is_named or any(f"“{passage}”" in said for passage in passages):
+        return replace(shown, quotes=True)
+
+    sentence = shown.sentence
+    for passage in passages:
+        sentence = sentence.replace(f"“{passage}”", "“…”")
     losses = [f"{counted(dropped.sum(), 'row')} of the table"] if dropped.any() else []
     if any(_loses_words(record, terms, passages) for record in records):
         losses.append("some details of the chart")
     note = f" This copy leaves out {' and '.join(losses)}, which could give away passages of the text."
     return replace(
         shown,
-        sentence=shown.sentence + note if losses else shown.sentence,
+        sentence=sentence + note if losses else sentence,
         chart=shown.chart and _chart(shown.chart, terms, passages),
         table=shown.table[~dropped].reset_index(drop=True),
     )

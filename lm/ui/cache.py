@@ -81,16 +81,14 @@ def cached(function: Callable[Arguments, Result], /, *args: Arguments.args, **kw
 
 
 def _work_out(entry: _Entry, work: Callable[[], object], asker: int) -> None:
-    while not entry.lock.acquire(timeout=0.1):
-        progress.checkpoint()
     before = memory.make_room.set(partial(_make_room, entry, asker))
     try:
-        if not entry.done:
-            entry.value = work()
-            _keep(entry, asker)
+        with progress.holding(entry.lock):
+            if not entry.done:
+                entry.value = work()
+                _keep(entry, asker)
     finally:
         memory.make_room.reset(before)
-        entry.lock.release()
 
 
 def _make_room(entry: _Entry, asker: int, size: float) -> None:

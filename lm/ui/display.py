@@ -12,6 +12,7 @@ import streamlit as st
 from lm.corpus.corpus import Corpus
 from lm.export import images, tables
 from lm.export.passages import passage_html
+from lm.findings.disclosure import for_readers
 from lm.findings.finding import ROWS_SHOWN, Finding
 from lm.findings.glossary import terms_in, terms_of
 from lm.findings.wording import decimals
@@ -66,8 +67,12 @@ def add_to_report(press: Press, findings: Sequence[Finding]) -> None:
     here = visit.current()
 
     def add() -> Done:
-        added = drafts.add(here.visitor, findings, here.reference)
-        return Done("Added. The Report page has your draft." if added else "This is in your report already.")
+        copies = list(map(for_readers, findings))
+        if not drafts.add(here.visitor, copies, here.reference):
+            return Done("This is in your report already.")
+        if any(copy.quotes for copy in copies):
+            return Done("Added. It quotes the text, so whoever reads your report gets those passages.")
+        return Done("Added. The Report page has your draft.")
 
     press.do(add)
 
@@ -160,10 +165,13 @@ def _column(values: pd.Series) -> Any:
 def _downloads(finding: Finding, files: Files) -> None:
     makers: dict[tuple[str, str], Callable[[], bytes]] = {}
     if len(finding.table):
-        makers["CSV", "csv"] = lambda: tables.to_csv(finding.whole_table())
+        makers["CSV", "csv"] = partial(tables.whole_csv, finding)
+    if len(finding.table) and tables.fits_excel(finding):
         makers["Excel", "xlsx"] = partial(tables.to_xlsx, finding)
     if finding.chart:
         makers["SVG", "svg"], makers["PNG", "png"] = partial(images.to_svg, finding), partial(images.to_png, finding)
     links = [downloads.link(label, finding.title, kind, make) for (label, kind), make in makers.items()]
     if links:
         downloads.offer(*links, *(downloads.link(label, label, "csv", make) for label, make in files.items()))
+    if not tables.fits_excel(finding):
+        hint(f"With {finding.rows:,} rows, this table is too large for an Excel file. Take the CSV.")

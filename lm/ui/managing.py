@@ -8,13 +8,13 @@ import streamlit as st
 from lm.corpus import editing
 from lm.corpus.archive import to_zip
 from lm.corpus.corpus import Corpus
-from lm.corpus.sources import Import, ReadOptions
+from lm.corpus.sources import ReadOptions
 from lm.errors import InputError
 from lm.findings.preview import Preview, preview_of
 from lm.findings.wording import counted
 from lm.library import corpora, parquet
 from lm.library.corpora import Entry
-from lm.library.disk import Damaged
+from lm.library.disk import Damaged, StoredFile
 from lm.ui import actions, controls, downloads, importing, visit
 from lm.ui.actions import Done
 from lm.ui.cache import cached
@@ -125,11 +125,11 @@ def read_again() -> None:
     file, upload = uploads[st.selectbox("Upload", list(uploads)) if len(uploads) > 1 else next(iter(uploads))]
     chosen = st.session_state.setdefault(f"choices for {file.path.name}", Choices(asdict(upload.options)))
     save = partial(importing.save_as_new, visitor, page="library")
-    importing.preview(lambda options: cached(_read_again, upload, options), chosen, save, "Save as a new corpus")
+    importing.preview(lambda options: cached(_read_again, file, options), chosen, save, "Save as a new corpus")
 
 
-def _read_again(upload: Import, options: ReadOptions) -> Preview:
-    return preview_of(upload.sources, options)
+def _read_again(file: StoredFile, options: ReadOptions) -> Preview:
+    return preview_of(cached(parquet.read_originals, file).sources, options)
 
 
 def with_documents() -> Corpus:

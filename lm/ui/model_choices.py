@@ -2,11 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
-from lm import limits
+from lm import limits, progress
+from lm.findings import lab
+from lm.findings.finding import Finding
+from lm.ngrams.experiments import LAST_FIFTH, by_order, split_counts
 from lm.ngrams.interpolation import Interpolated
 from lm.ngrams.smoothing import AddLambda, KneserNey, MEstimate, Smoothing, StupidBackoff, Unsmoothed, WittenBell
 from lm.tokens.settings import Tokenizer
+from lm.tokens.tokens import Tokens
 from lm.ui import choices, controls
+from lm.ui.cache import cached
 
 METHODS = {
     "kneser-ney": "Kneser-Ney",
@@ -53,6 +58,17 @@ def smoothing(name: str) -> Smoothing:
         "none": Unsmoothed,
     }
     return makers[name]()
+
+
+def compared(tokens: Tokens, titles: Sequence[str], methods: Sequence[Smoothing], order: int, folds: int) -> Finding:
+    """One fold at a time, so that their counts are never all needed at once. Each is cached for the next choice."""
+    by_fold = []
+    for fold in progress.steps([(each, folds) for each in range(folds)] if folds > 1 else [LAST_FIFTH]):
+        with progress.stages(1, len(methods) / 2) as next_stage:
+            split = cached(split_counts, tokens, order, *fold)
+            next_stage()
+            by_fold.append([cached(by_order, split, method) for method in progress.steps(methods)])
+    return lab.methods(tokens, titles, by_fold)
 
 
 def unit() -> str:

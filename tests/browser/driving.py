@@ -122,22 +122,28 @@ def upload(page: Page, *files: Path) -> None:
     settle(page)
 
 
-def click_cell(page: Page, row: int, x: float, clicks: int = 1) -> None:
+def click_cell(page: Page, row: int, x: float) -> None:
     """The table is drawn on a canvas, with rows 35 pixels high."""
     table = page.get_by_test_id("stDataFrame").first
     table.scroll_into_view_if_needed()
     box = table.evaluate("table => table.getBoundingClientRect().toJSON()")
     page.mouse.move(box["x"] + x, box["y"] + 35 * (row + 1.5))
-    page.mouse.click(box["x"] + x, box["y"] + 35 * (row + 1.5), delay=50, click_count=clicks)
+    page.mouse.click(box["x"] + x, box["y"] + 35 * (row + 1.5), delay=50)
 
 
-def type_in_cell(page: Page, row: int, column: int, text: str) -> None:
-    """Leaves the cell open. The arrow keys find the column, whose width depends on what it holds."""
+def go_to_cell(page: Page, row: int, column: int) -> None:
+    """The arrow keys find the column, whose width depends on what it holds."""
     settle(page)
     table = page.get_by_test_id("stDataFrame").first
     click_cell(page, row, table.evaluate("table => table.clientWidth") - 30)
-    for key in ["Home", *["ArrowRight"] * column, "Enter"]:
+    for key in ["Home", *["ArrowRight"] * column]:
         page.keyboard.press(key, delay=40)
+
+
+def type_in_cell(page: Page, row: int, column: int, text: str) -> None:
+    """Leaves the cell open."""
+    go_to_cell(page, row, column)
+    page.keyboard.press("Enter")
     page.locator(".gdg-clip-region textarea").fill(text)
 
 

@@ -11,6 +11,7 @@ from tests.browser.driving import (
     click_cell,
     download,
     follow,
+    go_to_cell,
     settle,
     share,
     type_in_cell,
@@ -104,7 +105,8 @@ def test_documents_duplicates_and_columns_are_removed_and_put_back(page, server)
     click_twice(page, button(page, "Remove all 1 duplicate"))
     expect(cells(page, 1)).to_have_text(["A", "B", "D"])
     for row in (0, 2):
-        click_cell(page, row, page.get_by_test_id("stDataFrame").bounding_box()["width"] / 14)
+        go_to_cell(page, row, 0)
+        page.keyboard.press("Space")
     button(page, "Save").click()
     expect(cells(page, 1)).to_have_text(["B"])
     click_twice(page, button(page, "Drop this column"))

@@ -13,9 +13,10 @@ ROWS = [
     f"{name},{name.split()[0].lower()}@example.org,{['north', 'south'][n % 2]},{n % 3},I like the team {ending}"
     for n, (name, ending) in enumerate(zip(NAMES, ENDINGS, strict=True))
 ]
+SURVEY = "\n".join(["Name,Email,group,floor,answer", *ROWS])
 
 
-def survey(page, server, text="\n".join(["Name,Email,group,floor,answer", *ROWS])):  # noqa: B008
+def survey(page, server, text=SURVEY):
     """The address's part that names the corpus."""
     visit(page, server.url)
     upload(page, {"name": "survey.csv", "mimeType": "text/csv", "buffer": text.encode()})
@@ -37,11 +38,11 @@ def test_a_whole_corpus_link_gives_only_the_ticked_columns(new_visitor, server):
     owner.get_by_text("The whole corpus, to explore").click()
     expect(owner.get_by_role("dialog")).to_contain_text("the full text, document names, labels and “floor” of 6")
     expect(owner.get_by_role("dialog").locator("th")).to_have_text(["Document", "Label", "Text", "floor"])
-    owner.get_by_role("button", name="Close").click()
+    owner.get_by_role("dialog").get_by_role("button", name="Close").click()
     visit(reader, share(owner, "The whole corpus"))
     follow(reader, "In context")
     reader.get_by_role("tab", name="Read").click()
-    expect(reader.locator(".answer")).to_contain_text("floor: 0.")
+    expect(reader.locator(".answer")).to_contain_text("floor: 1.")
     follow(reader, "Library")
     archive = zipfile.ZipFile(io.BytesIO(download(reader, "Download as a zip")))
     everything = b"".join([*frames, *map(archive.read, archive.namelist())])
@@ -50,7 +51,7 @@ def test_a_whole_corpus_link_gives_only_the_ticked_columns(new_visitor, server):
     visit(reader, share(owner, "The whole corpus", "Email"))
     follow(reader, "In context")
     reader.get_by_role("tab", name="Read").click()
-    expect(reader.locator(".answer")).to_contain_text("Email: maria@example.org.")
+    expect(reader.locator(".answer")).to_contain_text("Email: anna@example.org.")
 
 
 def test_results_and_reports_hold_no_rare_phrase_and_no_respondents_name(new_visitor, server):
@@ -66,7 +67,7 @@ def test_results_and_reports_hold_no_rare_phrase_and_no_respondents_name(new_vis
     previewed = owner.get_by_role("dialog").locator(".answer").inner_text()
     assert "leaves out" in previewed
     files = [download(owner, "Report of this view")]
-    owner.get_by_role("button", name="Close").click()
+    owner.get_by_role("dialog").get_by_role("button", name="Close").click()
     visit(reader, share(owner, "These results only"))
     expect(reader.locator(".answer")).to_have_text(previewed)
     files += [download(reader, "CSV"), download(reader, "SVG"), b"".join(frames)]
