@@ -15,7 +15,7 @@ from lm import cli
 from lm.corpus.sources import ReadOptions
 
 ROOT = Path(__file__).parent.parent
-PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+PAGES = {path.name: path for path in [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]}
 
 
 def text(name):
@@ -44,7 +44,7 @@ def test_commands(example_files):
     assert [cli._parser().parse_args(command).no_browser for command in commands if command not in offline] == [
         True
     ] * 2
-    assert [cli.main(command) for command in offline] == [0, 0, 0]
+    assert [cli.main(command) for command in offline] == [0] * 5
     assert "Zipf" in Path("plays.html").read_text("utf-8")
 
 

@@ -76,7 +76,8 @@ def test_results_and_reports_hold_no_rare_phrase_and_no_respondents_name(new_vis
     expect(owner.locator(".answer").last).to_have_text(previewed)
     files += [download(owner, "Download my report")]
     assert [(b"like the team" in each, b"my manager" in each) for each in files] == [(True, False)] * 5
-    assert not [word for word in (b"my manager", b"Maria") if word in download(owner, "Download the full report")]
+    full = download(owner, "Download the full report")
+    assert (b"like the" in full, b"my manager" in full, b"Maria" in full) == (True, False, False)
 
 
 def test_chinese_split_at_spaces_is_not_shared_as_words(page, server):

@@ -1,7 +1,7 @@
 // Two kinds of click must not reach the page as they are.
 // - The second half of a double click on a button lands on whatever has slid under the pointer. It is dropped.
 // - A table sends an edit only some time after its cell is left. A click that would overtake the edit waits for it.
-const DOUBLE_CLICK = 500, NEAR = 8, EDIT_SENT = 350;
+const DOUBLE_CLICK = 400, NEAR = 8, EDIT_SENT = 350;
 let pressed = null, touchedTable = -Infinity, dropping = false;
 
 const isInTable = element => element.closest?.(".st-key-editor, .gdg-clip-region");
