@@ -2,25 +2,21 @@
 
 import streamlit as st
 
-from lm.ui import server, shell
+from lm.ui import shell
+from lm.ui.server import app as server
 from lm.ui.shell import Page
 
 PAGES = {
     "Start": [Page("home", "Home"), Page("library", "Library")],
-    "Words": [
-        Page("zipf", "Zipf's law"),
-        Page("coverage", "Coverage"),
-        Page("words", "Words and phrases"),
-        Page("context", "In context"),
-        Page("vocabulary", "Vocabulary"),
-    ],
+    "Explore": [Page("words", "Words and phrases"), Page("context", "Search and read")],
+    "Genres and groups": [Page("predictions", "Predictions"), Page("telling", "Telling words")],
+    "Word laws": [Page("zipf", "Zipf's law"), Page("coverage", "Coverage"), Page("vocabulary", "Spelling and forms")],
     "Language models": [
         Page("languages", "Languages", sample="languages"),
         Page("lab", "Model lab"),
-        Page("write", "Predict and write"),
+        Page("write", "Next word"),
         Page("game", "Shannon game", sample="state-of-the-union"),
     ],
-    "Genres": [Page("predictions", "Predictions"), Page("telling", "Telling words")],
     "Share": [
         Page("report", "Report"),
         Page("shared", "Shared results", listed=False),

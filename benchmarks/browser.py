@@ -19,7 +19,7 @@ from benchmarks.measuring import against, heading, reference, resident, row
 from benchmarks.touring import await_stillness, timed_page, tour
 from tests.browser.driving import PAGES, Server, launch, upload, visit
 
-_MODEL_PAGES = "Languages|Model lab|Predict and write|Shannon game|Predictions|Telling words"
+_MODEL_PAGES = "Languages|Model lab|Next word|Shannon game|Predictions|Telling words"
 # The controls of those pages that leave the model as it is.
 _SAME_MODEL = (
     "Paste|And another|Colour|After this|How likely|Type here|Begin with|Seed|Temperature|Length|Passage|Your own|"

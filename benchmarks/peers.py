@@ -21,7 +21,7 @@ import pandas as pd
 import lm
 from benchmarks.measuring import Work, against, heading, measure, reference, row
 from lm.corpus.editing import random_sample
-from lm.words.concordance import find
+from lm.search.concordance import find
 
 LETTERS = r"[^\W\d_]+"
 _RUNS = 7

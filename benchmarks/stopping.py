@@ -15,8 +15,8 @@ from lm.findings import context, phrases
 from lm.findings.overview import overview
 from lm.ngrams import experiments
 from lm.progress import Task
+from lm.search.concordance import find
 from lm.tokens.tokens import Tokens
-from lm.words.concordance import find
 
 _MOMENTS = (0.1, 0.3, 0.5, 0.7, 0.9)
 

@@ -5,17 +5,17 @@ from lm.corpus.reading import read
 from lm.corpus.samples import sample
 from lm.errors import InputError
 from lm.genres.leave_one_out import leave_one_out
+from lm.languages.identification import identify_language
 from lm.ngrams.arpa import to_arpa
 from lm.ngrams.classes import train_classes
-from lm.ngrams.identification import identify_language
+from lm.ngrams.comparison import compare_languages
 from lm.ngrams.interpolation import Interpolated
-from lm.ngrams.languages import compare_languages
 from lm.ngrams.model import train
 from lm.ngrams.smoothing import AddLambda, KneserNey, MEstimate, StupidBackoff, Unsmoothed, WittenBell
 from lm.ngrams.symbols import Symbols
+from lm.search.concordance import concordance
 from lm.tokens.tokenize import tokenize
 from lm.words.association import collocations, keywords
-from lm.words.concordance import concordance
 from lm.words.coverage import coverage
 from lm.words.foreign import foreign_words
 from lm.words.frequencies import frequencies

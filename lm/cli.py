@@ -65,7 +65,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _serve(arguments: argparse.Namespace) -> None:
-    from lm.ui.launch import launch
+    from lm.ui.server.launch import launch
 
     launch(
         arguments.host,

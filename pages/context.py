@@ -7,10 +7,11 @@ import streamlit as st
 
 from lm.errors import InputError
 from lm.findings import context, defaults, passages
-from lm.ui import address, choices, controls
-from lm.ui.cache import cached
-from lm.ui.display import Click, show
-from lm.words.concordance import Hits, find
+from lm.search.concordance import Hits, find
+from lm.ui.state import address
+from lm.ui.state.cache import cached
+from lm.ui.widgets import choices, controls
+from lm.ui.widgets.display import Click, show
 
 _ORDERS = {"": "place in the text", "left": "the words before", "right": "the words after", "match": "the match"}
 

@@ -3,9 +3,9 @@
 from lm.export.tables import to_csv
 from lm.findings import coverage
 from lm.findings.wording import percent
-from lm.ui import choices, controls
-from lm.ui.cache import cached
-from lm.ui.display import show
+from lm.ui.state.cache import cached
+from lm.ui.widgets import choices, controls
+from lm.ui.widgets.display import show
 
 with controls.tabs(curve="Coverage", inequality="Inequality", other="Of another text") as view:
     if view == "other":

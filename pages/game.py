@@ -4,10 +4,11 @@ from lm.errors import InputError
 from lm.findings import writing
 from lm.ngrams import shannon
 from lm.tokens.settings import Tokenizer
-from lm.ui import choices, controls, game
-from lm.ui.cache import cached
-from lm.ui.display import show
-from lm.ui.text import say
+from lm.ui.panels import game
+from lm.ui.state.cache import cached
+from lm.ui.widgets import choices, controls
+from lm.ui.widgets.display import show
+from lm.ui.widgets.text import say
 
 say(
     "How predictable is language? Guess the hidden passage one letter at a time, spaces too, until you are right. "

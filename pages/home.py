@@ -3,8 +3,10 @@
 import streamlit as st
 
 from lm.corpus.samples import SAMPLES
-from lm.ui import address, deployment, importing, tours
-from lm.ui.text import hint, say
+from lm.ui.panels import importing, tours
+from lm.ui.server import deployment
+from lm.ui.state import address
+from lm.ui.widgets.text import hint, say
 
 _STARTING_PAGES = {"shakespeare": "predictions", "languages": "languages", "state-of-the-union": "zipf"}
 

@@ -7,10 +7,11 @@ from lm.ngrams.arpa import check_arpa, to_arpa
 from lm.ngrams.counts import count
 from lm.ngrams.experiments import LAST_FIFTH, growing_splits, split_counts, without_rare_words
 from lm.ngrams.model import smooth
-from lm.ui import address, choices, controls, downloads, model_choices
-from lm.ui.cache import cached
-from lm.ui.display import show
-from lm.ui.text import attempt
+from lm.ui.state import address
+from lm.ui.state.cache import cached
+from lm.ui.widgets import choices, controls, file_links, model_choices
+from lm.ui.widgets.display import show
+from lm.ui.widgets.text import attempt
 
 _TRIGRAMS = {"view": "model", "unit": "characters"}
 _PRESETS = {
@@ -82,8 +83,8 @@ def one_model(view: str) -> None:
         show(cached(lab.transitions, cached(smooth, cached(count, tokens, 2), smoothing, prune, pool)))
         with attempt():
             check_arpa(model)
-            downloads.offer(
-                downloads.link("This model as ARPA, for KenLM", tokens.corpus.name, "arpa", lambda: to_arpa(model))
+            file_links.offer(
+                file_links.link("This model as ARPA, for KenLM", tokens.corpus.name, "arpa", lambda: to_arpa(model))
             )
 
 

@@ -3,12 +3,13 @@
 from lm import limits
 from lm.findings import defaults, identification, languages
 from lm.findings.wording import describe_corpus
-from lm.ngrams.languages import compare_counts, count_languages, language_texts
+from lm.ngrams.comparison import compare_counts, count_languages, language_texts
 from lm.tokens.settings import WORDS
-from lm.ui import choices, controls, model_choices, visit
-from lm.ui.cache import cached
-from lm.ui.display import show
-from lm.ui.text import attempt
+from lm.ui.state import visit
+from lm.ui.state.cache import cached
+from lm.ui.widgets import choices, controls, model_choices
+from lm.ui.widgets.display import show
+from lm.ui.widgets.text import attempt
 
 _ENGLISH = "The wind moves through the reeds while the old boat waits beside the river."
 _FRENCH = "Le vent passe dans les roseaux pendant que le vieux bateau attend près de la rivière."

@@ -7,8 +7,10 @@ import streamlit as st
 
 from lm.findings.wording import counted
 from lm.library import corpora, kept, recovery, shares
-from lm.ui import actions, address, controls, editor, managing, sharing, visit
-from lm.ui.text import hint, literal, say
+from lm.ui.panels import editor, managing, sharing
+from lm.ui.state import actions, address, visit
+from lm.ui.widgets import controls
+from lm.ui.widgets.text import hint, literal, say
 
 here = visit.current()
 visitor = here.visitor

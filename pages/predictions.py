@@ -9,9 +9,10 @@ from lm.findings import explanation, passages, predictions
 from lm.genres.accuracy import accuracy_by_lambda
 from lm.genres.leave_one_out import with_new_texts
 from lm.genres.results import Classification, classify
-from lm.ui import address, choices, controls, genre_choices, visit, waiting
-from lm.ui.cache import cached
-from lm.ui.display import Click, show
+from lm.ui.state import address, visit, waiting
+from lm.ui.state.cache import cached
+from lm.ui.widgets import choices, controls, genre_choices
+from lm.ui.widgets.display import Click, show
 
 
 def open_document(document: str) -> None:

@@ -6,9 +6,11 @@ from lm.export.report import to_html
 from lm.findings.disclosure import RULE
 from lm.findings.overview import overview
 from lm.library import drafts
-from lm.ui import actions, controls, display, downloads, reporting, visit
-from lm.ui.cache import cached
-from lm.ui.text import attempt, hint, say
+from lm.ui.panels import reporting
+from lm.ui.state import actions, visit
+from lm.ui.state.cache import cached
+from lm.ui.widgets import controls, display, file_links
+from lm.ui.widgets.text import attempt, hint, say
 
 here = visit.current()
 
@@ -18,8 +20,8 @@ with attempt():
     st.header("The full report", anchor=False)
     hint(f"Every main result for “{corpus.name}”, at the usual settings and with no passages of the text. {RULE}")
     with st.container(horizontal=True, vertical_alignment="center"):
-        downloads.offer(
-            downloads.link(
+        file_links.offer(
+            file_links.link(
                 "Download the full report", corpus.name, "html", lambda: to_html(corpus.name, cached(overview, corpus))
             )
         )

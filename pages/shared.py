@@ -5,9 +5,9 @@ import datetime
 import streamlit as st
 
 from lm.library import shares
-from lm.ui import visit
-from lm.ui.display import show
-from lm.ui.text import say
+from lm.ui.state import visit
+from lm.ui.widgets.display import show
+from lm.ui.widgets.text import say
 
 here = visit.current()
 share = shares.open_share(here.visitor.store, st.query_params.get("link", ""))

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from lm.findings import telling
-from lm.ui import choices, controls, genre_choices
-from lm.ui.cache import cached
-from lm.ui.display import show
+from lm.ui.state.cache import cached
+from lm.ui.widgets import choices, controls, genre_choices
+from lm.ui.widgets.display import show
 
 _SCORES = {"log_ratio": "ratio", "z": "weighted log-odds"}
 _SCORE_HELP = (

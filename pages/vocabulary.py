@@ -5,11 +5,13 @@ from functools import partial
 import streamlit as st
 
 from lm.findings import vocabulary
-from lm.ngrams.wordlists import LANGUAGES
+from lm.languages.word_frequencies import LANGUAGES
 from lm.tokens.settings import WORDS
-from lm.ui import actions, choices, controls, importing, reviewing, visit
-from lm.ui.cache import cached
-from lm.ui.display import show
+from lm.ui.panels import importing, reviewing
+from lm.ui.state import actions, visit
+from lm.ui.state.cache import cached
+from lm.ui.widgets import choices, controls
+from lm.ui.widgets.display import show
 from lm.words import merging
 from lm.words.lexicon import lexicon
 from lm.words.own_dictionary import own_dictionary

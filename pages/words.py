@@ -2,13 +2,13 @@
 
 from lm.findings import phrases, richness
 from lm.findings.series import against
-from lm.ui import choices, controls
-from lm.ui.cache import cached
-from lm.ui.display import show
-from lm.ui.text import hint
+from lm.languages.stop_lists import STOP_LISTS, stop_words
+from lm.ui.state.cache import cached
+from lm.ui.widgets import choices, controls
+from lm.ui.widgets.display import show
+from lm.ui.widgets.text import hint
 from lm.words.association import collocations
 from lm.words.frequencies import frequencies
-from lm.words.stop_lists import STOP_LISTS, stop_words
 
 _LENGTHS = {"1": "single words"} | {str(n): f"{n}-word phrases" for n in range(2, 6)}
 

@@ -7,10 +7,11 @@ from lm.errors import InputError
 from lm.findings import defaults, writing
 from lm.ngrams.counts import NgramCounts, count
 from lm.ngrams.model import smooth
-from lm.ui import address, choices, controls, model_choices
-from lm.ui.cache import cached
-from lm.ui.display import Click, show
-from lm.ui.text import literal
+from lm.ui.state import address
+from lm.ui.state.cache import cached
+from lm.ui.widgets import choices, controls, model_choices
+from lm.ui.widgets.display import Click, show
+from lm.ui.widgets.text import literal
 
 _ORDERS = controls.as_options([str(order) for order in range(1, limits.NGRAM_ORDER + 1)])
 

@@ -1,9 +1,9 @@
 """Rank against count, and what else the counts say about the vocabulary."""
 
 from lm.findings import richness, zipf
-from lm.ui import choices, controls
-from lm.ui.cache import cached
-from lm.ui.display import show
+from lm.ui.state.cache import cached
+from lm.ui.widgets import choices, controls
+from lm.ui.widgets.display import show
 
 _METHOD_HELP = (
     "Maximum likelihood weighs every word of the text alike. Least squares follows the top few words, and the "

@@ -52,7 +52,9 @@ def test_the_example_of_a_new_analysis(monkeypatch):
     finding, page = re.findall(r"```python\n(.*?)```", text("architecture.md"), re.S)
     monkeypatch.setitem(sys.modules, "lm.findings.lengths", module := types.ModuleType("lengths"))
     exec(finding, vars(module))
-    app = AppTest.from_string(f"from lm.ui import visit\nvisit.begin('lengths', 'shakespeare')\n{page}").run(timeout=60)
+    app = AppTest.from_string(f"from lm.ui.state import visit\nvisit.begin('lengths', 'shakespeare')\n{page}").run(
+        timeout=60
+    )
     assert "The commonest length is 4 letters." in app.get("html")[0].proto.body
 
 

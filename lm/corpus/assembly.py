@@ -10,11 +10,12 @@ from lm.arrays import collect, offsets_of
 from lm.corpus import filenames, splitting
 from lm.corpus.budget import check_rows
 from lm.corpus.columns import heading_key
-from lm.corpus.corpus import CORE_COLUMNS, utf8_strings
+from lm.corpus.corpus import CORE_COLUMNS
 from lm.corpus.files import Piece
 from lm.corpus.sources import ReadOptions
 from lm.corpus.values import merged_spellings, typed
 from lm.parallel import blocks
+from lm.strings import utf8_strings
 
 
 def _joined(texts: Sequence[str]) -> pd.api.extensions.ExtensionArray:

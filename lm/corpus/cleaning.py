@@ -6,9 +6,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lm.corpus.corpus import string_array
 from lm.corpus.sources import ReadOptions
 from lm.parallel import blocks, thread_map
+from lm.strings import as_strings
 
 # The header and the licence are looked for only this far from each end.
 _REACH = 60_000
@@ -62,7 +62,7 @@ def drop_on_request(texts: pd.Series, options: ReadOptions) -> tuple[pd.Series, 
     notes = []
     for option, (pattern, replacement, note) in _ON_REQUEST.items():
         if getattr(options, option):
-            cleaned = pd.Series(pd.array(_replace(string_array(texts), pattern, replacement), "str"), texts.index)
+            cleaned = pd.Series(pd.array(_replace(as_strings(texts), pattern, replacement), "str"), texts.index)
             if changed := int((cleaned != texts).sum()):
                 notes.append(f"{note} from {changed:,} of {len(texts):,} documents.")
             texts = cleaned

@@ -9,9 +9,9 @@ import pyarrow as pa
 
 from lm import progress
 from lm.corpus.budget import Budget
-from lm.corpus.corpus import utf8_strings
 from lm.corpus.sources import ReadOptions
 from lm.errors import InputError
+from lm.strings import as_arrow
 
 _LONE_RETURN = re.compile(rb"\r(?!\n)")
 
@@ -42,11 +42,6 @@ class Table:
     cells: pa.Table
     has_header: bool = True
     title: str | None = None
-
-
-def as_arrow(data: bytes) -> pa.LargeStringArray:
-    """The bytes as an array of one string, without a copy, for Arrow's validation and regular expressions."""
-    return utf8_strings(data, [0, len(data)])
 
 
 def _is_utf8(data: bytes) -> bool:

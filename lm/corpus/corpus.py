@@ -12,33 +12,13 @@ from numpy.typing import ArrayLike, NDArray
 from lm import limits
 from lm.corpus.sources import Import
 from lm.errors import InputError
+from lm.strings import as_strings, utf8_buffer
 
 CORE_COLUMNS = ("id", "name", "label", "text")
 
 
 def _nothing_skipped() -> pd.DataFrame:
     return pd.DataFrame({"name": [], "reason": []}, dtype="str")
-
-
-def string_array(column: pd.Series) -> pa.LargeStringArray:
-    """A column of text as one Arrow array."""
-    array = pa.array(column, pa.large_string())
-    return array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
-
-
-def utf8_buffer(strings: pa.LargeStringArray) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
-    """The strings' bytes end to end, without a copy, and the offset of each string and of the end."""
-    if not len(strings):
-        return np.zeros(0, np.uint8), np.zeros(1, np.int64)
-    _, offsets, data = strings.buffers()
-    bounds = np.frombuffer(offsets, np.int64)[strings.offset : strings.offset + len(strings) + 1]
-    return np.frombuffer(data or b"", np.uint8)[bounds[0] : bounds[-1]], bounds - bounds[0]
-
-
-def utf8_strings(data: NDArray[np.uint8] | bytes | pa.Buffer, offsets: ArrayLike) -> pa.LargeStringArray:
-    """The reverse of `utf8_buffer`: the strings between neighbouring offsets, without a copy of their bytes."""
-    bounds = np.asarray(offsets, np.int64)
-    return pa.LargeStringArray.from_buffers(len(bounds) - 1, pa.py_buffer(bounds), pa.py_buffer(data))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -58,7 +38,7 @@ class Corpus:
     def __post_init__(self) -> None:
         documents = self.documents.reset_index(drop=True).astype({"id": "int64", "name": "str", "label": "str"})
         # One contiguous buffer, which the tokenizer reads in place.
-        documents["text"] = pd.array(string_array(documents["text"].fillna("")), dtype="str")
+        documents["text"] = pd.array(as_strings(documents["text"].fillna("")), dtype="str")
         metadata = [column for column in documents if column not in CORE_COLUMNS]
         object.__setattr__(self, "documents", documents[[*CORE_COLUMNS, *metadata]])
         if self.size > limits.CORPUS_BYTES:
@@ -96,7 +76,7 @@ class Corpus:
     @cached_property
     def utf8(self) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
         """All the text as bytes, and the offset of each document and of the end."""
-        return utf8_buffer(string_array(self.documents["text"]))
+        return utf8_buffer(as_strings(self.documents["text"]))
 
     @property
     def size(self) -> int:

@@ -8,10 +8,11 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from lm.arrays import Ints
-from lm.corpus.corpus import Corpus, string_array
+from lm.corpus.corpus import Corpus
 from lm.corpus.values import as_text, merged_spellings, typed
 from lm.errors import InputError
 from lm.parallel import blocks, thread_map
+from lm.strings import as_strings
 
 # What was typed, by a document's id and a column. An edit of the column `REMOVE` removes the document.
 Edits = dict[tuple[int, str], str]
@@ -133,7 +134,7 @@ def with_only(corpus: Corpus, columns: Collection[str]) -> Corpus:
 def random_sample(corpus: Corpus, size: int, seed: int = 1, lines: bool = False) -> Corpus:
     """`size` documents, or `size` lines that each become a document, in their original order."""
     documents, random = corpus.documents, np.random.default_rng(seed)
-    pieces = pc.split_pattern(string_array(documents["text"]), "\n") if lines else None
+    pieces = pc.split_pattern(as_strings(documents["text"]), "\n") if lines else None
     if pieces is None:
         available = np.arange(len(corpus))
     else:

@@ -14,11 +14,11 @@ from lm.corpus.columns import Columns, choose_columns
 from lm.corpus.content import Job, Table, Text
 from lm.corpus.corpus import CORE_COLUMNS
 from lm.corpus.formats.registry import reader_for, refusal
+from lm.corpus.frequency_lists import word_counts_of
 from lm.corpus.grids import distinct_headings
 from lm.corpus.plays import parse_play
 from lm.corpus.speeches import UNITS, gather_speeches
 from lm.corpus.unpacking import File, reason_for
-from lm.corpus.word_lists import word_counts_of
 from lm.errors import InputError
 
 

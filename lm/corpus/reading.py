@@ -19,9 +19,9 @@ from lm.corpus.content import Job
 from lm.corpus.corpus import Corpus
 from lm.corpus.files import Outcome, Piece, read_file
 from lm.corpus.formats.registry import refusal
+from lm.corpus.frequency_lists import add_up
 from lm.corpus.sources import Import, ReadOptions, Source
 from lm.corpus.unpacking import File, unpack
-from lm.corpus.word_lists import add_up
 from lm.errors import InputError
 from lm.parallel import thread_map
 

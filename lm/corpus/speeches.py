@@ -5,7 +5,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lm.corpus.corpus import string_array
+from lm.strings import as_strings
 
 # The columns that tell apart the documents of each way to split a play.
 UNITS = {None: [], "act": ["act"], "scene": ["act", "scene"], "speaker": ["speaker"]}
@@ -29,7 +29,7 @@ def gather_speeches(speeches: pd.DataFrame, split: str | None) -> pd.DataFrame:
     groups = speeches.groupby(keys, sort=False, dropna=False).ngroup().to_numpy()
     order = np.argsort(groups, kind="stable")
     offsets = np.concatenate([[0], np.cumsum(np.bincount(groups))])
-    texts = string_array(speeches["text"]).take(order)
+    texts = as_strings(speeches["text"]).take(order)
     joined = pc.binary_join(pa.LargeListArray.from_arrays(offsets, texts), pa.scalar("\n\n", pa.large_string()))
     unused = [column for column in ("act", "scene", "speaker") if column not in keys]
     documents = speeches.drop(columns=unused).iloc[order[offsets[:-1]]].assign(text=pd.array(joined, dtype="str"))

@@ -12,9 +12,9 @@ import pyarrow.compute as pc
 
 from lm import memory, progress
 from lm.corpus.budget import CELL_BYTES, Budget, check_rows
-from lm.corpus.corpus import string_array, utf8_buffer
 from lm.corpus.plays import number_of
 from lm.parallel import blocks
+from lm.strings import as_strings, utf8_buffer
 
 _SPELLED = (
     "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twel|thir|fif|twent|fort|first|second|last|"
@@ -91,7 +91,7 @@ def equal_parts(text: str, count: int) -> list[str]:
 def _copied_bytes(details: pd.DataFrame, counts: np.ndarray) -> int:
     """The size of all but the text, once for each piece of a document. The name serves as the work too."""
     strings = [details["name"], *(column for _, column in details.items() if column.dtype == "str")]
-    sizes = sum(pc.binary_length(string_array(column)).fill_null(0).to_numpy() for column in strings)
+    sizes = sum(pc.binary_length(as_strings(column)).fill_null(0).to_numpy() for column in strings)
     return int(counts @ (sizes + CELL_BYTES * details.shape[1]))
 
 
@@ -121,7 +121,7 @@ def _explode(documents: pd.DataFrame, pieces: pa.Array, unit: str, first: int | 
 
 
 def by_line(documents: pd.DataFrame) -> pd.DataFrame:
-    texts = string_array(documents["text"])
+    texts = as_strings(documents["text"])
     codes, _ = utf8_buffer(texts)
     lines = sum(int(np.count_nonzero(codes[block] == ord("\n"))) for block in blocks(len(codes)))
     check_rows(lines // _LINES_PER_ROW)

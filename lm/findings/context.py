@@ -8,7 +8,7 @@ from lm.corpus.editing import distinct_names
 from lm.findings import charts, passages
 from lm.findings.finding import Finding, Terms, headed
 from lm.findings.wording import counted, describe, rounded
-from lm.words.concordance import Hits
+from lm.search.concordance import Hits
 
 LINES_PER_PAGE = 50
 _DOCUMENTS_DRAWN = 25

@@ -8,10 +8,11 @@ from lm.errors import InputError
 from lm.findings import charts
 from lm.findings.finding import ROWS_SHOWN, Finding, headed
 from lm.findings.wording import counted, describe, listed, percent
-from lm.ngrams.identification import identify_language, identify_parts
-from lm.ngrams.wordlists import LANGUAGES
+from lm.languages.identification import identify_language, identify_parts
+from lm.languages.word_frequencies import LANGUAGES
+from lm.strings import as_series
 from lm.tokens.originals import excerpts
-from lm.tokens.tokens import Tokens, as_series
+from lm.tokens.tokens import Tokens
 
 _METHOD = (
     f"The words vote for a script, and the likeliest of its languages wins, among {len(LANGUAGES)} in all. A word's "

@@ -9,8 +9,8 @@ from lm.errors import InputError
 from lm.findings import charts, passages
 from lm.findings.finding import Finding, headed
 from lm.findings.wording import counted, listed, rounded, visible
+from lm.ngrams.comparison import LanguageComparison
 from lm.ngrams.evaluation import surprise
-from lm.ngrams.languages import LanguageComparison
 from lm.ngrams.model import LanguageModel
 from lm.tokens.tokenize import tokenize_with
 

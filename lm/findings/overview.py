@@ -13,7 +13,7 @@ from lm.findings.finding import Finding
 from lm.findings.series import series_of
 from lm.findings.wording import describe_corpus
 from lm.genres.leave_one_out import leave_one_out
-from lm.ngrams.languages import compare_languages
+from lm.ngrams.comparison import compare_languages
 from lm.tokens.tokenize import tokenize
 from lm.tokens.tokens import Tokens
 from lm.words.frequencies import frequencies

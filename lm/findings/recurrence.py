@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from lm.arrays import Ints, offsets_of
 from lm.parallel import blocks
-from lm.tokens.tokens import Tokens, look_up
+from lm.strings import look_up
+from lm.tokens.tokens import Tokens
 
 _REACH = 10
 _MIXER = np.uint64(0x9E3779B97F4A7C15)

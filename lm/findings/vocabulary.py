@@ -8,7 +8,7 @@ from lm.findings.coverage import compared_curves
 from lm.findings.finding import Finding, headed
 from lm.findings.series import Series
 from lm.findings.wording import counted, describe, listed, percent, quoted
-from lm.ngrams.wordlists import LANGUAGES
+from lm.languages.word_frequencies import LANGUAGES
 from lm.words import foreign
 from lm.words.coverage import coverage
 from lm.words.lexicon import Lexicon

@@ -12,7 +12,7 @@ from lm.genres.folds import Folds
 from lm.genres.results import UNTESTABLE, Classification, decide
 from lm.genres.scoring import left_out_scores
 from lm.ngrams.smoothing import AddLambda
-from lm.tokens.tokens import as_strings, look_up
+from lm.strings import as_strings, look_up
 
 LAMBDAS = (0.001, 0.01, 0.1, 0.3, 1.0, 3.0, 10.0)
 _Z = 1.959964

@@ -7,7 +7,8 @@ import pandas as pd
 
 from lm.arrays import Floats
 from lm.genres.classifier import Classifier
-from lm.tokens.tokens import as_series, highest_first
+from lm.strings import as_series
+from lm.tokens.tokens import highest_first
 
 PRIOR = "(share of documents)"
 

@@ -6,7 +6,8 @@ import pandas as pd
 from lm.arrays import Floats, Ints
 from lm.errors import InputError
 from lm.genres.classifier import Classifier, occurrences
-from lm.tokens.tokens import as_series, highest_first
+from lm.strings import as_series
+from lm.tokens.tokens import highest_first
 
 # The prior of the weighted log-odds counts for as much as this share of the compared text.
 _PRIOR_WEIGHT = 0.1

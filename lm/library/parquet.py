@@ -9,12 +9,12 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from lm import memory, progress
-from lm.corpus.content import as_arrow
 from lm.corpus.corpus import Corpus
 from lm.corpus.sources import Import, ReadOptions, Source
 from lm.findings.finding import Finding, Piece
 from lm.library.disk import Damaged, StoredFile
 from lm.parallel import blocks
+from lm.strings import as_arrow
 
 _KEY = b"corpuscope"
 _FINDING_FIELDS = ("title", "sentence", "chart", "method", "source", "passage", "legend", "quotes")

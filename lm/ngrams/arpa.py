@@ -9,11 +9,11 @@ import pyarrow.compute as pc
 
 from lm import memory, progress
 from lm.arrays import Floats, Ints
-from lm.corpus.corpus import utf8_buffer
 from lm.errors import InputError
 from lm.ngrams.estimates import Estimates
 from lm.ngrams.smoothing import KneserNey
 from lm.parallel import blocks, thread_stream
+from lm.strings import utf8_buffer
 from lm.tokens.counting import spell, symbols_of
 
 _NEVER = -99.0

@@ -11,8 +11,9 @@ from lm.ngrams.evaluation import Evaluation
 from lm.ngrams.model import LanguageModel, train
 from lm.ngrams.smoothing import KneserNey, Smoothing
 from lm.ngrams.symbols import Symbols
+from lm.strings import look_up
 from lm.tokens.tokenize import tokenize_with
-from lm.tokens.tokens import Tokens, look_up
+from lm.tokens.tokens import Tokens
 
 
 @dataclass(frozen=True, eq=False, repr=False)

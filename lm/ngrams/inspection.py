@@ -8,7 +8,7 @@ from lm.arrays import Ints, Mask, descending
 from lm.ngrams.estimates import weigh
 from lm.ngrams.model import LanguageModel
 from lm.parallel import blocks, thread_map
-from lm.tokens.tokens import as_series, look_up
+from lm.strings import as_series, look_up
 
 _SIEVE_BITS = 18
 _MIXER = np.uint32(0x9E3779B1)

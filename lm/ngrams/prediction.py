@@ -11,8 +11,8 @@ from lm.arrays import Floats, Ints
 from lm.errors import InputError
 from lm.ngrams.estimates import Estimates
 from lm.ngrams.symbols import Symbols
+from lm.strings import as_series
 from lm.tokens.tokenize import tokenize_with
-from lm.tokens.tokens import as_series
 
 
 @dataclass(frozen=True)

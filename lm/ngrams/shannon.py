@@ -10,8 +10,9 @@ from lm.errors import InputError
 from lm.ngrams.experiments import guess_ranks
 from lm.ngrams.model import LanguageModel, train
 from lm.ngrams.symbols import Symbols
+from lm.strings import look_up
 from lm.tokens.tokenize import tokenize_with
-from lm.tokens.tokens import Tokens, look_up
+from lm.tokens.tokens import Tokens
 
 _SHORTEST, _LONGEST, _LONGEST_OWN = 30, 90, 1000
 _MOST_TRAINING = 3_000_000

@@ -9,8 +9,9 @@ import pyarrow as pa
 
 from lm.arrays import Ints, group_blocks
 from lm.parallel import thread_map
+from lm.strings import look_up
 from lm.tokens.settings import Tokenizer
-from lm.tokens.tokens import Tokens, look_up
+from lm.tokens.tokens import Tokens
 
 UNKNOWN, END, START = "⟨unknown⟩", "⟨end⟩", "⟨start⟩"
 

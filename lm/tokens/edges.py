@@ -6,7 +6,7 @@ import pyarrow.compute as pc
 from icu4py.breakers import WordBreaker
 
 from lm.arrays import Ints, Mask, run_starts, spread
-from lm.corpus.corpus import utf8_strings
+from lm.strings import utf8_strings
 from lm.tokens.chunks import Chunk, Kind
 from lm.tokens.settings import Tokenizer
 

@@ -8,10 +8,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lm.arrays import Floats, Ints, Mask, offsets_of, tally
-from lm.corpus.corpus import Corpus, utf8_strings
+from lm.corpus.corpus import Corpus
 from lm.memo import once_for_each
 from lm.parallel import blocks, thread_map
-from lm.tokens.tokens import Tokens, as_series, as_strings
+from lm.strings import as_series, as_strings, utf8_strings
+from lm.tokens.tokens import Tokens
 
 _NAME_SHARE = 0.9
 

@@ -9,8 +9,9 @@ import pyarrow.compute as pc
 
 from lm import memory, progress
 from lm.arrays import Ints, collect, offsets_of, run_starts
-from lm.corpus.corpus import Corpus, utf8_buffer
+from lm.corpus.corpus import Corpus
 from lm.parallel import blocks, thread_map, thread_stream
+from lm.strings import utf8_buffer
 from lm.tokens.chunks import Chunk, code_points, cut_into_chunks
 from lm.tokens.edges import find_edges, slices
 from lm.tokens.sequences import sequence_starts

@@ -1,9 +1,8 @@
 """A corpus as integers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -17,36 +16,16 @@ from lm.arrays import Ints, Mask, collect, gather, group_blocks, offsets_of, run
 from lm.corpus.corpus import CORE_COLUMNS, Corpus
 from lm.errors import InputError
 from lm.parallel import thread_stream
+from lm.strings import Strings, as_strings
 from lm.tokens.settings import Tokenizer
 from lm.tokens.spans import Spans
 from lm.tokens.terms import sorted_vocabulary
-
-Strings: TypeAlias = Iterable[str] | pa.Array
-
-
-def as_strings(terms: Strings) -> pa.LargeStringArray:
-    array = terms if isinstance(terms, pa.Array) else pa.array(terms, pa.large_string())
-    return array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array.cast(pa.large_string())
-
-
-def as_series(terms: pa.Array | pa.ChunkedArray) -> pd.Series:
-    return pd.Series(pd.array(terms, dtype="str"))
-
-
-def look_up(terms: Strings, vocabulary: pa.LargeStringArray) -> Ints:
-    """The id of each term, or -1."""
-    return pc.index_in(as_strings(terms), vocabulary).fill_null(-1).to_numpy()
 
 
 def highest_first(table: pd.DataFrame, scores: ArrayLike) -> pd.DataFrame:
     """The rows in the order of their scores. Ties go by the code point order of the column `term`."""
     keys = pa.table({"score": np.asarray(scores), "term": as_strings(table["term"])})
     return table.take(pc.sort_indices(keys, [("score", "descending"), ("term", "ascending")]).to_numpy())
-
-
-def matching(terms: pa.LargeStringArray, pattern: str) -> Mask:
-    """Which terms hold a match of a regular expression."""
-    return pc.match_substring_regex(terms, pattern).to_numpy(zero_copy_only=False)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from lm.ui import actions, address, importing, scripts, sharing, tours, uploads, visit, waiting
-from lm.ui.text import attempt, literal
+from lm.ui.panels import importing, sharing, tours, uploads
+from lm.ui.server import scripts
+from lm.ui.state import actions, address, visit, waiting
+from lm.ui.widgets.text import attempt, show_notices
 
 _STYLE = f"<style>{Path(__file__).with_name('style.css').read_text('utf-8')}</style>"
 
@@ -45,14 +47,13 @@ def run(sections: Mapping[str, Sequence[Page]]) -> None:
         _menu(sections, pages[0])
         st.html(scripts.LOADER, unsafe_allow_javascript=True)
     with st.container(), attempt():
-        if message := st.session_state.pop("message", ""):
-            st.toast(literal(message))
         tours.banner()
         if page.name not in ("home", "library"):
             importing.remind()
     with attempt():
         chosen.run()
     waiting.clear()
+    show_notices()
     if (
         here.findings
         and page.listed

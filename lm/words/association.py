@@ -7,8 +7,9 @@ from scipy.special import xlogy
 from lm import progress
 from lm.arrays import Floats, Ints
 from lm.errors import InputError
+from lm.strings import as_series
 from lm.tokens.counting import phrase_levels, spell
-from lm.tokens.tokens import Tokens, as_series
+from lm.tokens.tokens import Tokens
 
 
 def log_likelihood(both: Ints, first: Ints, second: Ints | int, total: int) -> Floats:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from lm.arrays import Floats
 from lm.errors import InputError
-from lm.tokens.tokens import as_strings, look_up
+from lm.strings import as_strings, look_up
 from lm.words.counts import Counts, ranked
 
 

@@ -7,12 +7,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lm.arrays import Mask, tally
-from lm.corpus.corpus import utf8_buffer
 from lm.corpus.samples import sample
 from lm.memo import loaded_once
+from lm.strings import as_strings, look_up, matching, utf8_buffer
 from lm.tokens.originals import proper_names
 from lm.tokens.tokenize import tokenize
-from lm.tokens.tokens import as_strings, look_up, matching
 from lm.words.wordnet import infinitives, senses
 
 _ARCHAIC = "dost doth fie hast hath lain prithee quoth shalt thee thine thou tis twas twere wast wert"

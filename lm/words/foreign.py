@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 
 from lm.arrays import Floats, descending
-from lm.ngrams.wordlists import LANGUAGES, SCRIPT_OF, SCRIPTS, word_list
+from lm.languages.word_frequencies import LANGUAGES, SCRIPT_OF, SCRIPTS, word_list
 from lm.parallel import thread_map
-from lm.tokens.tokens import as_series, as_strings, look_up, matching
+from lm.strings import as_series, as_strings, look_up, matching
 from lm.words.english import in_dictionary
 from lm.words.lexicon import Lexicon
 from lm.words.own_dictionary import OwnDictionary

@@ -12,8 +12,9 @@ from scipy import sparse
 from lm import progress
 from lm.arrays import Floats, Ints, Mask, descending, gather, group_blocks, offsets_of, totals
 from lm.parallel import blocks, thread_map
+from lm.strings import Strings, as_series, as_strings
 from lm.tokens.counting import phrase_levels, phrases_by_document, spell, symbols_of
-from lm.tokens.tokens import Strings, Tokens, as_series, as_strings, groups_with
+from lm.tokens.tokens import Tokens, groups_with
 from lm.words.counts import in_rank_order
 
 

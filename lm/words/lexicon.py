@@ -6,10 +6,11 @@ import pyarrow as pa
 
 from lm.arrays import Floats, Ints, Mask, tally
 from lm.errors import InputError
-from lm.ngrams.identification import main_language
-from lm.ngrams.wordlists import LANGUAGES, SCRIPT_OF, SCRIPTS, folded, require_language, scripts_of, word_list
+from lm.languages.identification import main_language
+from lm.languages.word_frequencies import LANGUAGES, SCRIPT_OF, SCRIPTS, folded, require_language, scripts_of, word_list
+from lm.strings import matching
 from lm.tokens.originals import in_addresses, proper_names
-from lm.tokens.tokens import Tokens, matching
+from lm.tokens.tokens import Tokens
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,14 +12,15 @@ import Stemmer
 from lm.arrays import totals
 from lm.corpus.corpus import Corpus
 from lm.errors import InputError
-from lm.ngrams.wordlists import LANGUAGES
+from lm.languages.stop_lists import STOP_LISTS
+from lm.languages.word_frequencies import LANGUAGES
+from lm.strings import Strings, as_series, as_strings, look_up
 from lm.tokens.originals import rewritten
 from lm.tokens.settings import STEMMERS
-from lm.tokens.tokens import Strings, Tokens, as_series, as_strings, highest_first, look_up
+from lm.tokens.tokens import Tokens, highest_first
 from lm.words.counts import in_rank_order
 from lm.words.lexicon import Lexicon
 from lm.words.own_dictionary import OwnDictionary
-from lm.words.stop_lists import STOP_LISTS
 from lm.words.typos import typos
 from lm.words.wordnet import infinitives, main_senses, senses
 

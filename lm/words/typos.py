@@ -8,10 +8,11 @@ from rapidfuzz.distance import OSA
 from rapidfuzz.process import cpdist
 
 from lm.arrays import Floats, Ints
+from lm.languages.word_frequencies import WordList, word_list
 from lm.memo import loaded_once, once_for_each
-from lm.ngrams.wordlists import WordList, word_list
 from lm.parallel import blocks
-from lm.tokens.tokens import Tokens, as_strings, look_up, matching
+from lm.strings import as_strings, look_up, matching
+from lm.tokens.tokens import Tokens
 from lm.words.english import could_be_meant, may_be_misjoined, without_join
 from lm.words.foreign import foreign_words
 from lm.words.lexicon import Lexicon

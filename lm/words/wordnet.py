@@ -6,9 +6,9 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from lm.corpus.samples import sample_file
+from lm.languages.word_frequencies import word_list
 from lm.memo import loaded_once
-from lm.ngrams.wordlists import word_list
-from lm.tokens.tokens import as_strings
+from lm.strings import as_strings
 
 # About how many words were read for WordNet's counts of senses.
 _TAGGED_TEXT = 400_000

@@ -220,7 +220,7 @@ def test_word_lists_long_texts_and_open_pages_outlast_a_restart(new_visitor, tmp
     with server:
         visit(page, server.url)
         upload(page, file("pets.txt", "The cat and the cat saw the cats. We recieve a dog, a dog and the dogs."))
-        follow(page, "Vocabulary")
+        follow(page, "Spelling and forms")
         open_tab(page, "Raise the coverage")
         click_cell(page, 0, page.get_by_test_id("stDataFrame").bounding_box()["width"] / 10)
         expect(body).to_contain_text("Merging 2 words")
@@ -234,7 +234,7 @@ def test_word_lists_long_texts_and_open_pages_outlast_a_restart(new_visitor, tmp
         expect(body).to_contain_text("Passage, of 79")
         game = page.url
         visit(page, game)
-        follow(page, "Vocabulary")
+        follow(page, "Spelling and forms")
         open_tab(page, "Raise the coverage")
         expect(body).to_contain_text("Merging 1 word ")
         link = share(page, "The whole corpus")

@@ -10,11 +10,11 @@ ANSWERS = {
     "Zipf's law": "Flat, not Zipf-like: count = 7.00 × rank^-0.00",
     "Coverage": "1 word (50%) covers 50% of the text.",
     "Words and phrases": "“grave” leads with 7 occurrences in 4 documents.",
-    "In context": "“grave” occurs 7 times, in 4 documents of 4.",
-    "Vocabulary": "No foreign words were found",
+    "Search and read": "“grave” occurs 7 times, in 4 documents of 4.",
+    "Spelling and forms": "No foreign words were found",
     "Languages": "trained on 28 characters",
     "Model lab": "predicts unseen text best",
-    "Predict and write": "The likeliest next word is “grave”",
+    "Next word": "The likeliest next word is “grave”",
     "Shannon game": "no sentence to play",
     "Predictions": "4 of 4 right (100%). The comedy most like a tragedy is Masque (log ratio 0.9).",
     "Telling words": "“jest” and “grave” lead the list.",
@@ -171,7 +171,7 @@ def test_merges_are_reviewed_and_saved_as_a_new_corpus(page, server, tmp_path):
     (tmp_path / "pets.txt").write_text("The cat and the cat saw the cats. We recieve a dog, a dog and the dogs.")
     visit(page, server.url)
     upload(page, tmp_path / "pets.txt")
-    follow(page, "Vocabulary")
+    follow(page, "Spelling and forms")
     page.get_by_role("tab", name="Raise the coverage").click()
     expect(main(page)).to_contain_text("Merging 3 words shrinks the vocabulary from 10 to 8.")
     settle(page)
@@ -180,7 +180,7 @@ def test_merges_are_reviewed_and_saved_as_a_new_corpus(page, server, tmp_path):
     assert "apart=cats" in page.url
     page.get_by_role("button", name="Save as a new corpus").click()
     expect(main(page)).to_contain_text("Source: pets, merged")
-    follow(page, "In context")
+    follow(page, "Search and read")
     page.get_by_role("textbox", name="Word or phrase").fill("dog")
     page.keyboard.press("Enter")
     expect(main(page)).to_contain_text("“dog” occurs 3 times")

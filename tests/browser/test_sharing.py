@@ -38,7 +38,7 @@ def test_visitors_see_nothing_of_each_other_until_one_shares_and_nothing_after_r
     visit(bob, f"{server.url}/context?corpus=shared-{results.rpartition('=')[2]}")
     expect(bob.locator("body")).to_contain_text("results only")
     visit(bob, whole)
-    follow(bob, "In context")
+    follow(bob, "Search and read")
     expect(bob.locator(".answer")).to_contain_text("occurs 7 times")
     file = csv_address(bob, server)
     assert b"Masque" in bob.request.get(file).body()

@@ -40,7 +40,7 @@ def test_a_whole_corpus_link_gives_only_the_ticked_columns(new_visitor, server):
     expect(owner.get_by_role("dialog").locator("th")).to_have_text(["Document", "Label", "Text", "floor"])
     owner.get_by_role("dialog").get_by_role("button", name="Close").click()
     visit(reader, share(owner, "The whole corpus"))
-    follow(reader, "In context")
+    follow(reader, "Search and read")
     reader.get_by_role("tab", name="Read").click()
     expect(reader.locator(".answer")).to_contain_text("floor: 1.")
     follow(reader, "Library")
@@ -49,7 +49,7 @@ def test_a_whole_corpus_link_gives_only_the_ticked_columns(new_visitor, server):
     assert [word for word in (b"manager", b"Maria", b"example.org", b"Email") if word in everything] == [b"manager"]
 
     visit(reader, share(owner, "The whole corpus", "Email"))
-    follow(reader, "In context")
+    follow(reader, "Search and read")
     reader.get_by_role("tab", name="Read").click()
     expect(reader.locator(".answer")).to_contain_text("Email: anna@example.org.")
 

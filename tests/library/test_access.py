@@ -9,7 +9,7 @@ from lm.findings import context, coverage
 from lm.findings.series import series_of
 from lm.library import corpora, drafts, parquet, shares
 from lm.library.keys import Visitor, owner_key
-from lm.words.concordance import find
+from lm.search.concordance import find
 
 
 @pytest.fixture

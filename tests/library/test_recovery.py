@@ -20,7 +20,7 @@ from lm.library import corpora, disk, drafts, parquet, recovery, shares
 from lm.library.disk import Damaged
 from lm.library.keys import Visitor, new_key, owner_key
 from lm.library.store import Store
-from lm.ui import cookies
+from lm.ui.server import cookies
 
 
 def stored(store):

@@ -5,8 +5,8 @@ import pytest
 
 import lm
 from lm import memory, parallel
-from lm.ui import cache
-from lm.ui.cache import cached
+from lm.ui.state import cache
+from lm.ui.state.cache import cached
 
 
 @pytest.fixture(autouse=True)

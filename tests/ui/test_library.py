@@ -13,7 +13,7 @@ from lm.corpus.sources import Source
 from lm.library import corpora, shares
 from lm.library.keys import Visitor, new_key
 from lm.library.store import Store
-from lm.ui import actions
+from lm.ui.state import actions
 from tests.ui.test_pages import open_view, shown
 
 

@@ -8,10 +8,10 @@ from nltk.collocations import BigramAssocMeasures, BigramCollocationFinder
 from scipy.stats import chi2_contingency, hypergeom
 
 import lm
-from lm.words.concordance import find
+from lm.languages.stop_lists import STOP_LISTS, stop_words
+from lm.search.concordance import find
 from lm.words.frequencies import hide
 from lm.words.richness import spectrum, summarise, vocabulary_growth
-from lm.words.stop_lists import STOP_LISTS, stop_words
 from tests.helpers import sequences_of, texts, tokens_of
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import lm
 from lm import limits
-from lm.words.concordance import find
+from lm.search.concordance import find
 
 documents = st.lists(st.lists(st.text("abé", min_size=1, max_size=3), min_size=1, max_size=12), min_size=1, max_size=4)
 

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
 import lm
+from lm.strings import as_strings
 from lm.tokens.originals import rewritten
-from lm.tokens.tokens import as_strings
 from lm.words.merging import merged_corpus, merged_terms, without
 from lm.words.own_dictionary import own_dictionary
 from lm.words.typos import _neighbours

@@ -14,9 +14,10 @@ import pyarrow.csv
 
 from lm import limits, progress
 from lm.corpus.columns import is_known_heading
-from lm.corpus.content import Job, Table, as_arrow
+from lm.corpus.content import Job, Table
 from lm.corpus.grids import HEAD_ROWS, columns_of, find_start, tidy_table
 from lm.errors import InputError
+from lm.strings import as_arrow
 
 _SEPARATORS = "\t;,|"
 _BLOCK = 1 << 16

@@ -3,7 +3,7 @@
 from lm.corpus.columns import is_known_heading
 from lm.corpus.content import Job, Table, Text
 from lm.corpus.formats.delimited import delimited_tables
-from lm.corpus.word_lists import listed_lines
+from lm.corpus.frequency_lists import listed_lines
 from lm.errors import InputError
 
 

@@ -1,0 +1,1 @@
+"""Larger parts of single pages, and of the sidebar."""

@@ -1,0 +1,159 @@
+"""From files in the browser to a corpus in the library, by way of a preview."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from lm.corpus import editing
+from lm.corpus.corpus import Corpus
+from lm.corpus.sources import ReadOptions
+from lm.findings.preview import Preview
+from lm.findings.wording import counted, listed
+from lm.library import corpora
+from lm.library.keys import Visitor
+from lm.ui.panels import uploads
+from lm.ui.panels.reading_choices import Choices, name_control, option_controls
+from lm.ui.panels.uploads import Tray
+from lm.ui.state import actions, address, visit
+from lm.ui.state.actions import Done
+from lm.ui.widgets import controls, display
+from lm.ui.widgets.text import attempt, hint, literal, say
+
+_ROWS = 200
+
+
+def preview(
+    read: Callable[[ReadOptions], Preview],
+    chosen: Choices,
+    save: Callable[[Corpus], Done],
+    button: str,
+    named: bool = True,
+) -> None:
+    """Show how some files will be read, let the user change it, and `save` the corpus when they agree."""
+    found = None
+    with st.container(), attempt():
+        found = read(chosen.options)
+        chosen.tables = tuple(found.reading.tables.values())
+        say(_summary(found), "answer")
+        with controls.row():
+            if named:
+                name_control(chosen, found.reading.corpus.name)
+            if press := actions.button(button, type="primary", disabled=not found.words):
+                press.do(partial(save, _named(found, chosen)))
+    option_controls(chosen)
+    if found:
+        _details(found)
+
+
+def _named(found: Preview, chosen: Choices) -> Corpus:
+    return replace(found.reading.corpus, name=chosen.name or found.reading.corpus.name)
+
+
+def save_as_new(visitor: Visitor, corpus: Corpus, page: str) -> Done:
+    saved = corpora.entry(visitor, corpora.add(visitor, corpus))
+    return Done(f"Saved “{saved.name}”. Every page now looks at it.", page, saved.id)
+
+
+def update(visitor: Visitor, corpus_id: str, edit: Callable[[Corpus], Corpus], change: str) -> Corpus:
+    """Edit a corpus as it is now, whatever another tab may have done to it since this one drew it."""
+    entry = corpora.entry(visitor, corpus_id)
+    edited = edit(visit.load(visitor, entry))
+    corpora.update(visitor, entry, edited, change)
+    return edited
+
+
+def _save_upload(visitor: Visitor, tray: Tray, target: str, page: str, corpus: Corpus) -> Done:
+    if target:
+        done = Done(f"Added {counted(len(corpus), 'document')}.", page, target)
+        update(visitor, target, partial(editing.extended, more=corpus), done.message)
+    else:
+        done = save_as_new(visitor, corpus, page)
+    tray.empty()
+    return done
+
+
+def upload(target: str = "") -> bool:
+    """The drop zone for a new corpus or for more of the `target`, and the preview if it holds anything."""
+    tray = uploads.drop_zone(target)
+    if tray.sources:
+        save = partial(_save_upload, visit.current().visitor, tray, target, "library" if target else "zipf")
+        preview(tray.read, tray.choices, save, "Add to this corpus" if target else "Save and explore", not target)
+    return bool(tray.sources)
+
+
+def remind() -> None:
+    """On other pages, offer each upload that was not saved."""
+    here, waiting = visit.current(), {target: each.tray for target, each in uploads.of_session().items()}
+    for target, tray in waiting.items():
+        if not tray.sources:
+            continue
+        names = {entry.id: entry.name for entry in corpora.entries(here.visitor)}
+        if target and target not in names:
+            tray.empty()
+            continue
+        if target:
+            sentence = f"The documents for “{names[target]}” are not added yet."
+            button, back = "Add them and look", ("library", {"corpus": target, "view": "add"})
+        else:
+            sentence = f"“{tray.name}” is not saved yet, so this page is not looking at it."
+            button, back = "Save it and look", ("home", {})
+        with st.container(border=True, horizontal=True, vertical_alignment="center"):
+            st.markdown(literal(sentence), width="stretch")
+            if press := actions.button(button, f"save upload {target}", type="primary"):
+                with attempt():
+                    corpus = _named(tray.read(tray.choices.options), tray.choices)
+                    press.do(partial(_save_upload, here.visitor, tray, target, here.page, corpus))
+            st.button("Back to it", f"back to upload {target}", on_click=address.go, args=back)
+            st.button("Discard it", f"discard upload {target}", on_click=tray.empty)
+
+
+def _summary(found: Preview) -> str:
+    corpus = found.reading.corpus
+    if corpus.word_counts is not None:
+        return (
+            f"A word-frequency list: {counted(found.words, 'word')}, of which {len(corpus.word_counts):,} are "
+            "different."
+        )
+    sizes = corpus.documents["label"].value_counts().sort_index()
+    names = [f"{label} ({size:,})" for label, size in sizes.head(6).items()] + [f"{len(sizes) - 6:,} more"] * (
+        len(sizes) > 6
+    )
+    labels = f"{counted(len(sizes), 'label')}: {listed(names)}" if len(sizes) else "no labels"
+    troubles = [
+        f"{counted(len(rows), noun)} {verb}"
+        for rows, noun, verb in [(corpus.skipped, "file", "skipped"), (found.duplicates, "duplicate", "found")]
+        if len(rows)
+    ]
+    ending = " There are no words to count." if not found.words else f" {listed(troubles)}: see below." * bool(troubles)
+    return f"Found {counted(len(corpus), 'document')}, {counted(found.words, 'word')} and {labels}.{ending}"
+
+
+def _details(found: Preview) -> None:
+    reading, corpus = found.reading, found.reading.corpus
+    for name, reason in corpus.skipped.head(5).itertuples(index=False):
+        say(f"Skipped {name}: {reason}", "caution")
+    if len(corpus.skipped) > 5:
+        st.dataframe(corpus.skipped.set_axis(["Skipped", "Why"], axis=1), hide_index=True, alt="Every skipped file")
+    if len(twins := found.duplicates.head(_ROWS)):
+        originals = twins["duplicate_of"].map(corpus.documents.set_index("id")["name"])
+        pairs = [
+            f"“{name}” is {'an exact' if kind == 'exact' else 'a near'} duplicate of “{other}”"
+            for name, kind, other in zip(twins["name"], twins["kind"], originals, strict=True)
+        ]
+        rest = [f"there are {len(found.duplicates) - 5:,} more"] * (len(pairs) > 5)
+        say(
+            f"{listed(pairs[:5] + rest)}. Duplicates are kept "
+            "until you remove them in the Library, but a classifier is never tested on one that trained it.",
+            "caution",
+        )
+    encodings = pd.Series(reading.encodings).value_counts()
+    read_as = f"Encoding: {listed(f'{name} ({size:,})' for name, size in encodings.items())}." * bool(len(encodings))
+    hint(" ".join([read_as, *reading.notes]))
+    if corpus.word_counts is not None:
+        table = corpus.word_counts.head(_ROWS).set_axis(["Word", "Count"], axis=1)
+    else:
+        table = display.first_documents(corpus, "First lines, as they will be counted", _ROWS)
+    st.dataframe(table, hide_index=True, placeholder="", alt="The first documents as they will be counted")

@@ -1,0 +1,157 @@
+"""The Share dialog. It shows what the reader will get before there is any link."""
+
+from collections.abc import Callable, Sequence
+from urllib.parse import urlencode, urlsplit
+
+import streamlit as st
+
+from lm.corpus import editing
+from lm.corpus.corpus import Corpus
+from lm.corpus.people import identifies_people
+from lm.export.report import to_html
+from lm.findings.disclosure import RULE, for_readers
+from lm.findings.finding import Finding
+from lm.findings.wording import counted, listed, quoted
+from lm.library import shares
+from lm.library.shares import Share
+from lm.ui.server import deployment
+from lm.ui.state import actions, address, visit, waiting
+from lm.ui.state.cache import cached
+from lm.ui.widgets import display
+from lm.ui.widgets.text import attempt, hint, literal, say, show_notices
+
+_RESULTS, _CORPUS = "These results only", "The whole corpus, to explore"
+_OWN_TITLES = {"name": "document names", "label": "labels"}
+# The settings whose value is a column.
+_BY_COLUMN = ("by", "together")
+_ROWS = 100
+
+
+def url_of(share: Share) -> str:
+    if share.file is None:
+        return f"{visit.base_url()}/shared?link={share.token}"
+    return f"{visit.base_url()}/{share.page}?corpus={visit.SHARED}{share.token}&{share.query}".removesuffix("&")
+
+
+def contents(columns: Sequence[str] | None) -> str:
+    """What a link to a whole corpus gives."""
+    if columns is None:
+        return "the full text and every column"
+    return listed(["the full text", *(_OWN_TITLES.get(column, f"“{column}”") for column in columns)])
+
+
+def warn_if_local() -> bool:
+    local = urlsplit(visit.base_url()).hostname in deployment.LOOPBACK
+    if local:
+        say("Corpuscope is running on your own computer, so a link works on this computer only.", "caution")
+    return local
+
+
+@st.dialog("Share this view", width="large")
+def dialog() -> None:
+    waiting.make_place("working in a dialog")
+    actions.finish()
+    is_local = warn_if_local()
+    kind = st.radio(
+        "What the reader gets",
+        [_RESULTS, _CORPUS],
+        captions=[
+            "The charts and tables as they are now, with no passage of the text.",
+            "Every page and the full text, with the columns that you tick. They can download it, but not change it.",
+        ],
+    )
+    with attempt():
+        if kind == _RESULTS:
+            _results(is_local)
+        else:
+            _whole_corpus()
+    waiting.clear()
+    show_notices()
+
+
+def _results(is_local: bool) -> None:
+    here, corpus = visit.current(), visit.corpus()
+    copies: list[Finding] = [cached(for_readers, finding) for finding in here.findings]
+    results, left_out = [copy for copy in copies if not copy.quotes], [copy.title for copy in copies if copy.quotes]
+    hint(RULE)
+    if not results:
+        say("Everything here quotes the text itself, so there are no results to share without it.")
+        return
+    if left_out:
+        say(f"Left out for quoting the text: {quoted(left_out)}.")
+    if _names_people(corpus, results):
+        say("These results show what look like people's names. Check that the reader may see them.", "caution")
+    say(f"The reader gets the name “{corpus.name}” and exactly this:")
+    with st.container(height=340):
+        display.preview(results, "shared")
+    _link_button((), lambda: shares.share_results(here.visitor, results, here.reference, corpus.name, here.page))
+    if is_local:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            title = results[0].title
+            file_links.offer(file_links.link("Report of this view", title, "html", lambda: to_html(title, results)))
+            hint("The same results as one file, which you can send to anyone.")
+
+
+def _names_people(corpus: Corpus, results: Sequence[Finding]) -> bool:
+    """As when the owner has chosen a column of names to name or to group the documents."""
+    cells = [
+        cell
+        for finding in results
+        for _, column in finding.table.select_dtypes("str").items()
+        for cell in column.unique()
+    ]
+    grouping = [each for name in _BY_COLUMN for each in address.read(name) if each in corpus.metadata_columns]
+    return any(
+        values.isin(cells).any() and identifies_people(column if column in grouping else "", values)
+        for column, values in corpus.documents[["name", *grouping]].items()
+    )
+
+
+def _whole_corpus() -> None:
+    here, corpus = visit.current(), visit.corpus()
+    settings = {name: values for name, values in address.whole_query().items() if name not in ("corpus", "tour")}
+    query = urlencode(settings, doseq=True)
+    if here.reference in visit.SAMPLE_TITLES:
+        say("Everybody can open this sample, so the address of this view is all that they need.")
+        address_of_view = f"{visit.base_url()}/{here.page}?corpus={here.reference}&{query}"
+        st.code(address_of_view.removesuffix("&"), None, wrap_lines=True)
+        return
+    columns = _ticked(corpus, [value for name in _BY_COLUMN for value in settings.get(name, [])])
+    typed = ", and the settings of this view with all that you typed into them" if settings else ""
+    if corpus.word_counts is None:
+        say(f"The reader gets “{corpus.name}”, with {contents(columns)} of {counted(len(corpus), 'document')}{typed}.")
+        first = editing.with_only(corpus.select(range(min(len(corpus), _ROWS))), columns)
+        table = display.first_documents(first, "Text")
+    else:
+        say(f"The reader gets “{corpus.name}”, with every word and its count{typed}.")
+        table = corpus.word_counts.head(_ROWS)
+    st.dataframe(table, height=250, hide_index=True, placeholder="", alt="The first documents, as the reader gets them")
+    choice = ("corpus", *columns)
+    _link_button(choice, lambda: shares.share_corpus(here.visitor, here.reference, here.page, query, columns))
+
+
+def _ticked(corpus: Corpus, in_use: Sequence[str]) -> list[str]:
+    """At first the label and the columns that the view uses. Every page uses the names, unless they are people's."""
+    if corpus.word_counts is not None:
+        return []
+    usual = {"label", *in_use} | (set() if identifies_people("", corpus.documents["name"]) else {"name"})
+    offered = ["name", *(["label"] if corpus.labels else []), *corpus.metadata_columns]
+    with st.container(horizontal=True):
+        return [
+            column
+            for column in offered
+            if st.checkbox(
+                literal(_OWN_TITLES[column].capitalize() if column in _OWN_TITLES else column),
+                column in usual,
+                f"share column {column}",
+            )
+        ]
+
+
+def _link_button(choice: tuple[str, ...], make: Callable[[], Share]) -> None:
+    made = visit.current().links
+    if choice in made:
+        st.code(url_of(made[choice]), None, wrap_lines=True)
+        hint("Anyone with this link can open it. You can revoke it on the Library page.")
+    elif press := actions.button("Make a link", type="primary"):
+        press.do(lambda: made.update({choice: make()}), "fragment")

@@ -1,0 +1,133 @@
+"""Who is looking, and at which corpus. Access is checked here, on every rerun and again on every download."""
+
+import gc
+from dataclasses import dataclass, field, replace
+from urllib.parse import urlsplit
+
+import streamlit as st
+
+from lm import memory
+from lm.corpus import editing
+from lm.corpus.corpus import Corpus
+from lm.corpus.samples import SAMPLES, sample
+from lm.errors import InputError
+from lm.findings.finding import Finding
+from lm.library import corpora, parquet, shares
+from lm.library.corpora import Entry
+from lm.library.disk import Damaged, StoredFile
+from lm.library.keys import Visitor, new_key
+from lm.library.shares import Share
+from lm.ui.server import cookies, deployment
+from lm.ui.state import cache
+from lm.ui.state.cache import cached
+
+SHARED = "shared-"
+SAMPLE_TITLES = {name: entry.title for name, entry in SAMPLES.items()} | {
+    f"shakespeare.{unit}": f"{SAMPLES['shakespeare'].title}, by {unit}" for unit in ("speaker", "act", "scene")
+}
+
+
+@dataclass
+class Visit:
+    """One run of a page. A corpus is known by a reference: a sample's name, an id in the library, or a share."""
+
+    visitor: Visitor
+    cookie: str | None
+    page: str
+    reference: str
+    shared: dict[str, str] = field(default_factory=dict)
+    """The names of the corpora that were shared with the visitor in this session."""
+    opened: set[str] = field(default_factory=set)
+    """The corpora and links that the page has used."""
+    findings: list[Finding] = field(default_factory=list)
+    tickets: list[object] = field(default_factory=list)
+    recalled: dict[str, str] = field(default_factory=dict)
+    """The settings that came from the library instead of the address."""
+    links: dict[tuple[str, ...], Share] = field(default_factory=dict)
+    """Those that the Share dialog has made, by what they give."""
+
+
+def begin(page: str, default_sample: str) -> Visit:
+    cookie = st.context.cookies.get(cookies.KEY)
+    cookie = cookie if isinstance(cookie, str) else None
+    # A browser that refuses cookies has a library for as long as its tab is open.
+    visitor = Visitor(deployment.store(), cookie or st.session_state.setdefault("key", new_key()))
+    # The last run's download links stay on screen until this run replaces them.
+    st.session_state["last visit"] = st.session_state.get("visit")
+    reference, shared = st.query_params.get("corpus") or default_sample, st.session_state.setdefault("shared", {})
+    st.session_state["visit"] = Visit(visitor, cookie, page, reference, shared)
+    if cache.forget(lambda argument: isinstance(argument, StoredFile) and not argument.path.exists()):
+        gc.collect()
+        memory.release()
+    return current()
+
+
+def current() -> Visit:
+    visit: Visit = st.session_state["visit"]
+    return visit
+
+
+def stored(visitor: Visitor, reference: str) -> Entry | Share | None:
+    """A corpus or share that the visitor may open now, or None for a sample."""
+    if reference in SAMPLE_TITLES:
+        return None
+    if reference.startswith(SHARED):
+        return shares.open_share(visitor.store, reference.removeprefix(SHARED))
+    return corpora.entry(visitor, reference)
+
+
+def corpus(reference: str | None = None) -> Corpus:
+    """The chosen corpus, or another one."""
+    visit = current()
+    reference = reference or visit.reference
+    found = stored(visit.visitor, reference)
+    visit.opened.add(reference)
+    return load(visit.visitor, found) if found else cached(sample, *reference.split("."))
+
+
+def load(visitor: Visitor, found: Entry | Share) -> Corpus:
+    if not found.file:
+        raise InputError("This link shares results only, not the corpus.")
+    try:
+        whole = cached(parquet.read_corpus, visitor.store.file(found.file), found.name)
+    except Damaged as error:
+        remedy = (
+            "On the Library page you can read it again from its original files, or delete it."
+            if isinstance(found, Entry)
+            else "Ask its owner for a new link."
+        )
+        raise Damaged(f"“{found.name}” cannot be opened. {error} {remedy}") from error
+    return cached(_as_shared, whole, found.columns) if isinstance(found, Share) else whole
+
+
+def _as_shared(whole: Corpus, columns: tuple[str, ...] | None) -> Corpus:
+    shared = whole if columns is None else editing.with_only(whole, columns)
+    return replace(shared, skipped=whole.skipped.head(0))
+
+
+def available() -> dict[str, str]:
+    """The name of each corpus on offer: the visitor's own, those shared with them in this session, and the samples."""
+    visit = current()
+    shared = visit.shared
+    for reference in {*shared, *[visit.reference] * visit.reference.startswith(SHARED)}:
+        try:
+            shared[reference] = (
+                f"{shares.open_share(visit.visitor.store, reference.removeprefix(SHARED)).name} (shared)"
+            )
+        except InputError:
+            shared.pop(reference, None)
+    own = {
+        entry.id: entry.name + " (yours)" * (entry.name in SAMPLE_TITLES.values())
+        for entry in corpora.entries(visit.visitor)
+    }
+    return own | shared | SAMPLE_TITLES
+
+
+def others() -> dict[str, str]:
+    return {reference: name for reference, name in available().items() if reference != current().reference}
+
+
+def base_url() -> str:
+    """The dashboard's address as this visitor sees it."""
+    address = urlsplit(st.context.url or deployment.own_url())
+    return deployment.public_url() or f"{address.scheme}://{address.netloc}"

@@ -1,0 +1,193 @@
+"""Widgets whose value lives in the address, under a short stable name."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from lm.corpus.reading import typed_text
+from lm.corpus.sources import Source
+from lm.findings.glossary import terms_in
+from lm.ui.state import address, visit
+from lm.ui.widgets.text import attempt
+
+Value = TypeVar("Value")
+Number = TypeVar("Number", int, float)
+_WIDTH = 230
+
+
+def _bind(
+    name: str,
+    value: Value,
+    default: Value,
+    encode: Callable[[Value], Sequence[str]],
+    resets: Sequence[str],
+    always_drawn: bool = False,
+) -> dict[str, Any]:
+    """The key and callback that keep a widget and the address in step.
+
+    A widget in a closed popover never learns of a new value, and would send its old one back with the next click as if
+    the user had chosen it. So a widget that may be hidden is replaced by another instead.
+    """
+
+    here = visit.current()
+    control, replaced = f"{here.page} {here.reference} {name}", st.session_state.setdefault("replaced", Counter())
+    if st.session_state.get(f"{control} {replaced[control]}", value) != value:
+        replaced[control] += not always_drawn
+        st.session_state[f"{control} {replaced[control]}"] = value
+    key = f"{control} {replaced[control]}"
+
+    def changed() -> None:
+        new = st.session_state[key]
+        address.write(name, [] if new == default else encode(new))
+        for other in resets:
+            address.write(other, [])
+
+    return {"key": key, "on_change": changed}
+
+
+def _tooltip(label: str, sentence: str | None) -> str | None:
+    return sentence or " ".join(terms_in(label).values()) or None
+
+
+def as_options(values: Sequence[str]) -> dict[str, str]:
+    return dict(zip(values, values, strict=True))
+
+
+def _chosen(name: str, options: Mapping[str, str], default: str | None) -> tuple[str, str]:
+    default = default if default is not None and default in options else next(iter(options))
+    return next((value for value in address.read(name) if value in options), default), default
+
+
+def choice(
+    label: str,
+    name: str,
+    options: Mapping[str, str],
+    default: str | None = None,
+    help: str | None = None,
+    resets: Sequence[str] = (),
+) -> str:
+    """One of `options`, which maps each value to its everyday name. The default is the first."""
+    value, default = _chosen(name, options, default)
+    bound = _bind(name, value, default, lambda new: [new], resets)
+    st.selectbox(
+        label,
+        list(options),
+        list(options).index(value),
+        options.__getitem__,
+        help=_tooltip(label, help),
+        width=_WIDTH,
+        **bound,
+    )
+    return value
+
+
+def several(
+    label: str,
+    name: str,
+    options: Mapping[str, str],
+    default: Sequence[str],
+    help: str | None = None,
+    most: int | None = None,
+) -> list[str]:
+    given = address.read(name)
+    value = [each for each in dict.fromkeys(given) if each in options][:most]
+    value = value if value or given == [""] else list(default)
+    bound = _bind(name, value, list(default), lambda new: new or [""], ())
+    st.multiselect(
+        label, list(options), value, options.__getitem__, help=_tooltip(label, help), max_selections=most, **bound
+    )
+    return value
+
+
+def number(
+    label: str,
+    name: str,
+    default: Number,
+    low: Number,
+    high: Number,
+    help: str | None = None,
+    step: Number | None = None,
+) -> Number:
+    try:
+        value = type(default)(address.read(name)[0])
+    except (IndexError, ValueError):
+        value = default
+    value = value if low <= value <= high else default
+    bound = _bind(name, value, default, lambda new: [str(new)], ())
+    form = "%g" if isinstance(default, float) else None
+    st.number_input(label, low, high, value, step, form, help=_tooltip(label, help), width=170, **bound)
+    return value
+
+
+def limit(label: str, name: str, help: str | None = None) -> int | None:
+    """A whole number, or None for "all"."""
+    value = next((int(each) for each in address.read(name) if each.isdecimal() and 0 < int(each[:10]) < 10**9), None)
+    bound = _bind(name, value, None, lambda new: [str(new)], ())
+    st.session_state.setdefault(bound["key"], value)
+    st.number_input(label, 1, 10**9, None, 100, placeholder="all", help=_tooltip(label, help), width=170, **bound)
+    return value
+
+
+def switch(label: str, name: str, default: bool = False, help: str | None = None) -> bool:
+    value = address.read(name)[0] == "yes" if address.read(name) else default
+    st.toggle(
+        label,
+        value,
+        help=_tooltip(label, help),
+        **_bind(name, value, default, lambda new: ["yes" if new else "no"], ()),
+    )
+    return value
+
+
+def text(
+    label: str, name: str, default: str = "", area: bool = False, resets: Sequence[str] = (), **options: Any
+) -> str:
+    value = next(iter(address.read(name)), default)
+    widget: Callable[..., Any] = st.text_area if area else st.text_input
+    widget(label, value, **options, **_bind(name, value, default, lambda new: [new], resets, always_drawn=not area))
+    return value
+
+
+def text_or_file(label: str, name: str, **options: Any) -> str:
+    """A list that can be typed, or loaded from a text file."""
+
+    def load() -> None:
+        with attempt():
+            if file := st.session_state[f"file of {name}"]:
+                address.write(name, [typed_text(Source(file.name, file.getvalue()))])
+
+    value = text(label, name, area=True, **options)
+    st.file_uploader(
+        f"{label}, from a file",
+        ["txt", "csv", "tsv", "dic", "docx", "odt", "rtf"],
+        key=f"file of {name}",
+        on_change=load,
+        max_upload_size=2,
+        label_visibility="collapsed",
+    )
+    return value
+
+
+@contextmanager
+def tabs(resets: Sequence[str] = (), **options: str) -> Iterator[str]:
+    """Only the open tab runs. The block gets its name."""
+    value, default = _chosen("view", options, None)
+    names = {title: name for name, title in options.items()}
+    titles, at = list(names), list(options).index(value)
+    bound = _bind("view", options[value], options[default], lambda new: [names[new]], resets, always_drawn=True)
+    with st.tabs(titles, default=options[value], **bound)[at]:
+        yield value
+
+
+def row() -> DeltaGenerator:
+    """The two or three controls that are always in view."""
+    return st.container(horizontal=True, vertical_alignment="bottom")
+
+
+def settings() -> DeltaGenerator:
+    """The rest of the controls. It comes last in a `row`."""
+    return st.popover("Settings", icon=":material/tune:")

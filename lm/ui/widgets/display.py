@@ -1,0 +1,178 @@
+"""A Finding on a page: the question, the answer, the chart, the table, and how it was computed."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from html import escape
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from lm.corpus.corpus import Corpus
+from lm.export import images, tables
+from lm.export.passages import passage_html
+from lm.findings.disclosure import for_readers
+from lm.findings.finding import ROWS_SHOWN, Finding
+from lm.findings.glossary import terms_in, terms_of
+from lm.findings.wording import decimals
+from lm.library import drafts
+from lm.ui.state import actions, visit
+from lm.ui.state.actions import Done, Press
+from lm.ui.state.cache import cached
+from lm.ui.widgets import file_links
+from lm.ui.widgets.text import hint, paragraph
+
+Files = Mapping[str, Callable[[], bytes]]
+_ROW_HEIGHT = 35
+# SVG marks can be read aloud one by one, but hundreds of them are slow to draw.
+_MOST_SVG_MARKS = 150
+
+
+@dataclass(frozen=True)
+class Click:
+    """What a click on a chart or table does. It is given the cell's text, or with `by_index`, its row's index."""
+
+    act: Callable[[str], None]
+    hint: str
+    by_index: bool = False
+    link: Callable[[str], str] | None = None
+    """For the words of a passage, which are plain links."""
+
+
+def show(
+    finding: Finding, click: Click | None = None, rows: int = 8, table: bool = True, files: Files | None = None
+) -> None:
+    """Without `table`, the table is only a download, for Findings whose passage says it all. `files` are more CSVs."""
+    here = visit.current()
+    key = f"{here.page} finding {len(here.findings)}"
+    here.findings.append(finding)
+    _result(finding, click, rows if table else 0, key)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        _downloads(finding, files or {})
+        if finding.chart and (scripts := ", ".join(cached(images.scripts_without_font, finding))):
+            hint(f"This computer has no font for {scripts}, so the PNG will show boxes. The SVG keeps the text.")
+        if press := actions.button("Add to report", f"{key} add", icon=":material/playlist_add:", type="tertiary"):
+            add_to_report(press, [finding])
+    _method(finding, is_open=here.page == "shared")
+
+
+def preview(findings: Sequence[Finding], key: str) -> None:
+    """Findings as their reader will see them, with nothing to press."""
+    for place, finding in enumerate(findings):
+        _result(finding, None, 8, f"{key} {place}")
+        _method(finding, is_open=False)
+
+
+def add_to_report(press: Press, findings: Sequence[Finding]) -> None:
+    here = visit.current()
+
+    def add() -> Done:
+        copies = list(map(for_readers, findings))
+        if not drafts.add(here.visitor, copies, here.reference):
+            return Done("This is in your report already.")
+        if any(copy.quotes for copy in copies):
+            return Done("Added. It quotes the text, so whoever reads your report gets those passages.")
+        return Done("Added. The Report page has your draft.")
+
+    press.do(add)
+
+
+def first_documents(corpus: Corpus, heading: str, rows: int = 200) -> pd.DataFrame:
+    """A table to show, with the opening of each text under the `heading`."""
+    first = corpus.documents.head(rows)
+    table = first.assign(text=first["text"].str[:2000].str.split().str.join(" ").str[:250]).drop(columns="id")
+    # The spaces keep these apart from any column of the same name.
+    return table.rename(columns={"name": "Document ", "label": "Label ", "text": f"{heading} "})
+
+
+def _result(finding: Finding, click: Click | None, rows: int, key: str) -> None:
+    heading = f'<h2 class="question">{escape(finding.title)}</h2>{paragraph(finding.sentence, "answer")}'
+    st.html(heading + (passage_html(finding, click.link if click else None) if finding.passage else ""))
+    click = click if finding.clickable else None
+    if finding.chart:
+        _chart(finding, click, key)
+    if rows and len(finding.table):
+        _table(finding, click, rows, key)
+    notes = [f"Source: {finding.source}" if finding.source else "", click.hint if click else ""]
+    if rows and finding.is_cut_short:
+        notes.append("The table shows a part of its rows; the downloads have them all.")
+    hint(" ".join(notes))
+
+
+def _method(finding: Finding, is_open: bool) -> None:
+    terms = "".join(f"<div><dt>{term}:</dt> <dd>{meaning}</dd></div>" for term, meaning in terms_of(finding).items())
+    st.html(
+        f'<details class="method"{" open" if is_open else ""}><summary>How this is computed</summary>'
+        f"{paragraph(finding.method)}{f'<dl>{terms}</dl>' if terms else ''}</details>"
+    )
+
+
+def _chart(finding: Finding, click: Click | None, key: str) -> None:
+    spec: dict[str, Any] = dict(finding.chart or {})
+    if max(map(len, spec["datasets"].values())) > _MOST_SVG_MARKS:
+        spec["usermeta"] = {"embedOptions": {"renderer": "canvas"}}
+        spec["config"] = {"mark": {"aria": False}}
+    # While its key and description stay the same, a chart takes new data in place, in half the time of a new chart.
+    # A click changes the key, which clears the selection so that the same mark can be clicked again.
+    key = f"{key} chart {st.session_state.get('marks clicked', 0)}"
+
+    def picked() -> None:
+        points = st.session_state[key]["selection"].get("pick")
+        if click and points and points[0].get("pick"):
+            st.session_state["marks clicked"] = st.session_state.get("marks clicked", 0) + 1
+            click.act(str(points[0]["pick"]))
+
+    listens = click and "params" in spec
+    events: dict[str, Any] = {"key": key, "on_select": picked} if listens else {}
+    st.vega_lite_chart(spec=spec, width="stretch", alt=f"Chart of the answer above. {finding.title}", **events)
+
+
+def click_columns(table: pd.DataFrame, headings: Sequence[str], click: Click | None, key: str) -> dict[str, Any]:
+    """Column settings that make the cells under these headings act on a click."""
+
+    def clicked(heading: str) -> None:
+        row = st.session_state[f"{key} {heading}"]["row"]
+        if click and row < len(table):
+            click.act(str(table.index[row] if click.by_index else table[heading].iloc[row]))
+
+    return {
+        heading: st.column_config.ButtonColumn(
+            type="tertiary", alignment="left", on_click=clicked, args=(heading,), key=f"{key} {heading}"
+        )
+        for heading in headings
+        if click and heading in table
+    }
+
+
+def _table(finding: Finding, click: Click | None, rows: int, key: str) -> None:
+    shown = finding.table.head(ROWS_SHOWN)
+    columns = {heading: _column(shown[heading]) for heading in shown} | click_columns(
+        shown, finding.clickable, click, key
+    )
+    height = _ROW_HEIGHT * (min(len(shown), rows) + 1) + 3
+    st.dataframe(
+        shown, height=height, hide_index=True, column_config=columns, placeholder="", alt=f"Table. {finding.title}"
+    )
+
+
+def _column(values: pd.Series) -> Any:
+    meaning = " ".join(terms_in(str(values.name)).values()) or None
+    if values.dtype.kind in "iuf":
+        return st.column_config.NumberColumn(help=meaning, format=f"%,.{decimals(values)}f")
+    return st.column_config.TextColumn(help=meaning, alignment="right" if values.name == "Before" else None)
+
+
+def _downloads(finding: Finding, files: Files) -> None:
+    makers: dict[tuple[str, str], Callable[[], bytes]] = {}
+    if len(finding.table):
+        makers["CSV", "csv"] = partial(tables.whole_csv, finding)
+    if len(finding.table) and tables.fits_excel(finding):
+        makers["Excel", "xlsx"] = partial(tables.to_xlsx, finding)
+    if finding.chart:
+        makers["SVG", "svg"], makers["PNG", "png"] = partial(images.to_svg, finding), partial(images.to_png, finding)
+    links = [file_links.link(label, finding.title, kind, make) for (label, kind), make in makers.items()]
+    if links:
+        file_links.offer(*links, *(file_links.link(label, label, "csv", make) for label, make in files.items()))
+    if not tables.fits_excel(finding):
+        hint(f"With {finding.rows:,} rows, this table is too large for an Excel file. Take the CSV.")

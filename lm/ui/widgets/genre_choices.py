@@ -1,0 +1,106 @@
+"""The controls that choose a classifier. Predictions and Telling words share them."""
+
+from dataclasses import dataclass, replace
+
+from lm.findings import defaults
+from lm.findings.predictions import COUNTS
+from lm.genres.classifier import Classifier
+from lm.genres.folds import make_folds
+from lm.genres.leave_one_out import count_features
+from lm.genres.settings import Method
+from lm.tokens.settings import Tokenizer
+from lm.ui.state import visit
+from lm.ui.state.cache import cached
+from lm.ui.widgets import choices, controls, model_choices
+
+_MODELS = {"bayes": "naive Bayes", "words": "Markov, over words", "characters": "Markov, over characters"}
+_COUNTS_HELP = (
+    "Dampened counts, ln(1 + count), keep one repeated name from deciding. Presence asks only whether a word occurs."
+)
+
+
+@dataclass(frozen=True)
+class Choice:
+    column: str
+    labels: tuple[str, ...]
+    tokenizer: Tokenizer
+    method: Method
+    pairs: bool = False
+    markov_order: int | None = None
+    group_by: str | None = None
+
+    def classifier(self) -> Classifier:
+        corpus = cached(defaults.grouped, visit.corpus(), self.column)
+        tokens = choices.tokens_of(corpus, self.tokenizer)
+        tokens.require_text()
+        folds = cached(make_folds, corpus, self.labels, self.group_by)
+        return cached(
+            Classifier.of, cached(count_features, tokens, folds, self.pairs, self.markov_order), folds, self.method
+        )
+
+    def both_kinds(self) -> tuple["Choice", "Choice"]:
+        """Naive Bayes and a Markov classifier, each as near to this choice as it can be, with the usual smoothing."""
+        plain = Method(priors=self.method.priors)
+        if self.markov_order is None:
+            bayes = replace(self, method=replace(self.method, smoothing=plain.smoothing, counts=plain.counts))
+            return bayes, replace(self, method=plain, pairs=False, markov_order=2)
+        markov = replace(self, method=plain)
+        return replace(markov, tokenizer=Tokenizer("letters", "sentences"), markov_order=None), markov
+
+
+def choose(predicting: bool) -> Choice:
+    """Draws the labels and the Settings, into a `controls.row`."""
+    corpus, labels_place = visit.corpus(), controls.row()
+    columns = controls.as_options(corpus.metadata_columns)
+    with controls.settings():
+        sentence = "Tell the documents apart by another column, such as the speaker."
+        column = (
+            controls.choice("Take labels from", "by", {"label": "the label"} | columns, None, sentence, ["labels"])
+            if columns
+            else "label"
+        )
+        sentence = (
+            "Naive Bayes weighs each word alone. A Markov classifier also sees the words or characters before it."
+        )
+        model = controls.choice("Classifier", "model", _MODELS, help=sentence) if predicting else "bayes"
+        order = None if model == "bayes" else model_choices.order(2 if model == "words" else 3)
+        method = _bayes(predicting) if order is None else Method(model_choices.add_lambda())
+        pairs = order is None and controls.switch(
+            "Count word pairs too", "pairs", help="“my lord” becomes evidence, beside “my” and “lord”."
+        )
+        group_by = ""
+        if predicting:
+            sentence = "Equal priors favour no label. Observed ones favour a label with more documents."
+            method = replace(
+                method,
+                priors=controls.choice("Priors", "priors", controls.as_options(["equal", "observed"]), help=sentence),
+            )
+            sentence = "Documents that share this value leave together, so that none gives its siblings away."
+            group_by = (
+                controls.choice("Leave out together", "together", {"": "only duplicates"} | columns, help=sentence)
+                if columns
+                else ""
+            )
+        tokenizer = choices.CHARACTERS if model == "characters" else choices.tokenizer("letters")
+    labelled = cached(defaults.grouped, corpus, column)
+    usual = defaults.genre_labels(labelled) if len(labelled.labels) <= 60 else defaults.largest_labels(labelled)
+    with labels_place:
+        labels = controls.several("Labels to tell apart", "labels", controls.as_options(labelled.labels), usual)
+    return Choice(column, tuple(labels), tokenizer, method, pairs, order, group_by or None)
+
+
+def _bayes(predicting: bool) -> Method:
+    by_lambda = model_choices.method(["add-lambda", "m-estimate"]) == "add-lambda"
+    smoothing = model_choices.add_lambda() if by_lambda else model_choices.m_estimate(1000.0)
+    counts = controls.choice("Counts", "counts", COUNTS, help=_COUNTS_HELP)
+    with controls.row():
+        min_count = controls.number(
+            "Fewest occurrences", "min_count", 5, 1, 10**6, "Rarer words are left out of the vocabulary."
+        )
+        min_documents = controls.number(
+            "Fewest documents", "min_documents", 2, 1, 10**6, "A word must occur in this many documents."
+        )
+    top = controls.limit("Most frequent words only", "most_frequent", "A few hundred show style rather than subject.")
+    sentence = "Stricter and slower: the tested document has no say in which words are used."
+    rebuild = predicting and controls.switch("Rebuild the vocabulary for each document", "rebuild", help=sentence)
+    return Method(smoothing, counts, top, min_documents, min_count, rebuild)

@@ -1,0 +1,86 @@
+"""The controls that choose a language model."""
+
+from collections.abc import Callable, Sequence
+
+from lm import limits, progress
+from lm.findings import lab
+from lm.findings.finding import Finding
+from lm.ngrams.experiments import LAST_FIFTH, by_order, split_counts
+from lm.ngrams.interpolation import Interpolated
+from lm.ngrams.smoothing import AddLambda, KneserNey, MEstimate, Smoothing, StupidBackoff, Unsmoothed, WittenBell
+from lm.tokens.settings import Tokenizer
+from lm.tokens.tokens import Tokens
+from lm.ui.state.cache import cached
+from lm.ui.widgets import choices, controls
+
+METHODS = {
+    "kneser-ney": "Kneser-Ney",
+    "witten-bell": "Witten-Bell",
+    "interpolation": "Linear interpolation",
+    "add-lambda": "Add-lambda",
+    "laplace": "Laplace (add one)",
+    "m-estimate": "m-estimate",
+    "stupid-backoff": "Stupid back-off",
+    "none": "No smoothing",
+}
+
+
+def order(default: int = 3, label: str = "Order") -> int:
+    return controls.number(label, "order", default, 1, limits.NGRAM_ORDER)
+
+
+def method(among: Sequence[str] = tuple(METHODS)) -> str:
+    return controls.choice("Smoothing", "smoothing", {name: METHODS[name] for name in among})
+
+
+def add_lambda() -> AddLambda:
+    return AddLambda(controls.number("Lambda", "lambda", 0.1, 1e-6, 1e4, step=0.1))
+
+
+def m_estimate(default: float) -> MEstimate:
+    m = controls.number("m", "m", default, 1e-6, 1e9, "How many imagined words the m-estimate adds.", step=default / 2)
+    priors = {"corpus": "as in the whole corpus", "uniform": "evenly"}
+    return MEstimate(
+        m, controls.choice("Share them out", "prior", priors, help="This is p in (count + m × p) / (total + m).")
+    )
+
+
+def smoothing(name: str) -> Smoothing:
+    """A method, with controls for any numbers that it needs. These belong under Settings."""
+    makers: dict[str, Callable[[], Smoothing]] = {
+        "kneser-ney": KneserNey,
+        "witten-bell": WittenBell,
+        "interpolation": Interpolated,
+        "add-lambda": add_lambda,
+        "laplace": lambda: AddLambda(1),
+        "m-estimate": lambda: m_estimate(10.0),
+        "stupid-backoff": StupidBackoff,
+        "none": Unsmoothed,
+    }
+    return makers[name]()
+
+
+def compared(tokens: Tokens, titles: Sequence[str], methods: Sequence[Smoothing], order: int, folds: int) -> Finding:
+    """One fold at a time, so that their counts are never all needed at once. Each is cached for the next choice."""
+    by_fold = []
+    for fold in progress.steps([(each, folds) for each in range(folds)] if folds > 1 else [LAST_FIFTH]):
+        with progress.stages(1, len(methods) / 2) as next_stage:
+            split = cached(split_counts, tokens, order, *fold)
+            next_stage()
+            by_fold.append([cached(by_order, split, method) for method in progress.steps(methods)])
+    return lab.methods(tokens, titles, by_fold)
+
+
+def unit() -> str:
+    return controls.choice(
+        "Predict", "unit", controls.as_options(["words", "characters"]), help="What the model reads and predicts."
+    )
+
+
+def tokenizer(unit: str) -> Tokenizer:
+    """These belong under Settings."""
+    if unit == "words":
+        return choices.tokenizer(stems=False)
+    lowercase = controls.switch("Ignore capitals", "lowercase", True, "Count “A” and “a” as one character.")
+    punctuation = controls.switch("Keep punctuation", "punctuation", help="Otherwise only letters and spaces are read.")
+    return Tokenizer("characters", "documents", lowercase, punctuation)
