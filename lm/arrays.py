@@ -81,6 +81,16 @@ def take_ranges(array: NDArray[Any], starts: Ints, stops: Ints) -> NDArray[Any]:
     return out
 
 
+def renumbered_ranges(ids: Ints, starts: Ints, stops: Ints, size: int) -> tuple[Ints, Mask]:
+    """`take_ranges` of ids below `size`, numbered anew in their old order with no gaps, and which old ones occur."""
+    taken, used = take_ranges(ids, starts, stops), np.zeros(size, bool)
+    thread_map(lambda part: used.put(taken[part], True), blocks(len(taken)))
+    new_ids = (np.cumsum(used) - 1).astype(ids.dtype)
+    out = np.empty_like(taken) if np.may_share_memory(taken, ids) else taken
+    thread_map(lambda part: new_ids.take(taken[part], out=out[part], mode="wrap"), blocks(len(taken)))
+    return out, used
+
+
 def offsets_of(sizes: Ints) -> Ints:
     """Where each of the pieces of these sizes starts, and where the last one ends."""
     offsets = np.zeros(len(sizes) + 1, np.int64)

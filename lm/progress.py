@@ -63,6 +63,10 @@ class Task(Generic[Result]):
 _task: contextvars.ContextVar[Task[Any] | None] = contextvars.ContextVar("task", default=None)
 
 
+def in_task() -> bool:
+    return _task.get() is not None
+
+
 def checkpoint() -> None:
     if (task := _task.get()) and task._stopped:
         raise Stopped

@@ -8,7 +8,7 @@ import streamlit as st
 from lm.errors import InputError
 from lm.findings import context, defaults, passages
 from lm.search.concordance import Hits, find
-from lm.ui.state import address
+from lm.ui.state import address, selection
 from lm.ui.state.cache import cached
 from lm.ui.widgets import choices, controls
 from lm.ui.widgets.display import Click, show
@@ -24,9 +24,7 @@ def open_reader(position: str) -> None:
 with controls.tabs(lines="Lines", where="Where it falls", read="Read") as view:
     with controls.row():
         search_place, more = st.container(width=280), controls.row()
-        with controls.settings():
-            tokenizer = choices.tokenizer()
-    tokens = choices.tokens(tokenizer)
+    tokens = selection.tokens()
     with search_place:
         sentence = "* stands for any letters and ? for one: lov* finds love, lover and loving."
         query = controls.text(
@@ -64,4 +62,4 @@ with controls.tabs(lines="Lines", where="Where it falls", read="Read") as view:
                 1,
                 pages,
             )
-        show(cached(context.reader, hits, row, page), choices.word_click(tokenizer))
+        show(cached(context.reader, hits, row, page), choices.word_click())

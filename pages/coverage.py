@@ -3,6 +3,7 @@
 from lm.export.tables import to_csv
 from lm.findings import coverage
 from lm.findings.wording import percent
+from lm.ui.state import selection
 from lm.ui.state.cache import cached
 from lm.ui.widgets import choices, controls
 from lm.ui.widgets.display import show
@@ -13,13 +14,11 @@ with controls.tabs(curve="Coverage", inequality="Inequality", other="Of another 
             others = {name: title for name, title in choices.text_options().items() if name.startswith("corpus:")}
             target = controls.choice("Count them in", "in", {"": "the last fifth, held out"} | others)
             top = controls.number("Top words", "top", 1000, 1, 10**8, "The length of the word list.", step=500)
-            with controls.settings():
-                tokenizer = choices.tokenizer()
         if target:
-            pair = choices.text_series(choices.WHOLE, tokenizer), choices.text_series(target, tokenizer)
+            pair = choices.text_series(choices.WHOLE), choices.text_series(target)
         else:
-            pair = cached(coverage.held_out, choices.tokens(tokenizer))
-        show(cached(coverage.of_other_text, pair, top), choices.word_click(tokenizer))
+            pair = cached(coverage.held_out, selection.tokens())
+        show(cached(coverage.of_other_text, pair, top), choices.word_click())
     else:
         with controls.row():
             texts = choices.texts_to_compare()
@@ -29,10 +28,10 @@ with controls.tabs(curve="Coverage", inequality="Inequality", other="Of another 
                     / 100
                 )
             with controls.settings():
-                units, equal, tokenizer = choices.curve_settings(texts)
-        curves = choices.curves(texts, units, equal, tokenizer)
+                units, equal = choices.curve_settings(texts)
+        curves = choices.curves(texts, units, equal)
         if view == "inequality":
             show(cached(coverage.lorenz, curves))
         else:
             files = {f"The word list for {percent(share)}": lambda: to_csv(coverage.word_list(curves[0], share))}
-            show(cached(coverage.curve, curves, share), choices.word_click(tokenizer), files=files)
+            show(cached(coverage.curve, curves, share), choices.word_click(), files=files)

@@ -1,12 +1,14 @@
 """Guess a hidden passage letter by letter, against a model."""
 
+from dataclasses import replace
+
 from lm.errors import InputError
 from lm.findings import writing
 from lm.ngrams import shannon
-from lm.tokens.settings import Tokenizer
 from lm.ui.panels import game
+from lm.ui.state import selection
 from lm.ui.state.cache import cached
-from lm.ui.widgets import choices, controls
+from lm.ui.widgets import controls
 from lm.ui.widgets.display import show
 from lm.ui.widgets.text import say
 
@@ -15,7 +17,8 @@ say(
     "Under each letter stand your guesses, and then those of a model that has never seen this passage.",
     "answer",
 )
-opponent = cached(shannon.prepare, choices.tokens(Tokenizer("characters", "sentences")))
+letters = replace(selection.characters(), sequences="sentences", lowercase=True)
+opponent = cached(shannon.prepare, selection.tokens(letters))
 with controls.row():
     number_place = controls.row()
     with controls.settings():

@@ -7,9 +7,9 @@ from lm.ngrams.arpa import check_arpa, to_arpa
 from lm.ngrams.counts import count
 from lm.ngrams.experiments import LAST_FIFTH, growing_splits, split_counts, without_rare_words
 from lm.ngrams.model import smooth
-from lm.ui.state import address
+from lm.ui.state import address, selection
 from lm.ui.state.cache import cached
-from lm.ui.widgets import choices, controls, file_links, model_choices
+from lm.ui.widgets import controls, file_links, model_choices
 from lm.ui.widgets.display import show
 from lm.ui.widgets.text import attempt
 
@@ -40,7 +40,7 @@ def compare_methods() -> None:
             methods = [model_choices.smoothing(name) for name in names]
             tokenizer = model_choices.tokenizer(unit)
     titles = [model_choices.METHODS[name] for name in names]
-    show(cached(model_choices.compared, choices.tokens(tokenizer), titles, methods, order, folds))
+    show(cached(model_choices.compared, selection.tokens(tokenizer), titles, methods, order, folds))
 
 
 def one_model(view: str) -> None:
@@ -63,9 +63,9 @@ def one_model(view: str) -> None:
                 )
             tokenizer = model_choices.tokenizer(unit)
         if preset := st.menu_button("Presets", list(_PRESETS)):
-            address.go("lab", address.with_corpus(_PRESETS[preset]))
+            address.go("lab", address.with_selection(_PRESETS[preset]))
             st.rerun()
-    tokens = choices.tokens(tokenizer)
+    tokens = selection.tokens(tokenizer)
     if view == "smaller":
         split = cached(split_counts, tokens, order, *LAST_FIFTH)
         show(cached(lab.smaller, split, cached(without_rare_words, split), smoothing), rows=11)

@@ -1,13 +1,14 @@
 """Perplexity across languages, and which language a text is in."""
 
+from dataclasses import replace
+
 from lm import limits
 from lm.findings import defaults, identification, languages
 from lm.findings.wording import describe_corpus
 from lm.ngrams.comparison import compare_counts, count_languages, language_texts
-from lm.tokens.settings import WORDS
-from lm.ui.state import visit
+from lm.ui.state import selection
 from lm.ui.state.cache import cached
-from lm.ui.widgets import choices, controls, model_choices
+from lm.ui.widgets import controls, model_choices
 from lm.ui.widgets.display import show
 from lm.ui.widgets.text import attempt
 
@@ -16,30 +17,22 @@ _FRENCH = "Le vent passe dans les roseaux pendant que le vieux bateau attend prÃ
 
 
 def compare(everything: bool) -> None:
-    corpus = visit.corpus()
-    groups = {"label": "labels"} if corpus.labels else {}
-    groups |= {"name": "documents", defaults.WHOLE: "the whole corpus as one"} | controls.as_options(
-        corpus.metadata_columns
-    )
+    grouped = cached(defaults.with_groups, selection.corpus())
     with controls.row():
         labels_place = controls.row()
         with controls.settings():
-            column = controls.choice(
-                "One model for each of", "by", groups, defaults.grouping(corpus), resets=["labels", "among"]
-            )
             order = model_choices.order()
             smoothing = model_choices.smoothing(model_choices.method(["kneser-ney", "add-lambda", "witten-bell"]))
             equal = controls.switch(
                 "Equal training size", "equal", True, "More text makes a better model, so all are cut to the shortest."
             )
-    grouped = cached(defaults.grouped, corpus, column)
     usual = grouped.labels if everything and len(grouped.labels) <= 40 else defaults.language_labels(grouped)
     with labels_place:
-        options = controls.as_options(sorted({*grouped.labels[:5000], *usual}))
+        options = controls.as_options([*grouped.labels[:5000], *usual])
         labels = controls.several("Compare", "among" if everything else "labels", options, usual, most=limits.LANGUAGES)
     by_label = cached(language_texts, grouped, labels)
     comparison = cached(compare_counts, cached(count_languages, by_label, order, equal), smoothing)
-    source = f"{describe_corpus(corpus)}."
+    source = f"{describe_corpus(grouped, grouped.documents['label'].isin(labels).sum())}."
     if everything:
         show(cached(languages.neighbours, comparison, source))
         unequal = cached(compare_counts, cached(count_languages, by_label, order, False), smoothing)
@@ -62,7 +55,8 @@ def identify() -> None:
     with attempt():
         show(cached(identification.of_passage, passage))
     unit = controls.choice("Identify each", "unit", {"documents": "document", "sequences": "sentence"})
-    show(cached(identification.of_corpus, choices.tokens(WORDS), unit))
+    words = replace(selection.tokenizer(), sequences="sentences", stem=None)
+    show(cached(identification.of_corpus, selection.tokens(words), unit))
 
 
 with controls.tabs(compare="Compare", neighbours="Neighbours", identify="Identify a language") as view:

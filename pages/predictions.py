@@ -69,7 +69,7 @@ with controls.tabs(
     with controls.row():
         place = st.container(width="content")
         choice = genre_choices.choose(predicting=True)
-    word_click = choices.word_click(choice.tokenizer)
+    word_click = None if choice.tokenizer.by_character else choices.word_click()
     if view != "sure":
         views = {"all": overview, "why": why, "accuracy": mistakes, "others": classify_others}
         views[view](cached(classify, choice.classifier()))

@@ -5,9 +5,10 @@ import streamlit as st
 from lm.export.report import to_html
 from lm.findings.disclosure import RULE
 from lm.findings.overview import overview
+from lm.findings.wording import describe_corpus
 from lm.library import drafts
 from lm.ui.panels import reporting
-from lm.ui.state import actions, visit
+from lm.ui.state import actions, selection, visit
 from lm.ui.state.cache import cached
 from lm.ui.widgets import controls, display, file_links
 from lm.ui.widgets.text import attempt, hint, say
@@ -16,21 +17,24 @@ here = visit.current()
 
 say("A report is one file that opens in any browser, offline and on a phone. It prints to PDF too.", "answer")
 with attempt():
-    corpus = visit.corpus()
+    corpus, tokens = selection.corpus(), selection.tokens_to_come()
     st.header("The full report", anchor=False)
-    hint(f"Every main result for “{corpus.name}”, at the usual settings and with no passages of the text. {RULE}")
+    hint(f"Every main result for {describe_corpus(corpus)}, with no passages of the text. {RULE}")
     with st.container(horizontal=True, vertical_alignment="center"):
         file_links.offer(
             file_links.link(
-                "Download the full report", corpus.name, "html", lambda: to_html(corpus.name, cached(overview, corpus))
+                "Download the full report",
+                corpus.name,
+                "html",
+                lambda: to_html(corpus.name, cached(overview, tokens())),
             )
         )
         if press := actions.button("Add it to my draft", icon=":material/playlist_add:", type="tertiary"):
-            display.add_to_report(press, cached(overview, corpus))
+            display.add_to_report(press, cached(overview, tokens()))
         looking = controls.switch("See what the reader gets", "preview")
     if looking:
         with st.container(height=500):
-            display.preview(cached(overview, corpus), "full report")
+            display.preview(cached(overview, tokens()), "full report")
 
 st.header("Your draft", anchor=False)
 items = drafts.items(here.visitor, removed_too=True)

@@ -11,7 +11,7 @@ from lm.ui.widgets.text import say
 
 here = visit.current()
 share = shares.open_share(here.visitor.store, st.query_params.get("link", ""))
-here.opened.add(visit.SHARED + share.token)
+here.opened[visit.SHARED + share.token] = share
 say(
     f"Someone has shared these results about “{share.name}” with you. They were made with Corpuscope, a tool for "
     f"counting and comparing words, on {datetime.date.fromtimestamp(share.created):%d %B %Y}. The technical terms are "

@@ -1,14 +1,13 @@
 """Foreign words, likely typos, and the coverage that merging words would gain."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from lm.findings import vocabulary
-from lm.languages.word_frequencies import LANGUAGES
-from lm.tokens.settings import WORDS
 from lm.ui.panels import importing, reviewing
-from lm.ui.state import actions, visit
+from lm.ui.state import actions, address, selection, visit
 from lm.ui.state.cache import cached
 from lm.ui.widgets import choices, controls
 from lm.ui.widgets.display import show
@@ -17,20 +16,21 @@ from lm.words.lexicon import lexicon
 from lm.words.own_dictionary import own_dictionary
 from lm.words.typos import typos
 
-_LANGUAGES = {"": "find it for me"} | dict(sorted(LANGUAGES.items(), key=lambda item: item[1]))
-
 with controls.tabs(foreign="Foreign words", typos="Likely typos", merge="Raise the coverage") as view:
     with controls.row():
-        language = controls.choice("Language of the text", "language", _LANGUAGES)
         kinds_place = st.container()
         with st.popover("Your dictionary", icon=":material/dictionary:"):
             accepted = controls.text_or_file("Words to accept", "accept", help="Never foreign, a typo or merged.")
             replacements = controls.text_or_file("Replacements", "replace", placeholder="teh = the")
-    words, own = cached(lexicon, choices.tokens(WORDS), language), own_dictionary(accepted, replacements)
+    tokens = selection.tokens(replace(selection.tokenizer(), lowercase=True, stem=None))
+    words, own = (
+        cached(lexicon, tokens, next(iter(address.read("language")), None)),
+        own_dictionary(accepted, replacements),
+    )
     if view == "foreign":
-        show(cached(vocabulary.foreign_words, words, own), choices.word_click(WORDS))
+        show(cached(vocabulary.foreign_words, words, own), choices.word_click())
     elif view == "typos":
-        show(cached(vocabulary.typos, words, cached(typos, words, own)), choices.word_click(WORDS))
+        show(cached(vocabulary.typos, words, cached(typos, words, own)), choices.word_click())
     else:
         with kinds_place:
             possible = merging.possible_kinds(words.language)
@@ -39,7 +39,7 @@ with controls.tabs(foreign="Foreign words", typos="Likely typos", merge="Raise t
         chosen = cached(merging.without, proposed, reviewing.kept_apart())
         show(cached(vocabulary.before_and_after, words, chosen), table=False)
         if len(proposed):
-            reviewing.review(proposed, choices.word_click(WORDS))
+            reviewing.review(proposed, choices.word_click())
         if press := actions.button("Save as a new corpus", type="primary", disabled=chosen.empty):
             merged = cached(merging.merged_corpus, words.tokens, chosen)
             press.do(partial(importing.save_as_new, visit.current().visitor, merged, "coverage"))

@@ -7,9 +7,9 @@ from lm.errors import InputError
 from lm.findings import defaults, writing
 from lm.ngrams.counts import NgramCounts, count
 from lm.ngrams.model import smooth
-from lm.ui.state import address
+from lm.ui.state import address, selection
 from lm.ui.state.cache import cached
-from lm.ui.widgets import choices, controls, model_choices
+from lm.ui.widgets import controls, model_choices
 from lm.ui.widgets.display import Click, show
 from lm.ui.widgets.text import literal
 
@@ -33,7 +33,7 @@ with controls.tabs(suggest="Suggest the next word", generate="Let it write") as 
                 length = controls.number("Length", "length", 50 if unit == "words" else 250, 1, 1000, f"In {unit}.", 10)
             smoothing = model_choices.smoothing(model_choices.method())
             tokenizer = model_choices.tokenizer(unit)
-    tokens = choices.tokens(tokenizer)
+    tokens = selection.tokens(tokenizer)
     if view == "suggest":
         with main:
             text = controls.text("Type here", "text", defaults.prompt(tokens), live="100ms")

@@ -1,6 +1,7 @@
 """Rank against count, and what else the counts say about the vocabulary."""
 
 from lm.findings import richness, zipf
+from lm.ui.state import selection
 from lm.ui.state.cache import cached
 from lm.ui.widgets import choices, controls
 from lm.ui.widgets.display import show
@@ -20,17 +21,16 @@ def fit(view: str) -> None:
             first = controls.number("First rank to fit", "first", 1, 1, 10**9)
             sentence = "Adds a shift to the rank, which lets the line flatten over the top few words."
             mandelbrot = controls.switch("Zipf-Mandelbrot too", "mandelbrot", help=sentence)
-            units, equal, tokenizer = choices.curve_settings(texts)
-    curves, fitting = choices.curves(texts, units, equal, tokenizer), zipf.Fitting(method, first, top, mandelbrot)
-    show(cached(zipf.zipf if view == "fit" else zipf.residuals, curves, fitting), choices.word_click(tokenizer))
+            units, equal = choices.curve_settings(texts)
+    curves, fitting = choices.curves(texts, units, equal), zipf.Fitting(method, first, top, mandelbrot)
+    show(cached(zipf.zipf if view == "fit" else zipf.residuals, curves, fitting), choices.word_click())
 
 
 def strict_test() -> None:
     with controls.row():
         text = controls.choice("Text", "text", choices.text_options())
-        with controls.settings():
-            unit, tokenizer = choices.one_curve_settings(phrases=True)
-    show(cached(richness.power_law, choices.text_series(text, tokenizer, unit)))
+        unit = choices.unit(phrases=True)
+    show(cached(richness.power_law, choices.text_series(text, unit)))
 
 
 def rare_words() -> None:
@@ -42,9 +42,8 @@ def rare_words() -> None:
 
 
 def growth() -> None:
-    with controls.row(), controls.settings():
-        unit, tokenizer = choices.one_curve_settings(phrases=False)
-    show(cached(richness.growth, choices.tokens(choices.CHARACTERS if unit == "characters" else tokenizer)))
+    settings = selection.characters() if choices.unit(phrases=False) == "characters" else None
+    show(cached(richness.growth, selection.tokens(settings)))
 
 
 with controls.tabs(

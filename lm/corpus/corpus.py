@@ -1,8 +1,9 @@
 """A corpus: a table of documents."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,8 @@ import pyarrow as pa
 from numpy.typing import ArrayLike, NDArray
 
 from lm import limits
+from lm.arrays import Mask
+from lm.corpus import filters, grouping
 from lm.corpus.sources import Import
 from lm.errors import InputError
 from lm.strings import as_strings, utf8_buffer
@@ -19,6 +22,15 @@ CORE_COLUMNS = ("id", "name", "label", "text")
 
 def _nothing_skipped() -> pd.DataFrame:
     return pd.DataFrame({"name": [], "reason": []}, dtype="str")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class View:
+    """How a corpus was selected from the `whole`. `labels` are all those from before any filter, in their order."""
+
+    whole: "Corpus"
+    labels: list[str]
+    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,6 +46,7 @@ class Corpus:
     skipped: pd.DataFrame = field(default_factory=_nothing_skipped)
     imports: tuple[Import, ...] = ()
     word_counts: pd.DataFrame | None = None
+    view: View | None = None
 
     def __post_init__(self) -> None:
         documents = self.documents.reset_index(drop=True).astype({"id": "int64", "name": "str", "label": "str"})
@@ -85,8 +98,15 @@ class Corpus:
 
     @cached_property
     def labels(self) -> list[str]:
-        """The distinct labels, in code point order."""
-        return sorted(self.documents["label"].dropna().unique())
+        """The distinct labels, in code point order. Those made from numbers or dates are in the order of these."""
+        present = set(self.documents["label"].dropna().unique())
+        known = [label for label in self.view.labels if label in present] if self.view else []
+        return known + sorted(present.difference(known))
+
+    @property
+    def all_labels(self) -> list[str]:
+        """With those that a filter has left out, so that each label keeps its colour."""
+        return list(dict.fromkeys([*self.view.labels, *self.labels])) if self.view else self.labels
 
     @property
     def metadata_columns(self) -> list[str]:
@@ -94,4 +114,36 @@ class Corpus:
 
     def select(self, rows: ArrayLike) -> "Corpus":
         """The documents at these positions, or where a mask is true. They keep their ids; the originals stay behind."""
-        return replace(self, documents=self.documents.iloc[np.asarray(rows)], imports=())
+        return replace(self, documents=self.documents.iloc[np.asarray(rows)], imports=(), view=None)
+
+    def where(self, /, **wanted: Any) -> "Corpus":
+        """The documents whose columns have these values: `where(party=["Whig", "Republican"], year=(1840, None))`.
+
+        A list is "any of", and a pair is a range with both ends included, where None leaves an end open.
+        """
+        return self.part(*filters.keep(self.documents, wanted))
+
+    def part(self, kept: Mask, notes: Sequence[str] = ()) -> "Corpus":
+        """As `select`, but as a view that knows what it is a part of."""
+        if not kept.any():
+            raise InputError(f"No document has {' and '.join(notes)}." if notes else "No document is selected.")
+        return replace(self if kept.all() else self.select(kept), view=self._view(self.all_labels, notes))
+
+    def grouped_by(self, column: str | None, step: grouping.Step = None, bins: grouping.Bins | None = None) -> "Corpus":
+        """The same documents, labelled by a column, or all alike if that is None.
+
+        Numbers are binned by a `step`, and dates by a number of years or by "year", "month" or "day". `bins` are
+        ranges as in `where`, such as [(1, 2), (4, 5)]. A document in none of them has no label.
+        """
+        if column is None:
+            labels, order, note = self.name, [self.name], "all as one group"
+        else:
+            labels, order, note = grouping.groups(self.documents, column, step, bins)
+        return replace(self, documents=self.documents.assign(label=labels), view=self._view(order, [note]))
+
+    def named(self, name: str) -> "Corpus":
+        return replace(self, name=name, view=self._view(self.all_labels, ()))
+
+    def _view(self, labels: list[str], notes: Sequence[str]) -> View:
+        whole, earlier = (self.view.whole, self.view.notes) if self.view else (self, ())
+        return View(whole, labels, (*earlier, *notes))

@@ -114,6 +114,8 @@ def _copies(corpus: Corpus) -> tuple[Ints, Ints]:
     if len(corpus) < 2 or not corpus.size:
         return positions, positions
     data, offsets = corpus.utf8
+    if corpus.view and len(corpus) == len(whole := corpus.view.whole) and np.may_share_memory(data, whole.utf8[0]):
+        return _copies(whole)
 
     def fingerprint(block: slice) -> tuple[Ints, Ints, NDArray[np.uint16]]:
         bounds = offsets[block.start : block.stop + 1]
@@ -136,6 +138,11 @@ def _copies(corpus: Corpus) -> tuple[Ints, Ints]:
 def duplicate_groups(corpus: Corpus) -> Ints:
     """A group number for each document, from 0 in order of first appearance. Copies share one."""
     return _copies(corpus)[1].copy()
+
+
+def first_copies(corpus: Corpus) -> Mask:
+    """Which documents copy no earlier one."""
+    return _first_with_same(_copies(corpus)[1] + 1) == np.arange(len(corpus))
 
 
 def find_duplicates(corpus: Corpus) -> pd.DataFrame:

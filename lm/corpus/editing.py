@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from lm.arrays import Ints
 from lm.corpus.corpus import Corpus
+from lm.corpus.filters import categories, column_of
 from lm.corpus.values import as_text, merged_spellings, typed
 from lm.errors import InputError
 from lm.parallel import blocks, thread_map
@@ -30,36 +31,14 @@ def row_of(corpus: Corpus, document: int | str) -> int:
     return int(rows[0])
 
 
-def distinct_names(documents: pd.DataFrame) -> pd.Series:
-    """The documents' names, with the label and then the id added where two are the same."""
-    names = documents["name"].fillna("")
-    for addition in (documents["label"], "no. " + documents["id"].astype("str")):
-        names = names.mask(names.duplicated(keep=False) & addition.notna(), names + " (" + addition + ")")
-    return names
-
-
-def labelled_by(corpus: Corpus, column: str | None) -> Corpus:
-    """With a column's values as labels, or with the corpus's name as the only one."""
-    documents = corpus.documents
-    if column is None:
-        return replace(corpus, documents=documents.assign(label=corpus.name))
-    if column not in documents or column == "text":
-        raise InputError(f"This corpus has no column “{column}” to take labels from.")
-    labels = distinct_names(documents) if column == "name" else as_text(documents[column])
-    return replace(corpus, documents=documents.assign(label=labels.mask(labels == "")))
-
-
 def relabelled(corpus: Corpus, column: str) -> Corpus:
-    """As `labelled_by`, and the old labels become a column of their own unless one holds them already."""
+    """With a column's values as its labels for good. The old ones become a column, unless one holds them already."""
     documents = corpus.documents
-    kept = any(
-        documents["label"].equals(labelled_by(corpus, each).documents["label"]) for each in corpus.metadata_columns
-    )
-    if corpus.labels and not kept:
+    is_kept = any(documents["label"].equals(categories(documents[each])) for each in corpus.metadata_columns)
+    if corpus.labels and not is_kept:
         heading = next(name for n in range(1, 999) if (name := f"former label {n}".removesuffix(" 1")) not in documents)
-        corpus = replace(corpus, documents=documents.assign(**{heading: documents["label"]}))
-    documents = labelled_by(corpus, column).documents
-    return replace(corpus, documents=documents.assign(label=merged_spellings(documents["label"])))
+        documents = documents.assign(**{heading: documents["label"]})
+    return replace(corpus, documents=documents.assign(label=categories(column_of(documents, column))))
 
 
 def edited(corpus: Corpus, edits: Edits) -> Corpus:
@@ -128,7 +107,7 @@ def with_only(corpus: Corpus, columns: Collection[str]) -> Corpus:
         documents = documents.assign(name="Document " + pd.Series(np.arange(1, len(corpus) + 1)).astype("str"))
     if "label" not in columns:
         documents = documents.assign(label=None)
-    return replace(corpus, documents=documents)
+    return replace(corpus, documents=documents, view=None)
 
 
 def random_sample(corpus: Corpus, size: int, seed: int = 1, lines: bool = False) -> Corpus:
@@ -149,7 +128,7 @@ def random_sample(corpus: Corpus, size: int, seed: int = 1, lines: bool = False)
     sampled = documents.drop(columns="text").iloc[rows].reset_index(drop=True)
     names = sampled["name"] + ", line " + pd.Series(chosen - offsets[rows] + 1).astype("str")
     texts = pd.array(pieces.values.take(chosen), dtype="str")
-    return replace(corpus, documents=sampled.assign(id=np.arange(size), name=names, text=texts), imports=())
+    return replace(corpus, documents=sampled.assign(id=np.arange(size), name=names, text=texts), imports=(), view=None)
 
 
 def extended(corpus: Corpus, more: Corpus) -> Corpus:

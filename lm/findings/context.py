@@ -4,7 +4,7 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from lm.corpus.editing import distinct_names
+from lm.corpus.grouping import distinct_names
 from lm.findings import charts, passages
 from lm.findings.finding import Finding, Terms, headed
 from lm.findings.wording import counted, describe, rounded

@@ -4,17 +4,16 @@ import numpy as np
 
 from lm.arrays import descending
 from lm.corpus.corpus import Corpus
-from lm.corpus.editing import labelled_by
 from lm.tokens.tokens import Tokens
 
-WHOLE = "text"
 _HANDFUL = 7
 _FAMILIAR = ("English", "Dutch", "German", "French", "Italian", "Spanish", "Finnish")
 
 
 def largest_labels(corpus: Corpus) -> list[str]:
     """A readable handful: those with the most documents."""
-    return sorted(corpus.documents["label"].value_counts().index[:_HANDFUL])
+    largest = set(corpus.documents["label"].value_counts().index[:_HANDFUL])
+    return [label for label in corpus.labels if label in largest]
 
 
 def genre_labels(corpus: Corpus) -> list[str]:
@@ -26,13 +25,9 @@ def language_labels(corpus: Corpus) -> list[str]:
     return list(_FAMILIAR) if set(_FAMILIAR) <= set(corpus.labels) else largest_labels(corpus)
 
 
-def grouping(corpus: Corpus) -> str:
-    """The column to compare texts by: the label, else the name if there are only a few documents, else `WHOLE`."""
-    return "label" if corpus.labels else "name" if 1 < len(corpus) <= 2 * _HANDFUL else WHOLE
-
-
-def grouped(corpus: Corpus, column: str) -> Corpus:
-    return corpus if column == "label" else labelled_by(corpus, None if column == WHOLE else column)
+def with_groups(corpus: Corpus) -> Corpus:
+    """Without labels, each of a few documents is a group, and many are one."""
+    return corpus if corpus.labels else corpus.grouped_by("name" if 1 < len(corpus) <= 2 * _HANDFUL else None)
 
 
 def word(tokens: Tokens) -> str:

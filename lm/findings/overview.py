@@ -40,7 +40,7 @@ def _findings(tokens: Tokens) -> list[Finding]:
         return [telling.top_words(telling.contrast(classifier, label), 0) for label in defaults.largest_labels(corpus)]
 
     def perplexity() -> list[Finding]:
-        grouped = defaults.grouped(corpus, defaults.grouping(corpus))
+        grouped = defaults.with_groups(corpus)
         comparison = compare_languages(grouped, defaults.language_labels(grouped))
         return [languages.heat_map(comparison, f"{describe_corpus(corpus)}.")]
 

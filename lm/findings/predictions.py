@@ -6,7 +6,7 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from lm.corpus.editing import distinct_names
+from lm.corpus.grouping import distinct_names
 from lm.errors import InputError
 from lm.findings import charts
 from lm.findings.finding import ROWS_SHOWN, Finding, Spec, headed

@@ -39,12 +39,13 @@ def series_of(tokens: Tokens, n: int = 1, label: str | None = None) -> Series:
     def text() -> Tokens:
         return tokens.of_label(label) if label else tokens
 
-    table = frequencies(text(), n, documents=False)
+    counted = text()
+    table = frequencies(counted, n, documents=False)
     unit = tokens.tokenizer.unit if n == 1 else f"{n}-{tokens.tokenizer.unit} phrase"
     name = label or tokens.corpus.name
     if table.empty:
         raise InputError(f"No {unit}s were found in “{name}”.")
-    return Series(name, unit, table, describe(tokens), label_colours(tokens.corpus.labels).get(label or ""), text)
+    return Series(name, unit, table, describe(counted), label_colours(tokens.corpus.all_labels).get(label or ""), text)
 
 
 def side_by_side(several: Sequence[Series], equal_size: bool = False) -> tuple[Series, ...]:

@@ -81,9 +81,14 @@ def most_like(label: str, other: str) -> str:
     return f"The {label} document most like {other}"
 
 
-def describe_corpus(corpus: Corpus) -> str:
-    size = "a word-frequency list" if corpus.word_counts is not None else counted(len(corpus), "document")
-    return f"{corpus.name} ({size})"
+def describe_corpus(corpus: Corpus, used: int | None = None) -> str:
+    """With how it was selected. `used` counts the documents behind a result that has not used them all."""
+    if corpus.word_counts is not None:
+        return f"{corpus.name} (a word-frequency list)"
+    whole, notes = (corpus.view.whole, corpus.view.notes) if corpus.view else (corpus, ())
+    size = counted(len(whole), "document")
+    used = len(corpus) if used is None else used
+    return f"{corpus.name} ({'; '.join([size if used == len(whole) else f'{used:,} of {size}', *notes])})"
 
 
 def describe_tokenizer(tokenizer: Tokenizer) -> str:
@@ -98,8 +103,8 @@ def describe_tokenizer(tokenizer: Tokenizer) -> str:
     return "; ".join(filter(None, options))
 
 
-def describe(tokens: Tokens) -> str:
+def describe(tokens: Tokens, used: int | None = None) -> str:
     """The `source` of a Finding."""
     if tokens.corpus.word_counts is not None:
         return f"{describe_corpus(tokens.corpus)}."
-    return f"{describe_corpus(tokens.corpus)}. Counted as {describe_tokenizer(tokens.tokenizer)}."
+    return f"{describe_corpus(tokens.corpus, used)}. Counted as {describe_tokenizer(tokens.tokenizer)}."

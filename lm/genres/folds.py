@@ -55,11 +55,18 @@ def make_folds(corpus: Corpus, labels: Iterable[str] | None = None, group_by: st
     """Duplicates share a group, and so do documents with the same value in the metadata column `group_by`."""
     wanted = corpus.labels if labels is None else [labels] if isinstance(labels, str) else labels
     chosen = sorted(set(wanted), key=lambda label: (label.casefold(), label))
+    if corpus.labels != sorted(corpus.labels):  # Numbers or dates, which keep their own order.
+        places = {label: place for place, label in enumerate(corpus.labels)}
+        chosen.sort(key=lambda label: places.get(label, 0))
     if missing := set(chosen) - set(corpus.labels):
         raise InputError(f"This corpus has no label “{min(missing)}”.")
     if len(chosen) < 2:
         found = f"Only the label “{chosen[0]}” is present" if chosen else "No labels are present"
-        advice = "choose two labels or more" if len(corpus.labels) > 1 else "put each kind of text in its own folder"
+        advice = (
+            "choose two labels or more"
+            if len(corpus.labels) > 1
+            else "group by a column, or put each kind of text in its own folder"
+        )
         raise InputError(f"{found}, so there is nothing to tell apart. A second group is needed: {advice}.")
     if len(chosen) > limits.LABELS:
         raise InputError(f"At most {limits.LABELS:,} labels can be compared at once, and there are {len(chosen):,}.")
@@ -72,4 +79,4 @@ def make_folds(corpus: Corpus, labels: Iterable[str] | None = None, group_by: st
         has_value, nodes = values >= 0, len(corpus) + values.max() + 1
         links = np.ones(has_value.sum()), (groups[has_value], len(corpus) + values[has_value])
         groups = sparse.csgraph.connected_components(sparse.coo_array(links, (nodes, nodes)), directed=False)[1][groups]
-    return Folds(chosen, pd.Index(chosen).get_indexer(corpus.documents["label"]), groups, group_by, corpus.labels)
+    return Folds(chosen, pd.Index(chosen).get_indexer(corpus.documents["label"]), groups, group_by, corpus.all_labels)

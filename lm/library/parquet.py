@@ -47,10 +47,15 @@ def _decode(stored: StoredFile, detail: str) -> tuple[pa.Table, dict[str, Any]]:
         raise Damaged("Its file is damaged.") from error
 
 
-def encode_corpus(corpus: Corpus) -> pa.Buffer:
+def encode_corpus(corpus: Corpus, for_link: bool = False) -> pa.Buffer:
     is_list = corpus.word_counts is not None
     table = pa.Table.from_pandas(corpus.word_counts if is_list else corpus.documents, preserve_index=False)
-    return _encode(table, word_list=is_list, skipped=corpus.skipped.to_numpy().tolist())
+    return _encode(table, word_list=is_list, for_link=for_link, skipped=corpus.skipped.to_numpy().tolist())
+
+
+def is_for_link(file: StoredFile) -> bool:
+    """Whether a corpus's file is only the copy of a part that was shared."""
+    return bool(_decode(file, "word_list")[1].get("for_link"))
 
 
 def read_corpus(file: StoredFile, name: str) -> Corpus:

@@ -81,7 +81,7 @@ def recover(store: Store) -> Iterator[str]:
     yield from _without_cards(owner)
     store.tidy()
     for name in unknown_files(store):
-        yield f"Left files/{name}, which holds no readable corpus. Delete it if you have no catalogue that uses it."
+        yield f"Left files/{name}, which is no readable corpus of a library. Delete it if no catalogue uses it."
 
 
 def _begin_catalogue(store: Store) -> Iterator[str]:
@@ -161,7 +161,9 @@ def _without_cards(owner: Visitor) -> Iterator[str]:
     store, by_text = owner.store, dict[bytes, str]()
     for name in unknown_files(store):
         with suppress(InputError):
-            corpus, corpus_id = parquet.read_corpus(StoredFile(store.path(name), None), ""), secrets.token_hex(8)
+            if parquet.is_for_link(file := StoredFile(store.path(name), None)):
+                continue
+            corpus, corpus_id = parquet.read_corpus(file, ""), secrets.token_hex(8)
             with owner.writing() as (db, library):
                 _register(store, db, library, name)
                 title = corpora.free_name(db, library, "Recovered", corpus_id)

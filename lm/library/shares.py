@@ -6,6 +6,8 @@ import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from lm.corpus.corpus import Corpus
+from lm.corpus.editing import with_only
 from lm.errors import InputError
 from lm.findings.disclosure import for_readers
 from lm.findings.finding import Finding
@@ -52,12 +54,23 @@ def share_results(visitor: Visitor, findings: Sequence[Finding], corpus_id: str,
     return open_share(visitor.store, token)
 
 
-def share_corpus(visitor: Visitor, corpus_id: str, page: str, query: str, columns: Sequence[str] = ("label",)) -> Share:
-    """A link to the text and these columns of one of the visitor's corpora, as it is now, without its originals."""
-    token = secrets.token_urlsafe(24)
+def share_corpus(
+    visitor: Visitor,
+    corpus_id: str,
+    page: str,
+    query: str,
+    columns: Sequence[str] = ("label",),
+    part: Corpus | None = None,
+) -> Share:
+    """A link to the text and these columns of one of the visitor's corpora as it is now, or of a `part` of it."""
+    token, data = secrets.token_urlsafe(24), part and parquet.encode_corpus(with_only(part, columns), for_link=True)
     with visitor.writing() as (db, library):
-        sql = f"{_INSERT} SELECT ?, name, ?, ?, file, ?, ?, library, id FROM corpora WHERE id = ? AND library = ?"
-        if not db.execute(sql, [token, page, query, time.time(), json.dumps(columns), corpus_id, library]).rowcount:
+        own = "FROM corpora WHERE id = ? AND library = ?"
+        sql = f"{_INSERT} SELECT ?, name, ?, ?, coalesce(?, file), ?, ?, library, id {own}"
+        file = visitor.add_file(db, library, data) if data else None
+        if not db.execute(
+            sql, [token, page, query, file, time.time(), json.dumps(columns), corpus_id, library]
+        ).rowcount:
             raise InputError("Only a corpus in your own library can be shared.")
     return open_share(visitor.store, token)
 

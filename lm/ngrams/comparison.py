@@ -12,7 +12,6 @@ from lm import limits, progress
 from lm.arrays import Floats
 from lm.corpus.corpus import Corpus
 from lm.corpus.duplicates import duplicate_groups
-from lm.corpus.editing import labelled_by
 from lm.errors import InputError
 from lm.ngrams.counts import NgramCounts, count
 from lm.ngrams.evaluation import bits_for_each
@@ -91,7 +90,7 @@ def language_texts(corpus: Corpus, labels: Iterable[str] | None = None) -> dict[
     """The characters of each label's text."""
     if not corpus.size:
         tokenize(corpus).require_text()
-    corpus = corpus if corpus.labels else labelled_by(corpus, None)
+    corpus = corpus if corpus.labels else corpus.grouped_by(None)
     chosen = corpus.labels if labels is None else list(dict.fromkeys(labels))
     if not 1 <= len(chosen) <= limits.LANGUAGES:
         raise InputError(f"Choose between 1 and {limits.LANGUAGES} labels to compare.")

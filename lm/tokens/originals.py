@@ -53,7 +53,7 @@ def rewritten(tokens: Tokens, terms: pa.LargeStringArray) -> Corpus:
     joined = pc.binary_join_element_wise(gaps, pa.concat_arrays([new, as_strings([""])]), as_strings([""])[0])
     growth = offsets_of(pc.binary_length(new).to_numpy() - (stops - starts))
     texts = as_series(utf8_strings(joined.buffers()[2], bounds + growth[np.searchsorted(starts, bounds)]))
-    return replace(tokens.corpus, documents=tokens.corpus.documents.assign(text=texts), imports=())
+    return replace(tokens.corpus, documents=tokens.corpus.documents.assign(text=texts), imports=(), view=None)
 
 
 def capitalised_share(tokens: Tokens) -> Floats:

@@ -18,19 +18,26 @@ _LONGEST = np.iinfo(np.uint16).max
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Spans:
-    """Those of all the words of a corpus or, given a `whole`, those of its words that lie in some `ranges`."""
+    """Those of all the words of a corpus or, given a `whole`, those of its words that lie in some `ranges`.
+
+    The text of each range stands `shifts` bytes earlier in this corpus than in that of the whole.
+    """
 
     corpus: Corpus
     tokenizer: Tokenizer
     whole: "Spans | None" = None
     ranges: tuple[Ints, ...] = ()
+    shifts: Ints | None = None
 
     @cached_property
     def starts_and_lengths(self) -> list[Ints]:
         if self.tokenizer.by_character:
             return [np.zeros(0, np.uint32)] * 2
         if self.whole:
-            return [take_ranges(column, *self.ranges) for column in self.whole.starts_and_lengths]
+            starts, lengths = (take_ranges(column, *self.ranges) for column in self.whole.starts_and_lengths)
+            if self.shifts is not None:
+                starts = starts - np.repeat(self.shifts.astype(starts.dtype), self.ranges[1] - self.ranges[0])
+            return [starts, lengths]
 
         def scan(chunk: Chunk) -> tuple[Ints, Ints]:
             edges = find_edges(replace(chunk), self.tokenizer).astype(np.uint32)
@@ -41,4 +48,4 @@ class Spans:
             return collect(thread_stream(scan, chunks), self.corpus.size, [np.uint32, np.uint16])
 
     def within(self, starts: Ints, stops: Ints) -> "Spans":
-        return replace(self, whole=self, ranges=(starts, stops))
+        return replace(self, whole=self, ranges=(starts, stops), shifts=None)

@@ -1,8 +1,10 @@
 """A corpus as integers."""
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,8 +14,20 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 
 from lm import memory
-from lm.arrays import Ints, Mask, collect, gather, group_blocks, offsets_of, run_starts, take_ranges, tally
+from lm.arrays import (
+    Ints,
+    Mask,
+    collect,
+    gather,
+    group_blocks,
+    offsets_of,
+    renumbered_ranges,
+    run_starts,
+    take_ranges,
+    tally,
+)
 from lm.corpus.corpus import CORE_COLUMNS, Corpus
+from lm.corpus.grouping import Bins, Step
 from lm.errors import InputError
 from lm.parallel import thread_stream
 from lm.strings import Strings, as_strings
@@ -113,25 +127,53 @@ class Tokens:
         """The first four fifths of the text, and the last fifth."""
         return self.split(len(self) - len(self) // 5, len(self))
 
+    def within(self, view: Corpus) -> "Tokens":
+        """Those of some of the documents, or of all under other labels, just as if that corpus had been tokenised."""
+        if len(view) == len(self.corpus):
+            same = copy(self)  # With all that was worked out so far.
+            object.__setattr__(same, "corpus", view)
+            return same
+        rows = np.flatnonzero(self.corpus.documents["id"].isin(view.documents["id"]))
+        first, last = self.document_offsets[rows], self.document_offsets[rows + 1]
+        offsets = offsets_of(last - first)
+        opening, closing = (np.searchsorted(self.sequence_offsets, each) for each in (first, last))
+        sequences = take_ranges(self.sequence_offsets, opening, closing) - np.repeat(
+            first - offsets[:-1], closing - opening
+        )
+        with memory.reserve(4 * offsets[-1], "Taking a part of this text"):
+            ids, used = renumbered_ranges(self.ids, first, last, len(self.vocabulary))
+        spans = Spans(view, self.tokenizer, self.spans, (first, last), self.corpus.utf8[1][rows] - view.utf8[1][:-1])
+        return Tokens(
+            view, self.tokenizer, self.vocabulary.filter(used), ids, offsets, np.append(sequences, len(ids)), spans
+        )
+
+    def where(self, /, **wanted: Any) -> "Tokens":
+        """See `Corpus.where`. Nothing is tokenised again, and the other documents are gone from every count."""
+        return self.within(self.corpus.where(**wanted))
+
+    def grouped_by(self, column: str | None, step: Step = None, bins: Bins | None = None) -> "Tokens":
+        """See `Corpus.grouped_by`."""
+        return self.within(self.corpus.grouped_by(column, step, bins))
+
     def of_documents(self, chosen: ArrayLike) -> "Tokens":
-        """The part that comes from the documents where `chosen` is true."""
-        rows = np.flatnonzero(np.asarray(chosen))
-        return self.part(self.document_offsets[rows], self.document_offsets[rows + 1])
+        """The documents where `chosen` is true."""
+        return self.within(self.corpus.part(np.asarray(chosen, bool)))
 
     def of_label(self, label: str) -> "Tokens":
         if label not in self.corpus.labels:
             raise InputError(f"This corpus has no label “{label}”.")
-        return self.of_documents(self.corpus.documents["label"] == label)
+        return self.where(label=label)
 
     def extended(self, chosen: Mask, more: "Tokens") -> "Tokens":
         """The chosen documents and then those of `more`, unlabelled, as a new corpus. Nothing is tokenised again."""
-        first, known = self.of_documents(chosen), self.corpus.documents[chosen][list(CORE_COLUMNS)]
+        first = self.of_documents(chosen)
+        known = first.corpus.documents[list(CORE_COLUMNS)]
         added = more.corpus.documents[["name", "text"]].assign(id=np.arange(len(more.corpus)) + known["id"].max() + 1)
         with memory.reserve(3 * (self.corpus.size + more.corpus.size), "Adding these texts to the corpus"):
             corpus = replace(self.corpus, documents=pd.concat([known, added]))
-            vocabulary, new_ids = sorted_vocabulary(pa.concat_arrays([self.vocabulary, more.vocabulary]))
-            ids = gather(new_ids, np.concatenate([first.ids, more.ids + len(self.vocabulary)]))
-        documents = np.append(first.document_offsets[:-1][chosen], more.document_offsets + len(first))
+            vocabulary, new_ids = sorted_vocabulary(pa.concat_arrays([first.vocabulary, more.vocabulary]))
+            ids = gather(new_ids, np.concatenate([first.ids, more.ids + len(first.vocabulary)]))
+        documents = np.append(first.document_offsets[:-1], more.document_offsets + len(first))
         sequences = np.append(first.sequence_offsets[:-1], more.sequence_offsets + len(first))
         return Tokens(corpus, self.tokenizer, vocabulary, ids, documents, sequences, Spans(corpus, self.tokenizer))
 

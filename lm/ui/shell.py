@@ -1,4 +1,4 @@
-"""What surrounds every page: navigation, the corpus picker, the title and the Share button."""
+"""What surrounds every page: navigation, the selection, the title and the Share button."""
 
 from collections.abc import Mapping, Sequence
 from html import escape
@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from lm.ui.panels import importing, sharing, tours, uploads
+from lm.ui.panels import importing, selecting, sharing, tours, uploads
 from lm.ui.server import scripts
 from lm.ui.state import actions, address, visit, waiting
-from lm.ui.widgets.text import attempt, show_notices
+from lm.ui.widgets.text import attempt, say, show_notices
 
 _STYLE = f"<style>{Path(__file__).with_name('style.css').read_text('utf-8')}</style>"
 
@@ -39,19 +39,27 @@ def run(sections: Mapping[str, Sequence[Page]]) -> None:
     with header:
         waiting.make_place()
     actions.finish()
+    address.follow_moves(page.name)
     if destination := st.session_state.pop("destination", None):
         st.switch_page(address.script(destination[0]), query_params=destination[1])
     here = visit.begin(page.name, page.sample)
     with st.sidebar, attempt():
-        _picker()
+        selecting.corpus_picker()
+        selection_place = st.container(key="selection", gap="xsmall")
         _menu(sections, pages[0])
         st.html(scripts.LOADER, unsafe_allow_javascript=True)
-    with st.container(), attempt():
+        if page.name not in ("home", "shared"):
+            with selection_place:
+                selecting.selection_controls()
+    with (above := st.container()), attempt():
         tours.banner()
         if page.name not in ("home", "library"):
             importing.remind()
     with attempt():
         chosen.run()
+    with above:
+        for caution in here.cautions:
+            say(caution, "caution")
     waiting.clear()
     show_notices()
     if (
@@ -63,34 +71,25 @@ def run(sections: Mapping[str, Sequence[Page]]) -> None:
         sharing.dialog()
 
 
-def _picker() -> None:
-    here, options = visit.current(), visit.available()
-    st.session_state["corpus picker"] = here.reference if here.reference in options else None
-
-    def picked() -> None:
-        if reference := st.session_state["corpus picker"]:
-            st.query_params.from_dict({"corpus": reference})
-
-    sentence = "The texts that every page looks at. Add your own on the Home page."
-    st.selectbox(
-        "Corpus", list(options), format_func=options.__getitem__, key="corpus picker", help=sentence, on_change=picked
-    )
-
-
 def _menu(sections: Mapping[str, Sequence[Page]], home: Page) -> None:
-    """Each link carries the corpus, and the settings that its page last had for that corpus.
+    """Each link carries the selection, and the settings that its page last had for that corpus and those groups.
 
     It is one piece of HTML, since an element for each link would be drawn again at every click.
     """
     here = visit.current()
-    views = st.session_state.setdefault("views", {}).setdefault(st.query_params.get("corpus"), {})
+    groups = tuple(st.query_params.get(name) for name in ("corpus", "group", "step", "bins"))
+    views = st.session_state.setdefault("views", {}).setdefault(groups, {})
     passing = ("tour", uploads.SETTING, *address.KEPT)
-    views[here.page] = {name: values for name, values in address.query().items() if name not in passing}
+    views[here.page] = {
+        name: values
+        for name, values in address.query().items()
+        if name not in passing and not address.is_selection(name)
+    }
 
     def link(page: Page) -> str:
         # The menu must not change with this page's settings, or a click that leaves a text box would find it replaced.
         current = page.name == here.page
-        settings = address.with_corpus({} if current else views.get(page.name, {}))
+        settings = address.with_selection({} if current else views.get(page.name, {}))
         target, mark = address.link("./" if page is home else page.name, settings), ' aria-current="page"' * current
         return f'<a href="{escape(target)}"{mark}>{escape(page.title)}</a>' * page.listed
 

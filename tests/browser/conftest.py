@@ -1,4 +1,5 @@
 import os
+import re
 import zipfile
 
 import pytest
@@ -21,7 +22,7 @@ def browser():
 def server(browser, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server")) as running:
         yield running
-    assert "Traceback" not in running.log.read_text()
+    assert not re.search("Traceback|NotCached", running.log.read_text()), running.log.read_text()
 
 
 @pytest.fixture

@@ -152,7 +152,7 @@ def test_the_library_page_edits_copies_and_deletes(page, server, jests, tmp_path
     page.get_by_role("tab", name="Read again").click()
     expect(body).to_contain_text("Found 4 documents, 14 words")
     page.get_by_role("tab", name="Take a part").click()
-    choose(page, "Then draw at random", "documents")
+    choose(page, "Draw at random", "documents")
     expect(page.get_by_role("spinbutton", name="How many")).to_be_enabled()
     page.get_by_role("spinbutton", name="How many").fill("2")
     page.get_by_role("button", name="Save as a new corpus").click()

@@ -33,7 +33,7 @@ def received_by(page):
 def test_a_whole_corpus_link_gives_only_the_ticked_columns(new_visitor, server):
     owner, reader = new_visitor(), new_visitor()
     corpus, frames = survey(owner, server), received_by(reader)
-    visit(owner, f"{server.url}/languages?{corpus}&by=floor")
+    visit(owner, f"{server.url}/languages?{corpus}&group=floor")
     owner.get_by_role("button", name="Share").click()
     owner.get_by_text("The whole corpus, to explore").click()
     expect(owner.get_by_role("dialog")).to_contain_text("the full text, document names, labels and “floor” of 6")

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 import lm
 from lm.corpus import editing
 from lm.corpus.duplicates import find_duplicates
+from lm.corpus.grouping import distinct_names
 
 
 @pytest.fixture
@@ -19,7 +20,7 @@ def test_a_name_finds_a_document_only_if_it_is_unique(corpus):
     assert editing.row_of(corpus, "note") == editing.row_of(corpus, 2) == 2
     with pytest.raises(lm.InputError, match="2 documents"):
         editing.row_of(corpus, "udhr")
-    assert editing.distinct_names(corpus.documents).tolist() == ["udhr (en)", "udhr (fr)", "note"]
+    assert distinct_names(corpus.documents).tolist() == ["udhr (en)", "udhr (fr)", "note"]
 
 
 def test_relabelling_loses_nothing(corpus):

@@ -103,7 +103,7 @@ def test_the_files_of_format_1_alone_give_their_corpora_to_the_owner(store, caps
         ([], 1),
         (["jest jest grave", "jest grave grave"], 1),
     ]
-    assert (capsys.readouterr().out.count("holds no readable corpus"), len(stored(store))) == (2, 6)
+    assert (capsys.readouterr().out.count("no readable corpus"), len(stored(store))) == (2, 6)
 
 
 def test_the_folder_is_flushed_before_the_catalogue_names_a_file(ada, corpus, monkeypatch):

@@ -27,7 +27,10 @@ def test_a_result_stands_for_itself_as_an_argument():
     assert cached(np.multiply, cached(block, 1), 2) is doubled
     assert cached(np.multiply, cached(block, 1), 2.0) is not doubled
     outside = block(1)
-    assert cached(np.multiply, outside, 2) is not cached(np.multiply, outside, 2)
+    with pytest.raises(cache.NotCached, match="ndarray"):
+        cached(np.multiply, outside, 2)
+    with pytest.warns(cache.NotCached):
+        assert cached(np.multiply, outside, 2) is not cached(np.multiply, outside, 2)
 
 
 def test_the_oldest_results_go_first_and_what_they_were_made_from_last():

@@ -17,7 +17,7 @@ VIEWS = {
     "library": ["corpora", "labels", "add", "part", "again", "links", "key"],
     "zipf": ["fit", "misses", "test", "rare", "growth"],
     "coverage": ["curve", "inequality", "other"],
-    "words": ["frequent", "collocations", "keywords", "documents"],
+    "words": ["frequent", "collocations", "documents"],
     "context": ["lines", "where", "read"],
     "vocabulary": ["foreign", "typos", "merge"],
     "languages": ["compare", "neighbours", "identify"],
@@ -25,7 +25,7 @@ VIEWS = {
     "write": ["suggest", "generate"],
     "game": [""],
     "predictions": ["all", "why", "accuracy", "others", "sure"],
-    "telling": ["top", "all"],
+    "telling": ["top", "all", "keywords"],
     "report": [""],
 }
 JESTS = ["jest jest jest grave", "jest jest grave", "jest grave grave grave", "jest grave grave"]
@@ -78,7 +78,7 @@ def test_languages_opens_on_more_labels_than_it_lists(library_home):
     visitor = Visitor(Store(library_home), new_key())
     labels = [f"{number:04}" for number in range(5100)] + ["last", "last"]
     corpus_id = corpora.add(visitor, lm.Corpus.from_texts(["the wind in the reeds"] * len(labels), labels))
-    assert "last" in open_view("languages", visitor.key, corpus=corpus_id).multiselect[0].value
+    assert "last" in open_view("languages", visitor.key, corpus=corpus_id).main.multiselect[0].value
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_languages_opens_on_more_labels_than_it_lists(library_home):
         ("coverage", {"texts": ["all", "corpus:languages"], "share": "100"}, "drawn at random"),
         ("words", {"stop": "English", "stem": "english", "hide": "thou, thy"}, "stemmed as English"),
         (
-            "words",
+            "telling",
             {"view": "keywords", "corpus": "shakespeare.speaker", "of": "label:tragedy", "against": "label:comedy"},
             "tragedy apart from comedy",
         ),

@@ -18,6 +18,10 @@ ALTER TABLE originals ADD since TEXT;
 -- A JSON list of the columns that a link to a whole corpus gives. Null gives them all.
 ALTER TABLE shares ADD columns TEXT;
 
+-- These two pages used to split words at apostrophes unless their address said otherwise.
+UPDATE shares SET query = ltrim(query || '&name=letters', '&')
+    WHERE file IS NOT NULL AND page IN ('predictions', 'telling') AND '&' || query NOT LIKE '%&name=%';
+
 -- When each was revoked or removed. The row stays a while for Undo.
 ALTER TABLE shares ADD removed REAL;
 ALTER TABLE report_items ADD removed REAL;

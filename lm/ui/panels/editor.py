@@ -16,7 +16,7 @@ from lm.errors import InputError
 from lm.findings.wording import counted, listed
 from lm.library import edits
 from lm.ui.panels import importing, managing
-from lm.ui.state import actions, visit
+from lm.ui.state import actions, selection, visit
 from lm.ui.state.actions import Done, Press
 from lm.ui.state.cache import cached
 from lm.ui.state.notices import complain
@@ -29,7 +29,8 @@ _HEADINGS = {REMOVE: "Remove", "name": "Document", "label": "Label", "text": "Fi
 
 def documents() -> None:
     here, entry = visit.current(), managing.own_entry()
-    corpus, unsaved = managing.with_documents(), edits.unsaved(here.visitor, entry.id)
+    whole, unsaved = managing.with_documents(), edits.unsaved(here.visitor, entry.id)
+    corpus = selection.corpus(grouped=False)
     duplicates = cached(find_duplicates, corpus)
     with controls.row():
         search = controls.text("Find documents by name or text", "find", resets=["page"], type="search", width=260)
@@ -38,19 +39,19 @@ def documents() -> None:
         pages = math.ceil(len(rows) / _ROWS)
         page = controls.number(f"Page, of {pages:,}", "page", 1, 1, pages) if pages > 1 else 1
     hint(
-        f"{counted(len(rows), 'document')} of {len(corpus):,}. Double-click a cell to change it, or paste a column "
+        f"{counted(len(rows), 'document')} of {len(whole):,}. Double-click a cell to change it, or paste a column "
         "from a spreadsheet. Your edits wait here until you save or discard them."
     )
     shown = corpus.documents.iloc[rows[(page - 1) * _ROWS : page * _ROWS]]
-    _grid(shown, unsaved, f"editor {entry.file} {search} {only_copies} {page} {actions.times_done('Discard them')}")
+    _grid(shown, unsaved, f"editor {entry.file} {hash(tuple(shown['id']))} {actions.times_done('Discard them')}")
     with st.container(horizontal=True):
         # Never disabled: the cell that is still being typed reaches the server only with the click.
         label = f"Save {counted(len(unsaved), 'change')}" if unsaved else "Save changes"
         if press := actions.button(label, "save edits", type="primary"):
             _save(press, unsaved)
         if press := actions.button("Discard them", disabled=not unsaved):
-            press.do(lambda: edits.settle(here.visitor, entry.id, corpus, unsaved))
-        if search.strip() and len(rows):
+            press.do(lambda: edits.settle(here.visitor, entry.id, whole, unsaved))
+        if (search.strip() or selection.is_filtered()) and 0 < len(rows) < len(whole):
             _remove_button(f"Remove the {counted(len(rows), 'document')} found", corpus.documents["id"].iloc[rows])
         elif len(duplicates):
             sentence = "The first of each set of copies stays. Two people's same short answer counts as a copy too."

@@ -11,13 +11,13 @@ from lm.corpus.corpus import Corpus
 from lm.corpus.sources import ReadOptions
 from lm.errors import InputError
 from lm.findings.preview import Preview, preview_of
-from lm.findings.wording import counted
+from lm.findings.wording import counted, describe_corpus
 from lm.library import corpora, parquet
 from lm.library.corpora import Entry
 from lm.library.disk import Damaged, StoredFile
 from lm.ui.panels import importing
 from lm.ui.panels.reading_choices import Choices
-from lm.ui.state import actions, visit
+from lm.ui.state import actions, selection, visit
 from lm.ui.state.actions import Done
 from lm.ui.state.cache import cached
 from lm.ui.widgets import controls, file_links
@@ -37,8 +37,9 @@ def own_entry() -> Entry:
 def basics() -> None:
     """All but the download work on a corpus whose file cannot be read."""
     with st.container(), attempt():
-        corpus = visit.corpus()
-        file_links.offer(file_links.link("Download as a zip", corpus.name, "zip", lambda: to_zip(corpus)))
+        corpus = selection.corpus(grouped=False)
+        label = f"Download the {counted(len(corpus), 'selected document')}" if selection.is_filtered() else "Download"
+        file_links.offer(file_links.link(f"{label} as a zip", corpus.name, "zip", lambda: to_zip(corpus)))
     if visit.current().reference not in visit.available():
         return
     entry, visitor = own_entry(), visit.current().visitor
@@ -142,39 +143,25 @@ def with_documents() -> Corpus:
 
 
 def take_part() -> None:
-    corpus = with_documents()
-    hint("Keep some of the documents, or draw a random sample. The result is saved as a new corpus.")
+    with_documents()
+    corpus = selection.corpus(grouped=False)
+    hint("Keep the documents that the filter at the left selects, or a random sample of them, as a new corpus.")
     with controls.row():
-        column = st.selectbox("Keep documents by", ["label", "name", *corpus.metadata_columns], width=230)
-        values = corpus.documents[column]
-        if values.dtype.kind in "iuf" and values.nunique() > 1:
-            low, high = values.min().item(), values.max().item()
-            kept = values.between(
-                st.number_input("From", value=low, width=150), st.number_input("To", value=high, width=150)
-            )
-        else:
-            texts = values.astype("str")
-            wanted = st.multiselect(
-                "With these values", texts.value_counts().index[:5000].sort_values(), placeholder="any"
-            )
-            kept = texts.isin(wanted) | (not wanted)
-    with controls.row():
-        unit = st.selectbox("Then draw at random", ["nothing", "documents", "lines"], width=230)
+        unit = st.selectbox("Draw at random", ["nothing", "documents", "lines"], width=230)
         size = st.number_input(
             "How many", 1, None, 5000 if unit == "lines" else 10, disabled=unit == "nothing", width=150
         )
         seed = st.number_input(
             "Seed", 0, None, 1, disabled=unit == "nothing", help="The same seed draws the same sample.", width=150
         )
-    say(f"{counted(kept.sum(), 'document')} of {len(corpus):,} {'matches' if kept.sum() == 1 else 'match'}.")
+    say(f"It is taken from {describe_corpus(corpus)}.")
     with controls.row():
         name = st.text_input("Name", f"{corpus.name}, a part", 200, width=330)
         visitor = visit.current().visitor
 
         def save() -> Done:
-            part = corpus.select(kept)
-            part = part if unit == "nothing" else editing.random_sample(part, size, seed, unit == "lines")
+            part = corpus if unit == "nothing" else editing.random_sample(corpus, size, seed, unit == "lines")
             return importing.save_as_new(visitor, replace(part, name=name), "library")
 
-        if press := actions.button("Save as a new corpus", type="primary", disabled=not kept.any()):
+        if press := actions.button("Save as a new corpus", type="primary"):
             press.do(save)

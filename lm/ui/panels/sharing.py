@@ -15,15 +15,14 @@ from lm.findings.wording import counted, listed, quoted
 from lm.library import shares
 from lm.library.shares import Share
 from lm.ui.server import deployment
-from lm.ui.state import actions, address, visit, waiting
-from lm.ui.state.cache import cached
-from lm.ui.widgets import display
+from lm.ui.state import actions, address, selection, visit, waiting
+from lm.ui.widgets import display, file_links
 from lm.ui.widgets.text import attempt, hint, literal, say, show_notices
 
 _RESULTS, _CORPUS = "These results only", "The whole corpus, to explore"
 _OWN_TITLES = {"name": "document names", "label": "labels"}
 # The settings whose value is a column.
-_BY_COLUMN = ("by", "together")
+_BY_COLUMN = ("group", "together")
 _ROWS = 100
 
 
@@ -57,7 +56,8 @@ def dialog() -> None:
         [_RESULTS, _CORPUS],
         captions=[
             "The charts and tables as they are now, with no passage of the text.",
-            "Every page and the full text, with the columns that you tick. They can download it, but not change it.",
+            "Every page and the full text of the selected documents, with the columns that you tick. They can "
+            "download it, but not change it.",
         ],
     )
     with attempt():
@@ -71,7 +71,7 @@ def dialog() -> None:
 
 def _results(is_local: bool) -> None:
     here, corpus = visit.current(), visit.corpus()
-    copies: list[Finding] = [cached(for_readers, finding) for finding in here.findings]
+    copies: list[Finding] = waiting.wait_for(lambda: list(map(for_readers, here.findings)))
     results, left_out = [copy for copy in copies if not copy.quotes], [copy.title for copy in copies if copy.quotes]
     hint(RULE)
     if not results:
@@ -108,15 +108,22 @@ def _names_people(corpus: Corpus, results: Sequence[Finding]) -> bool:
 
 
 def _whole_corpus() -> None:
-    here, corpus = visit.current(), visit.corpus()
+    here, corpus = visit.current(), selection.corpus(grouped=False)
     settings = {name: values for name, values in address.whole_query().items() if name not in ("corpus", "tour")}
-    query = urlencode(settings, doseq=True)
     if here.reference in visit.SAMPLE_TITLES:
         say("Everybody can open this sample, so the address of this view is all that they need.")
-        address_of_view = f"{visit.base_url()}/{here.page}?corpus={here.reference}&{query}"
+        address_of_view = f"{visit.base_url()}/{here.page}?corpus={here.reference}&{urlencode(settings, doseq=True)}"
         st.code(address_of_view.removesuffix("&"), None, wrap_lines=True)
         return
     columns = _ticked(corpus, [value for name in _BY_COLUMN for value in settings.get(name, [])])
+    # The reader gets only the selected documents, and no setting for a column that is not ticked.
+    left_out = (
+        [] if {*settings.get("group", [])} <= {*columns, "name", selection.NO_GROUPS} else ["group", "step", "bins"]
+    )
+    settings = {name: values for name, values in settings.items() if not (address.is_filter(name) or name in left_out)}
+    query, part = urlencode(settings, doseq=True), corpus if selection.is_filtered() else None
+    if part:
+        say(f"Only the {counted(len(part), 'document')} that your filter keeps will be shared.")
     typed = ", and the settings of this view with all that you typed into them" if settings else ""
     if corpus.word_counts is None:
         say(f"The reader gets “{corpus.name}”, with {contents(columns)} of {counted(len(corpus), 'document')}{typed}.")
@@ -127,7 +134,7 @@ def _whole_corpus() -> None:
         table = corpus.word_counts.head(_ROWS)
     st.dataframe(table, height=250, hide_index=True, placeholder="", alt="The first documents, as the reader gets them")
     choice = ("corpus", *columns)
-    _link_button(choice, lambda: shares.share_corpus(here.visitor, here.reference, here.page, query, columns))
+    _link_button(choice, lambda: shares.share_corpus(here.visitor, here.reference, here.page, query, columns, part))
 
 
 def _ticked(corpus: Corpus, in_use: Sequence[str]) -> list[str]:

@@ -23,6 +23,9 @@ from lm.library import recovery
 from lm.library.keys import owner_key
 from lm.ui.server import cookies, deployment, downloads, scripts, warming
 
+# Streamlit would drop a longer query whole, and so show a sample in place of the corpus.
+_MOST_SETTINGS = 1000
+
 
 def _is_welcome(request: HTTPConnection) -> bool:
     """No other site may use a visitor's cookie. Streamlit would also answer such a WebSocket by going online."""
@@ -55,7 +58,11 @@ class Gate:
             [(b"referrer-policy", b"same-origin"), (b"x-frame-options", b"SAMEORIGIN")],
         )
         try:
-            if "key" in request.query_params:
+            if len(request.query_params.multi_items()) > _MOST_SETTINGS:
+                app = cookies.notice(
+                    "This address is too long", '<p>Choose its settings again. <a href="/">Go on</a>', 414
+                )
+            elif "key" in request.query_params:
                 app = await run_in_threadpool(cookies.follow_key_link, request)
             # A page embedded in another site comes without the cookie, which must not be taken for a first visit.
             elif request.headers.get("sec-fetch-dest", "document") == "document":

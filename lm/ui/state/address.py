@@ -1,5 +1,6 @@
 """Every view is an address: the page, the corpus, and each setting that differs from its default."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from urllib.parse import urlencode
 
@@ -14,7 +15,13 @@ from lm.ui.state.notices import complain
 Query = Mapping[str, str | Sequence[str]]
 Settings = dict[str, list[str]]
 _LONGEST = 1500
-_HELD = "held~"
+_MOST_VALUES = 50
+# Before the name of a text, or of a list, that is too long for an address.
+_HELD, _HELD_LIST = "held~", "list~"
+# The selection goes from page to page.
+_SELECTION = ("corpus", "group", "step", "bins", "language", "name", "sequences", "lowercase", "elisions", "stem")
+# The settings of a page that name groups or places, and so mean nothing under another grouping.
+OF_GROUPS = ("labels", "among", "texts", "of", "against", "document")
 # Word lists that belong to a corpus. Where an address has none, the one in the visitor's library applies.
 KEPT = ("accept", "replace", "apart", "hide")
 
@@ -29,7 +36,10 @@ def read(name: str) -> list[str]:
         here.recalled[name] = value
         return [value]
     try:
-        return [kept.held(here.visitor.store, each[len(_HELD) :]) if each.startswith(_HELD) else each for each in given]
+        if len(given) == 1 and given[0].startswith((_HELD, _HELD_LIST)):
+            text = kept.held(here.visitor.store, given[0].partition("~")[2])
+            return [text] if given[0].startswith(_HELD) else _as_list(text)
+        return given
     except InputError as error:
         complain(f"A long text of this view is no longer here. {error}")
         del st.query_params[name]
@@ -42,21 +52,32 @@ def write(name: str, values: Sequence[str], keep: Callable[[str], str] | None = 
     try:
         if name in KEPT:
             kept.change(here.visitor, here.reference, name, keep or (lambda old: "".join(values)))
-        values = list(map(_shortened, values))
+        values = _shortened(values)
     except InputError as error:
         complain(f"What you typed is only in this page's address. {error}")
     if values:
+        # Without a corpus in the address each page has its own sample, and only this one has these columns.
+        if (is_filter(name) or name == "group") and "corpus" not in st.query_params:
+            st.query_params["corpus"] = here.reference
         st.query_params[name] = values
     elif name in st.query_params:
         del st.query_params[name]
 
 
-def _shortened(text: str) -> str:
-    """A text too long for an address goes in the library, under a name that is hard to guess."""
-    here = visit.current()
-    if len(urlencode({"": text})) <= _LONGEST and not text.startswith(_HELD):
-        return text
-    return _HELD + kept.hold(here.visitor, here.reference, text)
+def _shortened(values: Sequence[str]) -> list[str]:
+    """What is too long for an address goes in the library, under a name that is hard to guess."""
+    here, is_short = visit.current(), len(values) <= _MOST_VALUES and len(urlencode({"": values}, True)) <= _LONGEST
+    if is_short and not any(value.startswith((_HELD, _HELD_LIST)) for value in values):
+        return list(values)
+    prefix, text = (_HELD, values[0]) if len(values) == 1 else (_HELD_LIST, json.dumps(list(values)))
+    return [prefix + kept.hold(here.visitor, here.reference, text)]
+
+
+def _as_list(text: str) -> list[str]:
+    try:
+        return [str(each) for each in json.loads(text)]
+    except (ValueError, TypeError) as error:
+        raise InputError("Its name in the address was changed.") from error
 
 
 def query() -> Settings:
@@ -65,12 +86,29 @@ def query() -> Settings:
 
 def whole_query() -> Settings:
     """With what this view took from the visitor's library, so that it is the same for anybody else."""
-    return query() | {name: [_shortened(value)] for name, value in visit.current().recalled.items()}
+    return query() | {name: _shortened([value]) for name, value in visit.current().recalled.items()}
 
 
-def with_corpus(settings: Query) -> Query:
-    """Settings for another page, on the corpus that is chosen."""
-    return {name: values for name, values in query().items() if name == "corpus"} | dict(settings)
+def is_filter(name: str) -> bool:
+    return name in ("filter", "unique") or name.startswith(("where.", "from.", "to."))
+
+
+def is_selection(name: str) -> bool:
+    return name in _SELECTION or is_filter(name)
+
+
+def with_selection(settings: Query) -> Query:
+    """Settings for another page, on what is selected now."""
+    return {name: values for name, values in query().items() if is_selection(name)} | dict(settings)
+
+
+def follow_moves(page: str) -> None:
+    """Bookmarks and stored links outlive the places of the views that they name."""
+    settings = query()
+    if page == "words" and settings.get("view") == ["keywords"]:
+        go("telling", settings)
+    elif page in ("predictions", "telling", "languages") and (column := settings.pop("by", None)):
+        go(page, {"group": column, "step": "each", **settings})
 
 
 def link(page: str, settings: Query) -> str:

@@ -5,6 +5,7 @@ stands for its own key, so no large table is ever hashed. Access to a corpus is 
 """
 
 import threading
+import warnings
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
@@ -43,8 +44,8 @@ _by_value: dict[int, _Entry] = {}
 _held = [0]
 
 
-class _NotCached(Exception):
-    """An argument is a result that has been evicted since it was made."""
+class NotCached(UserWarning):
+    """An argument is neither plain nor a cached result. Outside tests, it may be one that was just evicted."""
 
 
 def _key(value: Any, entry: _Entry) -> Hashable:
@@ -54,7 +55,7 @@ def _key(value: Any, entry: _Entry) -> Hashable:
     if isinstance(value, tuple | list):
         return tuple(_key(each, entry) for each in value)
     if not _is_plain(value):
-        raise _NotCached
+        raise NotCached(f"A {type(value).__name__} cannot be a part of a key.")
     return type(value).__name__, value
 
 
@@ -73,7 +74,8 @@ def cached(function: Callable[Arguments, Result], /, *args: Arguments.args, **kw
             entry.key = function, _key((args, sorted(kwargs.items())), entry)
             entry = _entries.setdefault(entry.key, entry)
             _touch(entry, asker)
-        except _NotCached:
+        except NotCached as warning:
+            warnings.warn(warning, stacklevel=2)
             entry = _Entry()
     if not entry.done:
         waiting.wait_for(partial(_work_out, entry, partial(function, *args, **kwargs), asker))

@@ -37,10 +37,12 @@ class Visit:
     reference: str
     shared: dict[str, str] = field(default_factory=dict)
     """The names of the corpora that were shared with the visitor in this session."""
-    opened: set[str] = field(default_factory=set)
+    opened: dict[str, Entry | Share | None] = field(default_factory=dict)
     """The corpora and links that the page has used."""
     findings: list[Finding] = field(default_factory=list)
     tickets: list[object] = field(default_factory=list)
+    cautions: list[str] = field(default_factory=list)
+    """What the address asked for and the page could not give."""
     recalled: dict[str, str] = field(default_factory=dict)
     """The settings that came from the library instead of the address."""
     links: dict[tuple[str, ...], Share] = field(default_factory=dict)
@@ -77,19 +79,31 @@ def stored(visitor: Visitor, reference: str) -> Entry | Share | None:
 
 
 def corpus(reference: str | None = None) -> Corpus:
-    """The chosen corpus, or another one."""
+    """The whole of the chosen corpus, or of another one. Pages look at `selection.corpus`."""
+    whole, found = _opened(reference)
+    return cached(Corpus.named, whole, found.name) if found else whole
+
+
+def unnamed(reference: str | None = None) -> Corpus:
+    """The same before it has its name, so that a new name leaves its tokens in the cache."""
+    return _opened(reference)[0]
+
+
+def _opened(reference: str | None) -> tuple[Corpus, Entry | Share | None]:
+    """Access is checked once in each run."""
     visit = current()
     reference = reference or visit.reference
-    found = stored(visit.visitor, reference)
-    visit.opened.add(reference)
-    return load(visit.visitor, found) if found else cached(sample, *reference.split("."))
+    if reference not in visit.opened:
+        visit.opened[reference] = stored(visit.visitor, reference)
+    found = visit.opened[reference]
+    return load(visit.visitor, found) if found else cached(sample, *reference.split(".")), found
 
 
 def load(visitor: Visitor, found: Entry | Share) -> Corpus:
     if not found.file:
         raise InputError("This link shares results only, not the corpus.")
     try:
-        whole = cached(parquet.read_corpus, visitor.store.file(found.file), found.name)
+        whole = cached(parquet.read_corpus, visitor.store.file(found.file), "")
     except Damaged as error:
         remedy = (
             "On the Library page you can read it again from its original files, or delete it."

@@ -8,9 +8,8 @@ from typing import TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from lm.progress import Task
+from lm.progress import Task, in_task
 
 Result = TypeVar("Result")
 _GLANCE, _UNNOTICED = 0.15, 0.5
@@ -50,7 +49,7 @@ def clear() -> None:
 
 def wait_for(work: Callable[[], Result]) -> Result:
     """`work` runs on another thread, so it must not call Streamlit."""
-    if not get_script_run_ctx(suppress_warning=True):
+    if in_task():
         return work()
     task = Task(work)
     try:

@@ -1,5 +1,6 @@
 """Widgets whose value lives in the address, under a short stable name."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -34,7 +35,8 @@ def _bind(
     """
 
     here = visit.current()
-    control, replaced = f"{here.page} {here.reference} {name}", st.session_state.setdefault("replaced", Counter())
+    page = "" if address.is_selection(name) else here.page
+    control, replaced = f"{page} {here.reference} {name}", st.session_state.setdefault("replaced", Counter())
     if st.session_state.get(f"{control} {replaced[control]}", value) != value:
         replaced[control] += not always_drawn
         st.session_state[f"{control} {replaced[control]}"] = value
@@ -57,6 +59,14 @@ def as_options(values: Sequence[str]) -> dict[str, str]:
     return dict(zip(values, values, strict=True))
 
 
+def _note_missing(label: str, given: Sequence[str], options: Mapping[str, str]) -> None:
+    """A view must not turn to another text in silence."""
+    if any(re.match(r"corpus:|shared-|[0-9a-f]{16}$", each) and each not in options for each in given):
+        visit.current().cautions.append(
+            f"A corpus that was chosen under “{label}” is not in your library, and is left out."
+        )
+
+
 def _chosen(name: str, options: Mapping[str, str], default: str | None) -> tuple[str, str]:
     default = default if default is not None and default in options else next(iter(options))
     return next((value for value in address.read(name) if value in options), default), default
@@ -69,9 +79,11 @@ def choice(
     default: str | None = None,
     help: str | None = None,
     resets: Sequence[str] = (),
+    width: Any = _WIDTH,
 ) -> str:
     """One of `options`, which maps each value to its everyday name. The default is the first."""
     value, default = _chosen(name, options, default)
+    _note_missing(label, address.read(name), options)
     bound = _bind(name, value, default, lambda new: [new], resets)
     st.selectbox(
         label,
@@ -79,7 +91,7 @@ def choice(
         list(options).index(value),
         options.__getitem__,
         help=_tooltip(label, help),
-        width=_WIDTH,
+        width=width,
         **bound,
     )
     return value
@@ -92,13 +104,22 @@ def several(
     default: Sequence[str],
     help: str | None = None,
     most: int | None = None,
+    placeholder: str | None = None,
 ) -> list[str]:
     given = address.read(name)
+    _note_missing(label, given, options)
     value = [each for each in dict.fromkeys(given) if each in options][:most]
     value = value if value or given == [""] else list(default)
     bound = _bind(name, value, list(default), lambda new: new or [""], ())
     st.multiselect(
-        label, list(options), value, options.__getitem__, help=_tooltip(label, help), max_selections=most, **bound
+        label,
+        list(options),
+        value,
+        options.__getitem__,
+        help=_tooltip(label, help),
+        max_selections=most,
+        placeholder=placeholder,
+        **bound,
     )
     return value
 

@@ -19,7 +19,6 @@ from lm.findings.wording import decimals
 from lm.library import drafts
 from lm.ui.state import actions, visit
 from lm.ui.state.actions import Done, Press
-from lm.ui.state.cache import cached
 from lm.ui.widgets import file_links
 from lm.ui.widgets.text import hint, paragraph
 
@@ -50,7 +49,7 @@ def show(
     _result(finding, click, rows if table else 0, key)
     with st.container(horizontal=True, vertical_alignment="center"):
         _downloads(finding, files or {})
-        if finding.chart and (scripts := ", ".join(cached(images.scripts_without_font, finding))):
+        if finding.chart and (scripts := ", ".join(images.scripts_without_font(finding))):
             hint(f"This computer has no font for {scripts}, so the PNG will show boxes. The SVG keeps the text.")
         if press := actions.button("Add to report", f"{key} add", icon=":material/playlist_add:", type="tertiary"):
             add_to_report(press, [finding])

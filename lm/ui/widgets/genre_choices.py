@@ -9,9 +9,9 @@ from lm.genres.folds import make_folds
 from lm.genres.leave_one_out import count_features
 from lm.genres.settings import Method
 from lm.tokens.settings import Tokenizer
-from lm.ui.state import visit
+from lm.ui.state import selection
 from lm.ui.state.cache import cached
-from lm.ui.widgets import choices, controls, model_choices
+from lm.ui.widgets import controls, model_choices
 
 _MODELS = {"bayes": "naive Bayes", "words": "Markov, over words", "characters": "Markov, over characters"}
 _COUNTS_HELP = (
@@ -21,7 +21,6 @@ _COUNTS_HELP = (
 
 @dataclass(frozen=True)
 class Choice:
-    column: str
     labels: tuple[str, ...]
     tokenizer: Tokenizer
     method: Method
@@ -30,10 +29,9 @@ class Choice:
     group_by: str | None = None
 
     def classifier(self) -> Classifier:
-        corpus = cached(defaults.grouped, visit.corpus(), self.column)
-        tokens = choices.tokens_of(corpus, self.tokenizer)
+        tokens = selection.tokens(self.tokenizer)
         tokens.require_text()
-        folds = cached(make_folds, corpus, self.labels, self.group_by)
+        folds = cached(make_folds, selection.corpus(), self.labels, self.group_by)
         return cached(
             Classifier.of, cached(count_features, tokens, folds, self.pairs, self.markov_order), folds, self.method
         )
@@ -45,20 +43,14 @@ class Choice:
             bayes = replace(self, method=replace(self.method, smoothing=plain.smoothing, counts=plain.counts))
             return bayes, replace(self, method=plain, pairs=False, markov_order=2)
         markov = replace(self, method=plain)
-        return replace(markov, tokenizer=Tokenizer("letters", "sentences"), markov_order=None), markov
+        return replace(markov, tokenizer=selection.tokenizer(), markov_order=None), markov
 
 
 def choose(predicting: bool) -> Choice:
     """Draws the labels and the Settings, into a `controls.row`."""
-    corpus, labels_place = visit.corpus(), controls.row()
+    corpus, labels_place = selection.corpus(), controls.row()
     columns = controls.as_options(corpus.metadata_columns)
     with controls.settings():
-        sentence = "Tell the documents apart by another column, such as the speaker."
-        column = (
-            controls.choice("Take labels from", "by", {"label": "the label"} | columns, None, sentence, ["labels"])
-            if columns
-            else "label"
-        )
         sentence = (
             "Naive Bayes weighs each word alone. A Markov classifier also sees the words or characters before it."
         )
@@ -81,12 +73,11 @@ def choose(predicting: bool) -> Choice:
                 if columns
                 else ""
             )
-        tokenizer = choices.CHARACTERS if model == "characters" else choices.tokenizer("letters")
-    labelled = cached(defaults.grouped, corpus, column)
-    usual = defaults.genre_labels(labelled) if len(labelled.labels) <= 60 else defaults.largest_labels(labelled)
+    tokenizer = selection.characters() if model == "characters" else selection.tokenizer()
+    usual = defaults.genre_labels(corpus) if len(corpus.labels) <= 60 else defaults.largest_labels(corpus)
     with labels_place:
-        labels = controls.several("Labels to tell apart", "labels", controls.as_options(labelled.labels), usual)
-    return Choice(column, tuple(labels), tokenizer, method, pairs, order, group_by or None)
+        labels = controls.several("Labels to tell apart", "labels", controls.as_options(corpus.labels), usual)
+    return Choice(tuple(labels), tokenizer, method, pairs, order, group_by or None)
 
 
 def _bayes(predicting: bool) -> Method:

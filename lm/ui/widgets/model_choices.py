@@ -10,8 +10,9 @@ from lm.ngrams.interpolation import Interpolated
 from lm.ngrams.smoothing import AddLambda, KneserNey, MEstimate, Smoothing, StupidBackoff, Unsmoothed, WittenBell
 from lm.tokens.settings import Tokenizer
 from lm.tokens.tokens import Tokens
+from lm.ui.state import selection
 from lm.ui.state.cache import cached
-from lm.ui.widgets import choices, controls
+from lm.ui.widgets import controls
 
 METHODS = {
     "kneser-ney": "Kneser-Ney",
@@ -78,9 +79,8 @@ def unit() -> str:
 
 
 def tokenizer(unit: str) -> Tokenizer:
-    """These belong under Settings."""
+    """This belongs under Settings."""
     if unit == "words":
-        return choices.tokenizer(stems=False)
-    lowercase = controls.switch("Ignore capitals", "lowercase", True, "Count “A” and “a” as one character.")
-    punctuation = controls.switch("Keep punctuation", "punctuation", help="Otherwise only letters and spaces are read.")
-    return Tokenizer("characters", "documents", lowercase, punctuation)
+        return selection.tokenizer()
+    sentence = "Otherwise only letters and spaces are read."
+    return selection.characters(controls.switch("Keep punctuation", "punctuation", help=sentence))

@@ -1,22 +1,27 @@
 // Two kinds of click must not reach the page as they are.
 // - The second half of a double click on a button lands on whatever has slid under the pointer. It is dropped.
-// - A table sends an edit only some time after its cell is left. A click that would overtake the edit waits for it.
+// - A table sends an edit only some time after its cell is left, and the menu learns of a filter only when its box is.
+//   A click that would overtake the edit waits for it.
 const DOUBLE_CLICK = 400, NEAR = 8, EDIT_SENT = 350;
 let pressed = null, touchedTable = -Infinity, dropping = false;
 
 const isInTable = element => element.closest?.(".st-key-editor, .gdg-clip-region");
 const openCell = () => document.querySelector(".gdg-clip-region :is(textarea, input)");
+const typedFilter = () => document.activeElement.closest(".st-key-selection .stTextInput input");
 
 function afterEdit(target) {
   const cell = openCell();
+  typedFilter()?.blur();
   cell?.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", keyCode: 13, bubbles: true }));
   const began = performance.now();
   const timer = setInterval(() => {
     const waited = performance.now() - began;
     if (waited < EDIT_SENT || (!isIdle() && waited < 5000)) return;
     clearInterval(timer);
-    target.focus();
-    target.click();
+    const twin = [...document.querySelectorAll("nav.menu a")].find(link => link.textContent === target.textContent);
+    const present = target.isConnected ? target : twin;
+    present?.focus();
+    present?.click();
   }, 50);
 }
 
@@ -25,7 +30,8 @@ addEventListener("pointerdown", event => {
   const control = !isInTable(target) && target.closest("button, a, [role=tab]");
   dropping = pressed && timeStamp - pressed.timeStamp < DOUBLE_CLICK
     && Math.hypot(clientX - pressed.clientX, clientY - pressed.clientY) < NEAR;
-  if (!dropping && control && (openCell() || timeStamp - touchedTable < EDIT_SENT)) {
+  const overtakes = openCell() || timeStamp - touchedTable < EDIT_SENT || (typedFilter() && target.closest("nav.menu"));
+  if (!dropping && control && overtakes) {
     [dropping, pressed] = [true, event];
     afterEdit(control);
   }

@@ -1,0 +1,134 @@
+"""The sidebar's controls for the selection: the corpus, a filter, the groups and how words are counted."""
+
+import pandas as pd
+import streamlit as st
+
+from lm.corpus import filters, values
+from lm.corpus.corpus import Corpus
+from lm.errors import InputError
+from lm.findings.wording import TOKENIZERS, counted
+from lm.languages.word_frequencies import LANGUAGES
+from lm.tokens.settings import DEFAULT_SEQUENCES, STEMMERS
+from lm.tokens.tokenize import tokenizer_for
+from lm.ui.state import address, selection, visit
+from lm.ui.state.cache import cached
+from lm.ui.widgets import controls
+from lm.ui.widgets.text import hint, literal
+
+_SEQUENCES = {"sentences": "a sentence", "lines": "a line", "documents": "a document"}
+_OWN_TITLES = {"label": "the label", "name": "the document's name"}
+_MOST_LISTED, _FEW_VALUES = 5000, 30
+
+
+def corpus_picker() -> None:
+    """A corpus that was chosen before comes back with the selection that it had."""
+    here, options = visit.current(), visit.available()
+    st.session_state["corpus picker"] = here.reference if here.reference in options else None
+    earlier = st.session_state.setdefault("selections", {})
+    earlier[here.reference] = address.with_selection({})
+
+    def picked() -> None:
+        if reference := st.session_state["corpus picker"]:
+            st.query_params.from_dict({**earlier.get(reference, {}), "corpus": reference})
+
+    sentence = "The texts that every page looks at. Add your own on the Home page."
+    st.selectbox(
+        "Corpus", list(options), format_func=options.__getitem__, key="corpus picker", help=sentence, on_change=picked
+    )
+
+
+def selection_controls() -> None:
+    """A folded part draws no controls, since each would add to the time of every click."""
+    try:
+        whole = visit.corpus()
+    except InputError:
+        return  # The page says why.
+    if whole.word_counts is not None:
+        return
+    _size(whole)
+    with st.expander("Filter", key="filter fold", icon=":material/filter_alt:", on_change="rerun") as fold:
+        if fold.open:
+            _filter(whole)
+    _group(whole)
+    with st.expander("Counting", key="counting fold", icon=":material/tune:", on_change="rerun") as fold:
+        if fold.open:
+            _counting(whole)
+
+
+def _size(whole: Corpus) -> None:
+    try:
+        size = len(selection.corpus(grouped=False))
+    except InputError:
+        size = 0
+    with st.container(horizontal=True, vertical_alignment="center", key="size"):
+        if not selection.is_filtered():
+            return hint(counted(size, "document"))
+        st.html(f"<p><b>{size:,} of {counted(len(whole), 'document')}</b></p>")
+        st.button("Clear", help="Look at every document again.", type="tertiary", on_click=_clear)
+    return None
+
+
+def _clear() -> None:
+    for name in filter(address.is_filter, address.query()):
+        address.write(name, [])
+
+
+def _offered(whole: Corpus, heading: str) -> list[str]:
+    """A column's values in order. Of very many, the commonest."""
+    column = whole.documents[heading]
+    if values.kind(column) != "category" and column.nunique() > _FEW_VALUES:
+        return []
+    common = column[column.isin(column.value_counts().index[:_MOST_LISTED])]
+    return filters.in_order(common) + ([""] if column.hasnans else [])
+
+
+def _filter(whole: Corpus) -> None:
+    columns = {"label": "the label"} if whole.labels else {}
+    columns |= controls.as_options(whole.metadata_columns) | {"name": _OWN_TITLES["name"]}
+    for heading in controls.several("Keep documents by", "filter", columns, []):
+        column, name, title = whole.documents[heading], f"where.{heading}", _OWN_TITLES.get(heading, heading)
+        if offered := [*cached(_offered, whole, heading), *address.read(name)]:
+            options = {value: value or "(blank)" for value in offered}
+            controls.several(literal(f"{title} is"), name, options, [], placeholder="anything")
+        if values.kind(column) != "category":
+            ends = values.as_text(pd.Series([column.min(), column.max()]))
+            for side, end, example in zip(st.columns(2, gap="small"), ("from", "to"), ends, strict=True):
+                with side:
+                    controls.text(literal(f"{title} {end}"), f"{end}.{heading}", placeholder=example)
+    controls.switch("Without duplicates", "unique", help="Only the first of each set of copies counts.")
+
+
+def _group(whole: Corpus) -> None:
+    columns = {"label": "the label" if whole.labels else "nothing"} | controls.as_options(whole.metadata_columns)
+    columns |= {"name": "each document"} | ({selection.NO_GROUPS: "nothing"} if whole.labels else {})
+    sentence = "What the pages compare and colour. The corpus itself is not changed."
+    resets = ("step", "bins", *address.OF_GROUPS)
+    heading = controls.choice("Group by", "group", columns, help=sentence, resets=resets, width="stretch")
+    if heading == selection.NO_GROUPS or values.kind(whole.documents[heading]) == "category":
+        return
+    steps, usual = selection.steps_for(whole.documents[heading])
+    steps |= {step: steps.get(step, step) for step in address.read("step")}
+    if controls.choice("In groups of", "step", steps, usual, resets=resets[1:], width="stretch") == selection.RANGES:
+        sentence = "Documents in none of the ranges are in no group."
+        controls.text("Ranges", "bins", resets=address.OF_GROUPS, placeholder="1-2, 4-5", help=sentence)
+
+
+def _counting(whole: Corpus) -> None:
+    now, found = selection.tokenizer(), LANGUAGES.get(whole.language or "", "mixed or unknown")
+    languages = {"": f"as found: {found}"} | dict(sorted(LANGUAGES.items(), key=lambda item: item[1]))
+    sentence = "It decides on elisions, abbreviations, stop words and the order of the alphabet."
+    language = controls.choice("Language", "language", languages, help=sentence, resets=["elisions"], width="stretch")
+    kinds, sentence = (
+        {name: TOKENIZERS[name] for name in selection.WORD_KINDS},
+        "Is “she's” one word, or “she” and “s”?",
+    )
+    controls.choice("What counts as a word", "name", kinds, help=sentence, width="stretch")
+    sentence = "No phrase runs across this boundary. Choose lines for verse, or for one message a line."
+    usual = DEFAULT_SEQUENCES[now.name]
+    controls.choice("Phrases stay within", "sequences", _SEQUENCES, usual, sentence, width="stretch")
+    controls.switch("Ignore capitals", "lowercase", True, "Count “The” and “the” as one word.")
+    if now.name == "words":
+        by_default = bool(tokenizer_for(whole, language=language or None).elisions)
+        controls.switch("Split elisions", "elisions", by_default, "As in French: l'arbre is l' and arbre.")
+    stemmers = {"": "no"} | {each: each.replace("_", " ").title() for each in STEMMERS}
+    controls.choice("Count stems", "stem", stemmers, width="stretch")
