@@ -13,7 +13,7 @@ from lm import limits
 from lm.corpus.reading import read_paths
 from lm.corpus.sources import ReadOptions
 from lm.errors import InputError
-from lm.library import recovery, upkeep
+from lm.library import catalogue, recovery, upkeep
 from lm.library.store import Store, default_home
 from lm.progress import Task
 
@@ -125,6 +125,8 @@ def _libraries(arguments: argparse.Namespace) -> None:
 
 def _check(arguments: argparse.Namespace) -> None:
     store = Store(default_home())
+    if not (store.path("").exists() or (store.home / catalogue.NAME).exists()):
+        raise InputError(f"There is no library in {store.home}. CORPUSCOPE_HOME names the folder.")
     print(f"Checking {store.home}")
     if arguments.recover:
         for done in recovery.recover(store):
@@ -133,8 +135,8 @@ def _check(arguments: argparse.Namespace) -> None:
     print(*problems or ["All is well."], sep="\n")
     if problems:
         raise InputError(
-            "The check failed. Put a missing or damaged file back from a backup. Failing that, its owner can read the "
-            "corpus again from its originals, or delete it, on the Library page."
+            "The check failed. Where a file is missing or damaged, put it back from a backup. Failing that, its owner "
+            "can read the corpus again from its originals, or delete it, on the Library page."
         )
 
 

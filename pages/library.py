@@ -23,7 +23,7 @@ def day(timestamp: float) -> str:
 def list_corpora() -> None:
     entries = corpora.entries(visitor)
     limited = visitor.store.quota < float("inf") and not visitor.is_owner
-    room = f"{visitor.bytes_used / 1e6:,.1f} MB{f' of your {visitor.store.quota / 1e6:,.0f}' * limited}"
+    room = f"{max(visitor.bytes_used / 1e6, 0.1):,.1f} MB{f' of your {visitor.store.quota / 1e6:,.0f}' * limited}"
     say(
         f"Your library is private, and takes {room}."
         if entries

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from lm.arrays import Mask
 from lm.corpus.corpus import Corpus
 from lm.findings.charts import BAR_HEIGHT
 from lm.findings.finding import Finding, Spec, Terms
@@ -15,12 +16,14 @@ from lm.findings.recurrence import recurrences
 from lm.findings.wording import counted
 from lm.genres.explanation import PRIOR
 from lm.ngrams.symbols import END, START, UNKNOWN
+from lm.strings import look_up
 from lm.tokens.tokenize import tokenize
+from lm.tokens.tokens import Tokens
 
-FEWEST_TIMES, _MOST_WORDS = 5, 3
+FEWEST_TIMES, _MOST_WORDS, _SHORT_DOCUMENT = 5, 3, 300
 RULE = (
-    f"A phrase is left out if it has more than {_MOST_WORDS} words or occurs fewer than {FEWEST_TIMES} times, not "
-    "counting repeats of the same sentence, and so are most of the words of any one short document."
+    f"Left out, so that nobody can piece a text together: phrases of over {_MOST_WORDS} words, phrases that occur "
+    f"fewer than {FEWEST_TIMES} times, and words that only one short document uses."
 )
 _NOT_TEXT = re.compile("|".join(map(re.escape, [PRIOR, START, END, UNKNOWN])))
 _TERM_FIELDS = ("term", "pick", "name")
@@ -45,7 +48,7 @@ def for_readers(finding: Finding) -> Finding:
     dropped = np.zeros(len(shown.table), bool)
     for column in columns:
         dropped |= column.isin(passages).to_numpy()
-    said, nothing_left = f"{shown.title} {shown.method}", dropped.any() and dropped.all()
+    said, nothing_left = f"{shown.title} {shown.method}", dropped.any() and dropped.all() and all(map(_is_bar, records))
     is_named = any(f"“{term}”" in shown.sentence for term in terms.withheld) or passages.intersection(terms.named)
     if nothing_left or is_named or any(f"“{passage}”" in said for passage in passages):
         return replace(shown, quotes=True)
@@ -76,7 +79,22 @@ def _passages(candidates: Collection[str], terms: Terms) -> set[str]:
         # That a phrase is common in one text does not excuse showing that another has it once.
         times = np.array([recurrences(text, list(plain[short]), FEWEST_TIMES) for text in terms.texts])
         rare[short] = ((times > 0) & (times < FEWEST_TIMES)).any(axis=0) | ~times.any(axis=0)
+    for text in terms.texts:
+        rare[words == 1] |= _of_one_short_document(text, list(plain[words == 1]))
     return set(written[rare])
+
+
+def _of_one_short_document(tokens: Tokens, terms: list[str]) -> Mask:
+    """Listed together, or told apart by their dispersion, such words are that document. Its copies do not count."""
+    is_short, lone = np.diff(tokens.document_offsets) < _SHORT_DOCUMENT, np.zeros(len(terms), bool)
+    if tokens.tokenizer.by_character or not is_short.any():
+        return lone
+    ids = look_up(terms, tokens.vocabulary)
+    uses = tokens.by_document[:, ids[ids >= 0]] > 0
+    documents, short_ones = (weights @ uses for weights in (np.ones(len(is_short)), is_short.astype(float)))
+    once = recurrences(tokens, terms, 2)[ids >= 0] == 1
+    lone[ids >= 0] = (documents == short_ones) & ((documents == 1) | once)
+    return lone
 
 
 def _is_bar(record: Record) -> bool:

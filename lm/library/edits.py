@@ -40,15 +40,13 @@ def rename_column(visitor: Visitor, corpus_id: str, column: str, heading: str) -
     )
 
 
-def settle(visitor: Visitor, corpus_id: str, corpus: Corpus, done: Edits) -> None:
-    """Forget those that are `done`, and those of documents and columns that the corpus no longer has."""
+def applicable(edits: Edits, corpus: Corpus) -> Edits:
+    """Without those of documents and columns that the corpus does not have now. An undo may bring them back."""
     documents = corpus.documents
+    ids = set(documents["id"][documents["id"].isin([document for document, _ in edits])])
+    return {cell: new for cell, new in edits.items() if cell[0] in ids and cell[1] in documents}
 
-    def remaining(old: Edits) -> Edits:
-        ids = set(documents["id"][documents["id"].isin([document for document, _ in old])])
-        return {
-            cell: new for cell, new in old.items() if cell[0] in ids and cell[1] in documents and done.get(cell) != new
-        }
 
+def drop_inapplicable(visitor: Visitor, corpus_id: str, corpus: Corpus) -> None:
     if unsaved(visitor, corpus_id):
-        _change(visitor, corpus_id, remaining)
+        _change(visitor, corpus_id, lambda old: applicable(old, corpus))

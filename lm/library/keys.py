@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 import pyarrow as pa
 
 from lm.errors import InputError
-from lm.library import catalogue
+from lm.library import catalogue, revocations
 from lm.library.store import Store
 
 _HOUR = 3600
@@ -102,6 +102,8 @@ class Visitor:
             db.execute("UPDATE keys SET library = NULL WHERE library = ?", [library])
             db.execute("INSERT INTO keys VALUES (?, ?)", [successor.hash, library])
             db.execute("UPDATE owner SET key = ? WHERE key = ?", [successor.key, self.key])
+        with suppress(OSError):  # The new key must reach its holder whatever happens.
+            revocations.record(self.store, self.key, successor.hash)
         return successor
 
     def move_into(self, other: "Visitor") -> None:

@@ -14,11 +14,13 @@ from typing import Any
 from lm.corpus.corpus import Corpus
 from lm.corpus.reading import read_sources
 from lm.errors import InputError
-from lm.library import catalogue, corpora, disk, parquet
+from lm.library import catalogue, corpora, disk, parquet, revocations
 from lm.library.disk import Damaged, StoredFile
-from lm.library.keys import Visitor, owner_key
+from lm.library.keys import Visitor, new_key, owner_key
 from lm.library.store import MARK, Store
 
+# In place of a checksum, for a file in which a recovery found no corpus.
+_EXAMINED = "examined"
 _USES = """
     SELECT file, 'The corpus “' || name || '”' FROM corpora
     UNION ALL SELECT originals.file, 'An original of “' || name || '”' FROM originals JOIN corpora ON id = corpus
@@ -30,11 +32,12 @@ _USES = """
 """
 
 
-def unknown_files(store: Store) -> list[str]:
+def unknown_files(store: Store, examined_too: bool = False) -> list[str]:
     """The stored files that the catalogue has no record of. One that is being saved or deleted now is left out."""
     present = {path.name for path in store.path("").glob("*.parquet")}
     present -= {path.stem for path in store.path("").glob(f"*{MARK}")}
-    known = {name for (name,) in store.query("SELECT file FROM files_in_use")}
+    sql = "SELECT file FROM files_in_use UNION SELECT name FROM files WHERE sha256 = ? AND NOT ?"
+    known = {name for (name,) in store.query(sql, _EXAMINED, examined_too)}
     return sorted(name for name in present - known if store.path(name).exists())
 
 
@@ -71,17 +74,27 @@ def recover(store: Store) -> Iterator[str]:
         _check_catalogue(store)
     except Damaged:
         yield from _begin_catalogue(store)
+    revocations.enforce(store, new_key())
     owner = Visitor(store, owner_key(store))
     for path in sorted(store.card("").parent.glob("*.json")):
         with suppress(ValueError, KeyError, TypeError):  # The files of a damaged card are found below.
             card = json.loads(path.read_text("utf-8"))
-            if {card["file"], *(each["file"] for each in card["originals"])} & set(unknown_files(store)):
+            if {card["file"], *(each["file"] for each in card["originals"])} & set(unknown_files(store, True)):
                 _from_card(store, card, owner.library)
                 yield f"Recovered “{card['name']}” into the library that it was in."
+            if path != store.card(card["id"]):
+                path.unlink()
     yield from _without_cards(owner)
     store.tidy()
-    for name in unknown_files(store):
-        yield f"Left files/{name}, which is no readable corpus of a library. Delete it if no catalogue uses it."
+    if left := unknown_files(store):
+        with owner.writing() as (db, library):
+            for name in left:
+                _register(store, db, library, name, _EXAMINED)
+        yield (
+            "These files belong to links, reports or pasted texts that the catalogue has lost, or cannot be read. They "
+            "may hold passages. Delete them unless you hope to find a catalogue that uses them:"
+        )
+        yield from (f"    files/{name}" for name in left)
 
 
 def _begin_catalogue(store: Store) -> Iterator[str]:
@@ -159,7 +172,7 @@ def _fingerprint(corpus: Corpus) -> bytes:
 def _without_cards(owner: Visitor) -> Iterator[str]:
     """Nothing says whose these were. Originals join the corpus with the same text, or else are read again."""
     store, by_text = owner.store, dict[bytes, str]()
-    for name in unknown_files(store):
+    for name in unknown_files(store, examined_too=True):
         with suppress(InputError):
             if parquet.is_for_link(file := StoredFile(store.path(name), None)):
                 continue
@@ -171,7 +184,7 @@ def _without_cards(owner: Visitor) -> Iterator[str]:
                 db.execute("INSERT INTO corpora VALUES (?, ?, ?, ?, ?, ?)", row)
             by_text[_fingerprint(corpus)] = corpus_id
             yield f"Recovered a corpus of {len(corpus):,} documents into the owner's library, as “{title}”."
-    for name in unknown_files(store):
+    for name in unknown_files(store, examined_too=True):
         with suppress(InputError):
             upload = parquet.read_originals(StoredFile(store.path(name), None))
             corpus = read_sources(upload.sources, upload.options).corpus

@@ -11,7 +11,7 @@ from lm.corpus.editing import with_only
 from lm.errors import InputError
 from lm.findings.disclosure import for_readers
 from lm.findings.finding import Finding
-from lm.library import parquet
+from lm.library import parquet, revocations
 from lm.library.keys import Visitor
 from lm.library.store import Store
 
@@ -83,7 +83,9 @@ def shares(visitor: Visitor, revoked_too: bool = False) -> list[Share]:
 
 def revoke(visitor: Visitor, token: str) -> None:
     with visitor.writing(freeing=True) as (db, library):
-        db.execute("UPDATE shares SET removed = ? WHERE token = ? AND library = ?", [time.time(), token, library])
+        sql = "UPDATE shares SET removed = ? WHERE token = ? AND library = ?"
+        if db.execute(sql, [time.time(), token, library]).rowcount:
+            revocations.record(visitor.store, token)
 
 
 def restore(visitor: Visitor, token: str) -> None:
@@ -92,6 +94,7 @@ def restore(visitor: Visitor, token: str) -> None:
             "UPDATE shares SET removed = NULL WHERE token = ? AND library = ?", [token, library]
         ).rowcount:
             raise InputError("This link was revoked too long ago to be put back.")
+        revocations.withdraw(visitor.store, token)
 
 
 def open_share(store: Store, token: str) -> Share:

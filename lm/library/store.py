@@ -6,6 +6,7 @@ merely does not know is never touched.
 """
 
 import hashlib
+import json
 import os
 import secrets
 import sqlite3
@@ -76,7 +77,7 @@ class Store:
                 with suppress(OSError, sqlite3.OperationalError), catalogue.transaction(db):
                     self._settle(db)
                     if cards is not None:
-                        self._update_cards(cards, _cards(db))
+                        self._update_cards(db, cards, _cards(db))
                     self._fill_reserve()
 
     def add_file(self, db: sqlite3.Connection, library: str, data: pa.Buffer, unlimited: bool = False) -> str:
@@ -101,7 +102,7 @@ class Store:
     def tidy(self) -> None:
         """Finish what a kill or an upgrade has left undone."""
         with self.writing() as db:
-            self._update_cards({}, {id: card for id, card in _cards(db).items() if not self.card(id).exists()})
+            self._update_cards(db, {}, {id: card for id, card in _cards(db).items() if not self.card(id).exists()})
 
     def _mark(self, name: str) -> None:
         self.path("").mkdir(0o700, exist_ok=True)
@@ -116,9 +117,15 @@ class Store:
                 mark.unlink()
             disk.flush_folder(self.path(""))
 
-    def _update_cards(self, before: dict[str, str], after: dict[str, str]) -> None:
-        for corpus_id in before.keys() - after.keys():
-            self.card(corpus_id).unlink(missing_ok=True)
+    def _update_cards(self, db: sqlite3.Connection, before: dict[str, str], after: dict[str, str]) -> None:
+        for corpus_id, _ in before.items() - after.items():
+            # A card that is ahead of the catalogue is all that says whose its file is.
+            with suppress(FileNotFoundError, ValueError, KeyError, TypeError):
+                file = json.loads(self.card(corpus_id).read_bytes())["file"]
+                if self.path(file).exists() and file not in _in_use(db):
+                    self.card(corpus_id).rename(self.card(f"{corpus_id}.{file}"))
+            if corpus_id not in after:
+                self.card(corpus_id).unlink(missing_ok=True)
         for corpus_id, card in after.items() - before.items():
             self.card(corpus_id).parent.mkdir(0o700, exist_ok=True)
             draft = self.card("draft").with_suffix("")

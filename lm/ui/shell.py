@@ -60,6 +60,7 @@ def run(sections: Mapping[str, Sequence[Page]]) -> None:
     with above:
         for caution in here.cautions:
             say(caution, "caution")
+    actions.forget_presses()
     waiting.clear()
     show_notices()
     if (

@@ -102,19 +102,21 @@ def test_documents_duplicates_and_columns_are_removed_and_put_back(page, server)
     )
     follow(page, "Library")
     open_tab(page, "Labels")
-    click_twice(page, button(page, "Remove all 1 duplicate"))
+    click_twice(page, button(page, "Remove the duplicate"))
     expect(cells(page, 1)).to_have_text(["A", "B", "D"])
     for row in (0, 2):
         go_to_cell(page, row, 0)
         page.keyboard.press("Space")
     button(page, "Save").click()
     expect(cells(page, 1)).to_have_text(["B"])
+    type_in_cell(page, 0, 4, "2")
     click_twice(page, button(page, "Drop this column"))
+    expect(body).to_contain_text("You have 1 unsaved edit for a column or document that is not there now.")
     expect(cells(page, 4)).to_have_count(0)
     for change in ("Removed 2 documents.", "Removed 1 document."):
         click_twice(page, button(page, "Undo"), 250)
         expect(body).to_contain_text(f"Last change: {change}")
-    expect(cells(page, 4)).to_have_text(["5", "1", "4"])
+    expect(cells(page, 4)).to_have_text(["5", "2", "4"])
 
 
 def test_an_upload_keeps_its_choices_through_another_file_another_page_and_a_reload(page, server):

@@ -16,7 +16,7 @@ from lm.cli import main
 from lm.export.report import to_html
 from lm.findings import coverage
 from lm.findings.series import series_of
-from lm.library import corpora, disk, drafts, parquet, recovery, shares
+from lm.library import corpora, disk, drafts, parquet, recovery, revocations, shares
 from lm.library.disk import Damaged
 from lm.library.keys import Visitor, new_key, owner_key
 from lm.library.store import Store
@@ -86,6 +86,39 @@ def test_an_older_catalogue_deletes_nothing_and_is_brought_up_to_date(ada, corpu
     assert list(recovery.recover(store)) == []
 
 
+def test_an_edit_under_an_older_catalogue_leaves_the_newer_version_to_its_visitor(ada, corpus, tmp_path):
+    catalogue, corpus_id = ada.store.home / "library.sqlite", corpora.add(ada, corpus)
+    shutil.copy(catalogue, tmp_path / "older")
+    for row in (0, 1):
+        shutil.copy(tmp_path / "older", catalogue)
+        corpora.update(ada, corpora.entry(ada, corpus_id), corpus.select([row]))
+    assert main(["check", "--recover"]) == 0
+    assert corpora.entries(Visitor(ada.store, owner_key(ada.store))) == []
+    for row in (0, 1):
+        assert corpora.load(ada, corpus_id).documents["id"].tolist() == [row]
+        corpora.undo(ada, corpora.entry(ada, corpus_id))
+
+
+def test_an_older_catalogue_revives_no_link_and_no_key(store, corpus, tmp_path):
+    first = Visitor(store, owner_key(store))
+    corpus_id = corpora.add(first, corpus)
+    gone, back = (shares.share_corpus(first, corpus_id, "zipf", "").token for _ in range(2))
+    shutil.copy(store.home / "library.sqlite", tmp_path / "older")
+    for token in (gone, back):
+        shares.revoke(first, token)
+    shares.restore(first, back)
+    second = first.with_new_key()
+    third = second.with_new_key()
+    shutil.copy(tmp_path / "older", store.home / "library.sqlite")
+    revocations.enforce(store, new_key())  # As at every start.
+    holders = (first, second, third, Visitor(store, owner_key(store)))
+    assert [[link.token for link in shares.shares(each)] for each in holders] == [[], [], [back], [back]]
+
+
+def test_a_folder_that_holds_no_library_is_not_called_well(store):
+    assert (main(["check"]), store.home.exists()) == (1, False)
+
+
 def test_what_can_be_read_of_a_damaged_catalogue_is_kept(ada, corpus):
     share = shares.share_corpus(ada, corpora.add(ada, corpus), "zipf", "")
     ((page,),) = ada.store.query("SELECT rootpage FROM sqlite_schema WHERE name = 'keys_by_library'")
@@ -98,12 +131,12 @@ def test_what_can_be_read_of_a_damaged_catalogue_is_kept(ada, corpus):
 
 def test_the_files_of_format_1_alone_give_their_corpora_to_the_owner(store, capsys):
     shutil.copytree(Path(__file__).with_name("format-1") / "files", store.path(""))
-    main(["check", "--recover"])
+    assert (main(["check", "--recover"]), main(["check"])) == (0, 0)
     assert sorted(holdings(Visitor(store, owner_key(store))).values()) == [
         ([], 1),
         (["jest jest grave", "jest grave grave"], 1),
     ]
-    assert (capsys.readouterr().out.count("no readable corpus"), len(stored(store))) == (2, 6)
+    assert (capsys.readouterr().out.count("    files/"), len(stored(store))) == (2, 6)
 
 
 def test_the_folder_is_flushed_before_the_catalogue_names_a_file(ada, corpus, monkeypatch):

@@ -122,7 +122,7 @@ def test_unsaved_edits_add_up_across_tabs_and_go_with_their_documents(ada, bob, 
     edits.note(ada, corpus_id, {(1, "label"): "b", (1, "year"): "2", (0, "year"): None})
     assert edits.unsaved(ada, corpus_id) == {(0, "label"): "a", (1, "label"): "b", (1, "year"): "2"}
     assert edits.unsaved(bob, corpus_id) == {}
-    edits.settle(ada, corpus_id, without_column(without_documents(corpus, [0]), "year"), {})
+    edits.drop_inapplicable(ada, corpus_id, without_column(without_documents(corpus, [0]), "year"))
     assert edits.unsaved(ada, corpus_id) == {(1, "label"): "b"}
 
 

@@ -156,6 +156,28 @@ def test_a_frequency_list_is_judged_by_its_counts():
     assert copy.table["Word"].tolist() == ["a", "b", "new york"]
 
 
+@pytest.mark.parametrize(
+    ("page", "settings"),
+    [
+        ("words", {}),
+        ("zipf", {"texts": "label:alone"}),
+        ("telling", {"view": "keywords", "of": "label:alone"}),
+        ("write", {"text": "I am "}),
+    ],
+)
+def test_the_words_that_only_one_short_answer_uses_are_left_out(library_home, page, settings):
+    answers = [f"I am glad of the {thing}" for thing in ("food", "food here", "team", "team here")]
+    visitor = Visitor(Store(library_home), new_key())
+    corpus = lm.Corpus.from_texts([*answers, *["I am pregnant, pregnant at last"] * 2], ["many"] * 4 + ["alone"] * 2)
+    findings = open_view(page, visitor.key, corpus=corpora.add(visitor, corpus.select(range(5))), **settings)
+    (finding,) = findings.session_state["visit"].findings
+    copy = for_readers(finding)
+    assert "pregnant" in everything_in(finding)
+    assert copy.quotes or "pregnant" not in everything_in(copy)
+    twice = lm.tokenize(corpus)
+    assert "last" not in for_readers(phrases.frequent(twice, lm.frequencies(twice), 1)).table["Word"].tolist()
+
+
 def test_the_words_of_a_short_answer_are_the_answer():
     result = lm.leave_one_out(lm.tokenize(survey("English")))
     assert for_readers(explanation.pushes(result, result.explanation(10))).quotes

@@ -21,7 +21,7 @@ from lm.ui.state.actions import Done, Press
 from lm.ui.state.cache import cached
 from lm.ui.state.notices import complain
 from lm.ui.widgets import controls
-from lm.ui.widgets.text import hint
+from lm.ui.widgets.text import hint, say
 
 _ROWS = 2000
 _HEADINGS = {REMOVE: "Remove", "name": "Document", "label": "Label", "text": "First words"}
@@ -29,8 +29,8 @@ _HEADINGS = {REMOVE: "Remove", "name": "Document", "label": "Label", "text": "Fi
 
 def documents() -> None:
     here, entry = visit.current(), managing.own_entry()
-    whole, unsaved = managing.with_documents(), edits.unsaved(here.visitor, entry.id)
-    corpus = selection.corpus(grouped=False)
+    whole, typed = managing.with_documents(), edits.unsaved(here.visitor, entry.id)
+    corpus, unsaved = selection.corpus(grouped=False), edits.applicable(typed, whole)
     duplicates = cached(find_duplicates, corpus)
     with controls.row():
         search = controls.text("Find documents by name or text", "find", resets=["page"], type="search", width=260)
@@ -49,13 +49,17 @@ def documents() -> None:
         label = f"Save {counted(len(unsaved), 'change')}" if unsaved else "Save changes"
         if press := actions.button(label, "save edits", type="primary"):
             _save(press, unsaved)
-        if press := actions.button("Discard them", disabled=not unsaved):
-            press.do(lambda: edits.settle(here.visitor, entry.id, whole, unsaved))
+        if press := actions.button("Discard them", disabled=not typed):
+            press.do(lambda: edits.note(here.visitor, entry.id, dict.fromkeys(typed)))
         if (search.strip() or selection.is_filtered()) and 0 < len(rows) < len(whole):
             _remove_button(f"Remove the {counted(len(rows), 'document')} found", corpus.documents["id"].iloc[rows])
         elif len(duplicates):
-            sentence = "The first of each set of copies stays. Two people's same short answer counts as a copy too."
-            _remove_button(f"Remove all {counted(len(duplicates), 'duplicate')}", duplicates["id"], sentence)
+            label = f"Remove all {len(duplicates):,} duplicates" if len(duplicates) > 1 else "Remove the duplicate"
+            _remove_button(label, duplicates["id"])
+            hint("The first of each set stays. Two people's same short answer counts as a duplicate too.")
+    if aside := len(typed) - len(unsaved):
+        sentence = "for a column or document that is not there now. If that comes back, so does what you typed."
+        say(f"You have {counted(aside, 'unsaved edit')} {sentence}", "caution")
     managing.offer_undo(entry)
     _columns(corpus)
 
@@ -100,9 +104,8 @@ def _change(press: Press, edit: Callable[[Corpus], Corpus], message: str, after:
     visitor, corpus_id = visit.current().visitor, visit.current().reference
 
     def work() -> Done:
-        changed = importing.update(visitor, corpus_id, edit, message)
+        importing.update(visitor, corpus_id, edit, message)
         after()
-        edits.settle(visitor, corpus_id, changed, {})
         return Done(message)
 
     press.do(work)
@@ -119,8 +122,8 @@ def _save(press: Press, unsaved: Edits) -> None:
     _change(press, partial(editing.edited, edits=unsaved), message, forget)
 
 
-def _remove_button(label: str, ids: pd.Series, help: str | None = None) -> None:
-    if press := actions.button(label, help=help):
+def _remove_button(label: str, ids: pd.Series) -> None:
+    if press := actions.button(label):
         _change(press, partial(editing.without_documents, ids=ids), f"Removed {counted(len(ids), 'document')}.")
 
 

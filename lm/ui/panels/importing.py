@@ -12,7 +12,7 @@ from lm.corpus.corpus import Corpus
 from lm.corpus.sources import ReadOptions
 from lm.findings.preview import Preview
 from lm.findings.wording import counted, listed
-from lm.library import corpora
+from lm.library import corpora, edits
 from lm.library.keys import Visitor
 from lm.ui.panels import uploads
 from lm.ui.panels.reading_choices import Choices, name_control, option_controls
@@ -57,17 +57,17 @@ def save_as_new(visitor: Visitor, corpus: Corpus, page: str) -> Done:
     return Done(f"Saved “{saved.name}”. Every page now looks at it.", page, saved.id)
 
 
-def update(visitor: Visitor, corpus_id: str, edit: Callable[[Corpus], Corpus], change: str) -> Corpus:
+def update(visitor: Visitor, corpus_id: str, edit: Callable[[Corpus], Corpus], change: str) -> None:
     """Edit a corpus as it is now, whatever another tab may have done to it since this one drew it."""
     entry = corpora.entry(visitor, corpus_id)
-    edited = edit(visit.load(visitor, entry))
-    corpora.update(visitor, entry, edited, change)
-    return edited
+    corpora.update(visitor, entry, edit(visit.load(visitor, entry)), change)
 
 
 def _save_upload(visitor: Visitor, tray: Tray, target: str, page: str, corpus: Corpus) -> Done:
     if target:
         done = Done(f"Added {counted(len(corpus), 'document')}.", page, target)
+        # The new documents may get the ids of removed ones.
+        edits.drop_inapplicable(visitor, target, visit.load(visitor, corpora.entry(visitor, target)))
         update(visitor, target, partial(editing.extended, more=corpus), done.message)
     else:
         done = save_as_new(visitor, corpus, page)

@@ -12,7 +12,7 @@ from lm.corpus.sources import ReadOptions
 from lm.errors import InputError
 from lm.findings.preview import Preview, preview_of
 from lm.findings.wording import counted, describe_corpus
-from lm.library import corpora, parquet
+from lm.library import corpora, edits, parquet
 from lm.library.corpora import Entry
 from lm.library.disk import Damaged, StoredFile
 from lm.ui.panels import importing
@@ -96,6 +96,7 @@ def _confirm_erase(entry: Entry) -> None:
 
     def erase() -> Done:
         corpora.erase_past(visitor, entry.id)
+        edits.drop_inapplicable(visitor, entry.id, visit.load(visitor, corpora.entry(visitor, entry.id)))
         return Done("Erased. Only the corpus as it is now remains.")
 
     if press := actions.button("Erase for good", type="primary"):

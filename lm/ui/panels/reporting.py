@@ -25,6 +25,14 @@ def _store_typed(store: Callable[[str], None], key: str) -> None:
         complain(f"What you typed is not saved. {error}")
 
 
+def _follow(key: str, stored: str) -> None:
+    """A box takes what another tab has stored, or the next key would overwrite that."""
+    known = st.session_state.setdefault("stored texts", {})
+    if known.get(key, stored) != stored != st.session_state.get(key, stored):
+        st.session_state[key] = stored
+    known[key] = stored
+
+
 def _html(visitor: Visitor) -> bytes:
     """Read when the link is followed, so that a note typed just before the click is in the file."""
     items = drafts.items(visitor)
@@ -35,6 +43,7 @@ def _html(visitor: Visitor) -> bytes:
 def title_and_download() -> None:
     visitor = visit.current().visitor
     typed = partial(_store_typed, partial(drafts.set_title, visitor), "title")
+    _follow("title", drafts.title(visitor))
     title = st.text_input(
         "Title", drafts.title(visitor), 200, "title", placeholder=_UNTITLED, on_change=typed, live=True
     )
@@ -66,6 +75,7 @@ def list_items(items: Sequence[Item]) -> None:
                 say("This one quotes the text, so the reader gets those passages.", "caution")
             key = f"note {item.id}"
             typed = partial(_store_typed, partial(drafts.set_note, visitor, item.id), key)
+            _follow(key, item.note)
             st.text_area("Your note", item.note, 68, key=key, on_change=typed)
             if st.toggle("See what the reader gets", key=f"preview {item.id}"):
                 display.preview([finding], f"item {item.id}")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from urllib.parse import urlencode, urlsplit
 
+import pandas as pd
 import streamlit as st
 
 from lm.corpus import editing
@@ -24,6 +25,7 @@ _OWN_TITLES = {"name": "document names", "label": "labels"}
 # The settings whose value is a column.
 _BY_COLUMN = ("group", "together")
 _ROWS = 100
+_PEOPLE = "This shows what look like people's names or addresses. Check that the reader may see them."
 
 
 def url_of(share: Share) -> str:
@@ -79,8 +81,8 @@ def _results(is_local: bool) -> None:
         return
     if left_out:
         say(f"Left out for quoting the text: {quoted(left_out)}.")
-    if _names_people(corpus, results):
-        say("These results show what look like people's names. Check that the reader may see them.", "caution")
+    if _names_people(selection.corpus(), results):
+        say(_PEOPLE, "caution")
     say(f"The reader gets the name “{corpus.name}” and exactly this:")
     with st.container(height=340):
         display.preview(results, "shared")
@@ -92,18 +94,20 @@ def _results(is_local: bool) -> None:
             hint("The same results as one file, which you can send to anyone.")
 
 
+def _of_people(corpus: Corpus, columns: Sequence[str]) -> list[pd.Series]:
+    """Those of these columns that seem to tell who somebody is."""
+    found = corpus.documents[list(dict.fromkeys(columns))].items()
+    return [values for column, values in found if identifies_people("" if column in _OWN_TITLES else column, values)]
+
+
 def _names_people(corpus: Corpus, results: Sequence[Finding]) -> bool:
-    """As when the owner has chosen a column of names to name or to group the documents."""
-    cells = [
-        cell
-        for finding in results
-        for _, column in finding.table.select_dtypes("str").items()
-        for cell in column.unique()
-    ]
-    grouping = [each for name in _BY_COLUMN for each in address.read(name) if each in corpus.metadata_columns]
+    """As when the owner has chosen a column of names to name, label or group the documents."""
+    tables = [finding.table.select_dtypes("str") for finding in results]
+    cells = [cell for table in tables for _, column in table.items() for cell in column.unique()]
+    said = " ".join(f"{finding.title} {finding.sentence} {finding.source}" for finding in results)
     return any(
-        values.isin(cells).any() and identifies_people(column if column in grouping else "", values)
-        for column, values in corpus.documents[["name", *grouping]].items()
+        values.isin(cells).any() or any(name in said for name in values.dropna().unique()[:_ROWS])
+        for values in _of_people(corpus, ["name", "label"])
     )
 
 
@@ -122,6 +126,8 @@ def _whole_corpus() -> None:
     )
     settings = {name: values for name, values in settings.items() if not (address.is_filter(name) or name in left_out)}
     query, part = urlencode(settings, doseq=True), corpus if selection.is_filtered() else None
+    if _of_people(corpus, columns):
+        say(_PEOPLE, "caution")
     if part:
         say(f"Only the {counted(len(part), 'document')} that your filter keeps will be shared.")
     typed = ", and the settings of this view with all that you typed into them" if settings else ""

@@ -19,8 +19,8 @@ from streamlit import delta_generator
 
 from lm import parallel
 from lm.errors import InputError
-from lm.library import recovery
-from lm.library.keys import owner_key
+from lm.library import recovery, revocations
+from lm.library.keys import new_key, owner_key
 from lm.ui.server import cookies, deployment, downloads, scripts, warming
 
 # Streamlit would drop a longer query whole, and so show a sample in place of the corpus.
@@ -86,6 +86,9 @@ def _is_page(path: str) -> bool:
 async def lifespan(app: object) -> AsyncIterator[None]:
     store = deployment.store()
     try:
+        with suppress(InputError):  # As on a full disk. Anything worse is met again below.
+            revocations.enforce(store, new_key())
+            store.tidy()
         link = f"{deployment.own_url()}/?key={owner_key(store)}"
         print(
             f"\nCorpuscope is running. This link opens your own library, so keep it to yourself:\n\n    {link}\n",
@@ -93,8 +96,6 @@ async def lifespan(app: object) -> AsyncIterator[None]:
         )
         if os.environ.get(deployment.OPEN_BROWSER):
             threading.Timer(0.3, webbrowser.open, [link]).start()
-        with suppress(InputError):  # As on a full disk.
-            store.tidy()
         problems = recovery.problems(store, thorough=False)
     except InputError as error:
         problems = [str(error)]

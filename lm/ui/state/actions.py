@@ -29,6 +29,7 @@ class Done(NamedTuple):
 @dataclass
 class _Ledger:
     done: Counter[str] = field(default_factory=Counter)
+    pressed: set[str] = field(default_factory=set)
     tasks: deque[Task[Done | None]] = field(default_factory=deque)
     lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -57,7 +58,18 @@ def button(label: str, name: str = "", **options: Any) -> Press | None:
     """`name` says what it acts on, where the label does not or may change."""
     ledger, name = _ledger(), name or label
     turn = ledger.done[name]
-    return Press(ledger, name, turn) if st.button(label, f"action {name} {turn}", **options) else None
+    key = f"action {name} {turn}"
+    # Streamlit forgets a click if another widget cuts its run short before the button is reached.
+    st.button(label, key, on_click=ledger.pressed.add, args=(key,), **options)
+    if key not in ledger.pressed:
+        return None
+    ledger.pressed.discard(key)
+    return Press(ledger, name, turn)
+
+
+def forget_presses() -> None:
+    """At the end of a run. A button that it did not draw must not act when it is next seen."""
+    _ledger().pressed.clear()
 
 
 def times_done(name: str) -> int:

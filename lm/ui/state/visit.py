@@ -106,7 +106,7 @@ def load(visitor: Visitor, found: Entry | Share) -> Corpus:
         whole = cached(parquet.read_corpus, visitor.store.file(found.file), "")
     except Damaged as error:
         remedy = (
-            "On the Library page you can read it again from its original files, or delete it."
+            "On the Library page you can delete it, or read it again if its original files are there."
             if isinstance(found, Entry)
             else "Ask its owner for a new link."
         )

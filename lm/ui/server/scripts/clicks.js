@@ -49,6 +49,9 @@ for (const kind of ["pointerdown", "mousedown", "pointerup", "mouseup", "click",
   }, true);
 }
 
+// The browser asks before it leaves a cell that is still open.
+addEventListener("beforeunload", event => openCell() && event.preventDefault());
+
 for (const kind of ["keydown", "pointerup", "paste"]) {
   addEventListener(kind, event => isInTable(event.target) && (touchedTable = event.timeStamp), true);
 }

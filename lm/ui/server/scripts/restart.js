@@ -7,6 +7,6 @@ new MutationObserver(changes => {
   const reconnected = changes.some(change => change.attributeName === "data-test-connection-state");
   if (reconnected && app.dataset.testConnectionState === "CONNECTED") dispatchEvent(new PopStateEvent("popstate"));
   if (!isIdle() || !serverRun() || serverRun() === knownRun) return;
-  if (knownRun) notify("Corpuscope was restarted. All that you had saved is still here, but not files that were only previewed.");
+  if (knownRun) notify("Corpuscope was restarted. All that you had saved is still here, but not files that were only previewed, nor changes made while it was away.");
   knownRun = serverRun();
 }).observe(app, { attributeFilter: ["data-test-connection-state", "data-test-script-state"] });
