@@ -1,4 +1,4 @@
-"""Links and keys that were taken back. They are noted beside the catalogue, so that an older copy of it revives none."""
+"""Links and keys that were taken back, noted beside the catalogue so that an older copy of it revives none."""
 
 from pathlib import Path
 
@@ -21,7 +21,7 @@ def withdraw(store: Store, secret: str) -> None:
 
 
 def enforce(store: Store, spare_key: str) -> None:
-    """If the owner's key was replaced, `spare_key` opens that library too, since only a hash of the new one is known."""
+    """If the owner's key was replaced, `spare_key` opens that library too: only a hash of the new one is known."""
     notes = sorted(store.home.glob("revoked/*"), key=lambda note: note.stat().st_mtime_ns)
     if not notes:
         return

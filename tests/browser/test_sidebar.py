@@ -56,7 +56,7 @@ def test_one_filter_and_one_grouping_give_the_same_totals_on_every_page(page, ne
 
 
 def test_a_link_gives_only_the_selected_documents(page, new_visitor, server):
-    rows = "text;stars;day\nawful thing;1;31-Jul-18\npoor thing;2;01-Aug-18\nsecret thing;3;02-Aug-18\nfine thing;5;03-Aug-18"
+    rows = "text;stars;day\nawful one;1;31-Jul-18\npoor one;2;1-Aug-18\nsecret one;3;2-Aug-18\nfine one;5;3-Aug-18"
     visit(page, server.url)
     upload(page, {"name": "reviews.csv", "mimeType": "text/csv", "buffer": rows.encode()})
     filter_by(page, "stars")

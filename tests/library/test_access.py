@@ -6,6 +6,7 @@ import lm
 from lm import limits
 from lm.cli import main
 from lm.findings import context, coverage
+from lm.findings.disclosure import for_readers
 from lm.findings.series import series_of
 from lm.library import corpora, drafts, parquet, shares
 from lm.library.keys import Visitor, owner_key
@@ -74,8 +75,10 @@ def test_a_share_is_a_snapshot_until_it_is_revoked(ada, corpus, monkeypatch):
 def test_shared_results_hold_no_passage_and_die_with_their_corpus(ada, corpus, findings):
     corpus_id = corpora.add(ada, corpus)
     share = shares.share_results(ada, findings, corpus_id, "notes", "coverage")
+    copy = for_readers(findings[0])
     (shared,) = shares.shared_findings(ada.store, share.token)
-    assert (shared.sentence, shared.chart, share.file) == (findings[0].sentence, findings[0].chart, None)
+    assert (shared.sentence, shared.chart, share.file) == (copy.sentence, copy.chart, None)
+    assert ("quokka" in str(findings[0].chart), "quokka" in str(shared.chart)) == (True, False)
     assert shared.table.equals(findings[0].table)
     drafts.add(ada, findings, corpus_id)
     corpora.delete(ada, corpus_id)
