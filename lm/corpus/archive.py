@@ -19,6 +19,7 @@ import pyarrow.csv
 from lm import progress
 from lm.corpus.budget import check_rows
 from lm.corpus.corpus import Corpus
+from lm.corpus.values import as_text
 from lm.corpus.zips import zipped
 from lm.errors import InputError
 from lm.parallel import blocks, thread_map, thread_stream
@@ -113,7 +114,11 @@ def _files(corpus: Corpus) -> dict[str, bytes]:
     for name, frame in {"documents.csv": documents, "word-counts.csv": corpus.word_counts}.items():
         if frame is not None:
             table = pa.Table.from_pandas(frame, preserve_index=False)
-            files[name], schemas[name] = safe_csv(table), base64.b64encode(table.schema.serialize()).decode()
+            schemas[name] = base64.b64encode(table.schema.serialize()).decode()
+            for place, (heading, column) in enumerate(frame.items()):
+                if pd.api.types.is_datetime64_dtype(column):  # without the 00:00:00.000000 that Arrow would add
+                    table = table.set_column(place, heading, pa.array(as_text(column)))
+            files[name] = safe_csv(table)
     manifest = {"format": _FORMAT, "name": corpus.name, "text_in_files": bool(paths), "arrow_schemas": schemas}
     files[MANIFEST] = json.dumps(manifest, indent=1).encode()
     return files

@@ -1,6 +1,7 @@
 """Put the pieces of many files together as one table of labelled documents."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
@@ -12,8 +13,9 @@ from lm.corpus.budget import check_rows
 from lm.corpus.columns import heading_key
 from lm.corpus.corpus import CORE_COLUMNS
 from lm.corpus.files import Piece
+from lm.corpus.metadata import Typed, with_types
 from lm.corpus.sources import ReadOptions
-from lm.corpus.values import merged_spellings, typed
+from lm.corpus.values import as_text, merged_spellings
 from lm.parallel import blocks
 from lm.strings import utf8_strings
 
@@ -45,6 +47,8 @@ def _stack(pieces: Sequence[Piece]) -> pd.DataFrame:
         for number, piece in numbered:
             if piece.documents is not None:
                 frame = piece.documents.set_axis(np.full(len(piece.documents), number))
+                if piece.saved:  # its columns are typed anew, with those of the other files
+                    frame = pd.DataFrame({heading: as_text(column) for heading, column in frame.items()})
                 merged = [spellings.setdefault(heading_key(heading), heading) for heading in frame]
                 frames.append(frame.set_axis(merged, axis=1) if len(set(merged)) == len(merged) else frame)
     documents = pd.concat(frames)
@@ -80,11 +84,14 @@ def _label(documents: pd.DataFrame, pieces: Sequence[Piece], options: ReadOption
     return documents.assign(label=merged.array), notes
 
 
-def assemble(pieces: Sequence[Piece], options: ReadOptions) -> tuple[pd.DataFrame, list[str]]:
-    """The documents, labelled, split and numbered, and notes for the user."""
+def assemble(pieces: Sequence[Piece], options: ReadOptions) -> Typed:
+    """The documents, labelled, typed, split and numbered, and what the user should know of that."""
     documents, notes = _label(_stack(pieces), pieces, options)
-    for heading in documents.columns.difference([*CORE_COLUMNS, "act", "scene"]):
-        documents[heading] = typed(documents[heading]).array
+    typed = with_types(documents, CORE_COLUMNS, options.dates, any(piece.has_points for piece in pieces))
+    documents, notes = typed.documents, notes + typed.notes
+    if "year" not in map(heading_key, documents) and (years := filenames.years([piece.path for piece in pieces])):
+        documents = documents.assign(year=np.array(years, np.int64)[documents.index])
+        notes.append("The column “year” comes from the year in each file's name.")
     if options.split == "chapter":
         marked = [piece.text.headings if piece.text else () for piece in pieces]
         documents = splitting.by_chapter(documents, [marked[number] for number in documents.index])
@@ -94,4 +101,4 @@ def assemble(pieces: Sequence[Piece], options: ReadOptions) -> tuple[pd.DataFram
         documents = splitting.by_parts(documents, options.parts)
     elif options.split == "line":
         documents = splitting.by_line(documents)
-    return documents.reset_index(drop=True).assign(id=np.arange(len(documents))), notes
+    return replace(typed, documents=documents.reset_index(drop=True).assign(id=np.arange(len(documents))), notes=notes)

@@ -1,6 +1,6 @@
 """A corpus: a table of documents."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from lm import limits
 from lm.arrays import Mask
 from lm.corpus import filters, grouping
+from lm.corpus.metadata import given_columns, warn_of_dates, with_types
 from lm.corpus.sources import Import
 from lm.errors import InputError
 from lm.strings import as_strings, utf8_buffer
@@ -64,8 +65,12 @@ class Corpus:
         labels: Iterable[str | None] | None = None,
         names: Iterable[str] | None = None,
         name: str = "Untitled",
+        metadata: Mapping[str, Iterable[object]] | None = None,
     ) -> "Corpus":
-        """One document for each text. Names default to 1, 2, 3..."""
+        """One document for each text. Names default to 1, 2, 3...
+
+        `metadata`, such as {"year": [1950, 1962]}, is typed as the columns of a file are.
+        """
         try:
             column = pd.array([texts] if isinstance(texts, str) else list(texts), dtype="str")
         except UnicodeError as error:
@@ -78,7 +83,10 @@ class Corpus:
         for kind, values in given.items():
             if len(values) != len(ids):
                 raise InputError(f"There are {len(ids)} texts but {len(values)} {kind}s.")
-        return cls(pd.DataFrame({"id": ids, **given, "text": column}), name)
+        columns = {} if metadata is None else given_columns(metadata, len(ids), CORE_COLUMNS)
+        typed = with_types(pd.DataFrame({"id": ids, **given, "text": column, **columns}), CORE_COLUMNS)
+        warn_of_dates(typed.undecided_dates, "Write the dates like 2018-07-31, or pass date objects.")
+        return cls(typed.documents, name)
 
     def __len__(self) -> int:
         return len(self.documents)

@@ -2,6 +2,11 @@
 
 Near copies have the same letters and digits in the same order, or share most of their passages. The share is estimated
 by one-permutation MinHash (Li, Owen and Zhang 2012), and only documents that agree on a band of it are compared.
+
+For example, "Call me Ishmael. Some years ago, never mind how long" and "CALL ME ISHMAEL - some years ago (never mind
+how long)" both come down to callmeishmaelsomeyearsagonevermindhowlong, and so are near copies. A chapter with a new
+last paragraph does not. But each of its 24-letter passages falls by its hash into one of 64 slots, and each slot keeps
+its least hash. If the two versions share nine passages in ten, about 58 slots agree, well over the 42 (65%) needed.
 """
 
 import numpy as np

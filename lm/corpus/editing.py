@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from lm.arrays import Ints
 from lm.corpus.corpus import Corpus
 from lm.corpus.filters import categories, column_of
+from lm.corpus.metadata import joined
 from lm.corpus.values import as_text, merged_spellings, typed
 from lm.errors import InputError
 from lm.parallel import blocks, thread_map
@@ -138,12 +139,5 @@ def extended(corpus: Corpus, more: Corpus) -> Corpus:
     labels = merged_spellings(more.documents["label"], corpus.labels)
     first = np.max(corpus.documents["id"].to_numpy(), initial=-1) + 1
     tables = [corpus.documents, more.documents.assign(id=first + np.arange(len(more)), label=labels)]
-    # A column of numbers on one side and of text on the other becomes text.
-    mixed = [
-        column
-        for column in tables[0]
-        if column in tables[1] and len({each[column].dtype.kind in "iuf" for each in tables}) > 1
-    ]
-    documents = pd.concat(each.assign(**{column: as_text(each[column]) for column in mixed}) for each in tables)
     skipped = pd.concat([corpus.skipped, more.skipped], ignore_index=True)
-    return replace(corpus, documents=documents, skipped=skipped, imports=corpus.imports + more.imports)
+    return replace(corpus, documents=joined(tables), skipped=skipped, imports=corpus.imports + more.imports)

@@ -1,5 +1,6 @@
 """What a path says: the kind of file, a document's name, its place in the order and its label."""
 
+import datetime
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -9,6 +10,10 @@ from lm.corpus.content import whole_characters
 
 _EXTENSION = re.compile(r"(?<=[^/])\.(?=\d*[a-z])([a-z\d]{1,5}|markdown|ndjson|numbers|parquet|sqlite)$", re.I)
 _CLUTTER = re.compile(r"(^|/)(\.[^./]|__MACOSX(/|$)|~\$|(thumbs\.db|desktop\.ini|Icon\r)$)", re.I)
+_YEAR = re.compile(r"(?<![0-9])(?:1[0-9]|20)[0-9]{2}(?![0-9])")
+_COUNTER = re.compile(r"(?:#|(?<![a-z])(?:pg|img|dsc|scan|page|p|no|nr|id))[ ._-]*[0-9]{4}", re.I)
+# Before printing, numbers that follow one another closely, or tell like names apart, are seldom years.
+_FIRST_PRINTED = 1450
 
 
 def tidy(path: str) -> str:
@@ -64,3 +69,23 @@ def prefix_labels(paths: Sequence[str], always: bool) -> list[str | None]:
     if always or (all(prefix and not prefix.isdigit() for prefix in prefixes) and 1 < len(set(prefixes)) < len(paths)):
         return prefixes
     return [None] * len(paths)
+
+
+def years(paths: Sequence[str]) -> list[int]:
+    """1815 from Austen_Emma_1815, if there are several files and each has a year; otherwise nothing.
+
+    Of two in one name, as in Orwell_1984_1949, the year is the one that stands where every name has one: first or last.
+    """
+    stems = [stem(path) for path in paths]
+    found = [_YEAR.findall(name) for name in stems]
+    if len(set(paths)) < 2 or not all(found) or all(map(_COUNTER.search, stems)):
+        return []
+    starts = all(name.startswith(each[0]) for name, each in zip(stems, found, strict=True))
+    ends = all(name.rstrip(")]").endswith(each[-1]) for name, each in zip(stems, found, strict=True))
+    if starts == ends and any(len(set(each)) > 1 for each in found):
+        return []
+    numbers = [int(each[0 if starts else -1]) for each in found]
+    are_counters = max(numbers) - min(numbers) < 2 * len(numbers) or len({_YEAR.sub("", name) for name in stems}) == 1
+    if max(numbers) > datetime.date.today().year + 1 or (min(numbers) < _FIRST_PRINTED and are_counters):
+        return []
+    return numbers

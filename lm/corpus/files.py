@@ -13,6 +13,7 @@ from lm.corpus.cleaning import without_gutenberg
 from lm.corpus.columns import Columns, choose_columns
 from lm.corpus.content import Job, Table, Text
 from lm.corpus.corpus import CORE_COLUMNS
+from lm.corpus.formats.decimals import stores_points
 from lm.corpus.formats.registry import reader_for, refusal
 from lm.corpus.frequency_lists import word_counts_of
 from lm.corpus.grids import distinct_headings
@@ -34,6 +35,8 @@ class Piece:
     word_counts: pd.DataFrame | None = None
     columns: Columns | None = None
     saved: bool = False
+    has_points: bool = False
+    """Whether the file itself stores a number such as 1.234, which in plain text could be a thousand and more."""
 
 
 @dataclass
@@ -56,8 +59,10 @@ def _as_play(text: Text, job: Job) -> Text:
     if not speeches:
         job.notes.append("Found no speakers, so left the text whole and as it was")
         return text
-    job.notes += ["Removed speakers' names"] * drop_speakers
-    job.notes += ["Removed stage directions, headings and all else that is not spoken"] * drop_directions
+    if drop_speakers:
+        job.notes.append("Removed speakers' names")
+    if drop_directions:
+        job.notes.append("Removed stage directions, headings and all else that is not spoken")
     return replace(text, text="\n\n".join(speech.text for speech in speeches), speeches=speeches)
 
 
@@ -108,7 +113,7 @@ def _table_piece(piece: Piece, table: Table, job: Job) -> Piece:
         rows = rows.filter(rows["text"].is_valid())
     if job.options.split and job.options.split in UNITS:
         job.notes.append(f"The rows of a table cannot be split by {job.options.split}")
-    return replace(piece, documents=rows.to_pandas(), columns=columns)
+    return replace(piece, documents=rows.to_pandas(), columns=columns, has_points=stores_points(table))
 
 
 def read_file(file: File, job: Job) -> Outcome:

@@ -1,11 +1,12 @@
 """From files to a corpus: the one path that the browser, the API and the command line share."""
 
+import inspect
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import pandas as pd
 
@@ -20,24 +21,30 @@ from lm.corpus.corpus import Corpus
 from lm.corpus.files import Outcome, Piece, read_file
 from lm.corpus.formats.registry import refusal
 from lm.corpus.frequency_lists import add_up
+from lm.corpus.metadata import warn_of_dates
 from lm.corpus.sources import Import, ReadOptions, Source
 from lm.corpus.unpacking import File, unpack
 from lm.errors import InputError
 from lm.parallel import thread_map
 
 Location = str | os.PathLike[str]
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 _DEFAULTS = ReadOptions()
 _MOST_REASONS = 20
 
 
 @dataclass(frozen=True)
 class Reading:
-    """A corpus, and what a preview says about how it was read. Files are named as in `corpus.skipped`."""
+    """A corpus, and what a preview says about how it was read. Files are named as in `corpus.skipped`.
+
+    `undecided_dates` has an example from each column that stays text until `ReadOptions.dates` gives its order.
+    """
 
     corpus: Corpus
     encodings: dict[str, str]
     tables: dict[str, Columns]
     notes: tuple[str, ...]
+    undecided_dates: dict[str, str] = field(default_factory=dict)
 
 
 def _some(names: Sequence[str]) -> str:
@@ -107,19 +114,21 @@ def _read_unpacked(files: list[File], options: ReadOptions, budget: Budget) -> R
 
     texts = [piece for piece in pieces if piece.word_counts is None]
     lists = {number: piece.word_counts for number, piece in enumerate(pieces) if piece.word_counts is not None}
-    notes = _file_notes(outcomes)
+    notes, undecided_dates = _file_notes(outcomes), {}
     if saved and len(pieces) == 1 and options == _DEFAULTS:
         corpus = saved[0]
     elif texts:
         reason = "It looks like a word-frequency list. Load it on its own, or choose to read it as text."
         skipped += [(pieces[number].shown, reason) for number in lists]
         notes = [note for note in notes if not note.startswith("Read as a word-frequency list")]
-        documents, assembled = assemble(texts, options)
+        assembled = assemble(texts, options)
+        documents, undecided_dates = assembled.documents, assembled.undecided_dates
         documents["text"], dropped = drop_on_request(documents["text"], options)
-        notes += assembled + dropped
+        notes += assembled.notes + dropped
         corpus = Corpus(documents, saved[0].name if saved else _corpus_name(texts))
     else:
-        notes += [f"Added up the counts of {len(lists):,} lists."] * (len(lists) > 1)
+        if len(lists) > 1:
+            notes.append(f"Added up the counts of {len(lists):,} lists.")
         corpus = replace(Corpus.from_texts([], name=_corpus_name(pieces)), word_counts=add_up(list(lists.values())))
     corpus = replace(corpus, skipped=pd.DataFrame(skipped, columns=["name", "reason"], dtype="str"))
     return Reading(
@@ -127,6 +136,7 @@ def _read_unpacked(files: list[File], options: ReadOptions, budget: Budget) -> R
         {outcome.shown: outcome.job.encoding for outcome in outcomes if outcome.job.encoding and outcome.pieces},
         {piece.shown: piece.columns for piece in pieces if piece.columns},
         tuple(notes),
+        undecided_dates,
     )
 
 
@@ -191,9 +201,26 @@ def read_paths(paths: Location | Iterable[Location], options: ReadOptions, witho
     return reading
 
 
+def _showing_options(function: _Function) -> _Function:
+    """Put the fields of `ReadOptions` in a function's signature and help, in place of its **options."""
+    signature = inspect.signature(function)
+    own = [each for each in signature.parameters.values() if each.kind != each.VAR_KEYWORD]
+    options = [each.replace(kind=each.KEYWORD_ONLY) for each in inspect.signature(ReadOptions).parameters.values()]
+    lines = [function.__doc__ or "", ""]
+    for option in fields(ReadOptions):
+        choices = ", ".join(map(repr, option.metadata.get("choices", ())))
+        lines.append(f"{option.name}: {option.metadata['help']}" + (f" One of {choices}." if choices else ""))
+    function.__signature__ = signature.replace(parameters=own + options)  # type: ignore[attr-defined]
+    function.__doc__ = "\n".join(lines)
+    return function
+
+
+@_showing_options
 def read(path_or_paths: Location | Iterable[Location], **options: Any) -> Corpus:
-    """Read a file, a folder, an archive or several of them. The options are the fields of `ReadOptions`."""
+    """Read a file, a folder, an archive or several of them."""
     known = [option.name for option in fields(ReadOptions)]
     if unknown := sorted(options.keys() - set(known)):
         raise InputError(f"There is no reading option {unknown[0]!r}. The options are {', '.join(known)}.")
-    return read_paths(path_or_paths, ReadOptions(**options)).corpus
+    reading = read_paths(path_or_paths, ReadOptions(**options))
+    warn_of_dates(reading.undecided_dates, 'Pass dates="day-first" or dates="month-first".')
+    return reading.corpus

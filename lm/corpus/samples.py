@@ -4,6 +4,7 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
+import pandas as pd
 import pyarrow.json
 
 from lm.corpus.corpus import Corpus
@@ -41,6 +42,9 @@ def sample(name: str, split: str | None = None) -> Corpus:
     if name not in SAMPLES:
         raise InputError(f"There is no sample called {name!r}. The samples are {', '.join(SAMPLES)}.")
     rows = pyarrow.json.read_json(sample_file(name, "rows.jsonl", f"The sample “{SAMPLES[name].title}”")).to_pandas()
+    if "play" in rows:
+        years = pd.read_csv(APP_DIR / "data" / "plays.csv", index_col="title")["year"]
+        rows["year"] = rows["play"].map(years)
     if "speaker" in rows and split in UNITS:
         rows = gather_speeches(rows, split)
     elif split is not None:

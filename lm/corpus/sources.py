@@ -53,6 +53,12 @@ class ReadOptions:
         none="No labels",
     )
     label: str | None = _option(None, "One label for all", "A label to give every document, in place of any other.")
+    dates: str = _option(
+        "automatic",
+        "Dates such as 01/03/2024",
+        "Whether the day or the month comes first, where a column of dates does not show it.",
+        **{"automatic": "Automatic", "day-first": "Day first (1 March)", "month-first": "Month first (January 3)"},
+    )
     word_list: str = _option(
         "automatic",
         "Word-frequency list",

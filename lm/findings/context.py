@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 
 from lm.corpus.grouping import distinct_names
+from lm.corpus.values import as_text
 from lm.findings import charts, passages
 from lm.findings.finding import Finding, Terms, headed
 from lm.findings.wording import counted, describe, rounded
@@ -121,9 +122,8 @@ def reader(hits: Hits, row: int, page: int) -> Finding:
     shown, document = passages.page_range(tokens, row, page), tokens.corpus.documents.iloc[row]
     near = hits.positions[(hits.positions > shown.start - hits.length) & (hits.positions < shown.stop)]
     marked = {position + step for position in near.tolist() for step in range(hits.length)}
-    details = "".join(
-        f" {column}: {document[column]}." for column in tokens.corpus.metadata_columns if pd.notna(document[column])
-    )
+    cells = tokens.corpus.documents.iloc[[row]][tokens.corpus.metadata_columns].dropna(axis=1)
+    details = "".join(f" {heading}: {as_text(cell, padded=False).item()}." for heading, cell in cells.items())
     return Finding(
         passages.citation(document),
         f"Page {page:,} of {passages.page_count(tokens, row):,}, with {counted(len(near), 'hit')}.{details}",

@@ -9,7 +9,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from lm import memory, progress
-from lm.corpus.corpus import Corpus
+from lm.corpus.corpus import CORE_COLUMNS, Corpus
+from lm.corpus.metadata import with_types
 from lm.corpus.sources import Import, ReadOptions, Source
 from lm.findings.finding import Finding, Piece
 from lm.library.disk import Damaged, StoredFile
@@ -63,7 +64,8 @@ def read_corpus(file: StoredFile, name: str) -> Corpus:
     skipped = pd.DataFrame(details["skipped"], columns=["name", "reason"], dtype="str")
     if details["word_list"]:
         return Corpus(Corpus.from_texts([]).documents, name, skipped, word_counts=table.to_pandas())
-    return Corpus(table.to_pandas(), name, skipped)
+    # Files never change, and some hold their dates and decimals as text.
+    return Corpus(with_types(table.to_pandas(), CORE_COLUMNS).documents, name, skipped)
 
 
 def encode_originals(originals: Import) -> pa.Buffer:

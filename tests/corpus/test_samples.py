@@ -35,6 +35,15 @@ def test_splitting_keeps_every_word(split, name):
     assert parts.set_index("name").loc[name, "label"] == "tragedy"
 
 
+@pytest.mark.parametrize("split", [None, "act", "scene", "speaker"])
+def test_every_play_has_a_year(split):
+    documents = sample("shakespeare", split)
+    years = documents.groupby("play" if split else "name")["year"].unique().map(list)
+    assert documents["year"].dtype == "int64"
+    assert documents["year"].between(1589, 1614).all()
+    assert (years["Hamlet"], years["Henry VIII"]) == ([1600], [1613])
+
+
 def test_scenes_are_numbered_without_gaps():
     scenes = sample("shakespeare", "scene")
     for _, act in scenes[scenes["scene"].str.isdigit()].groupby(["play", "act"]):
@@ -51,6 +60,7 @@ def test_the_addresses():
     addresses = sample("state-of-the-union")
     assert (len(addresses), list(addresses)[4:]) == (249, ["president", "party", "year"])
     assert addresses["name"].is_unique
+    assert addresses.dtypes[4:].tolist() == ["str", "str", "int64"]
 
 
 def test_what_cannot_be_had(monkeypatch, tmp_path):

@@ -78,8 +78,10 @@ def read_pdf(data: bytes, job: Job) -> list[Text]:
     progress.checkpoint()
     if not job.options.keep_ligatures:
         text, found = _LIGATURE.subn(lambda ligature: unicodedata.normalize("NFKC", ligature[0]), text)
-        job.notes += ["Spelled out ligatures such as ﬁ"] * bool(found)
+        if found:
+            job.notes.append("Spelled out ligatures such as ﬁ")
     if not job.options.keep_hyphens:
         text, found = _mend_words(text)
-        job.notes += ["Joined words that were broken across lines"] * bool(found)
+        if found:
+            job.notes.append("Joined words that were broken across lines")
     return [Text(text)]

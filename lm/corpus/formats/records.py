@@ -10,6 +10,7 @@ from lm import memory, progress
 from lm.corpus.budget import CELL_BYTES, EMPTY_CELLS, REPEATS
 from lm.corpus.columns import is_known_heading
 from lm.corpus.content import Job, Table, plain_lines, whole_characters
+from lm.corpus.formats.decimals import Decimals
 from lm.corpus.grids import HEAD_ROWS, columns_of, find_start, tidy_table
 from lm.errors import InputError
 from lm.parallel import blocks
@@ -25,10 +26,10 @@ def _stoppable(record: dict[str, Any]) -> dict[str, Any]:
     return record
 
 
-def _values(text: str) -> Iterator[Any]:
+def _values(text: str, decimals: Decimals) -> Iterator[Any]:
     """The one value of a JSON file, or the many of JSON Lines. Numbers stay as they were written."""
     decoder = json.JSONDecoder(
-        object_hook=_stoppable, parse_float=str, parse_int=str, parse_constant=lambda _: None, strict=False
+        object_hook=_stoppable, parse_float=decimals.seen, parse_int=str, parse_constant=lambda _: None, strict=False
     )
     position = 0
     for block in progress.steps(blocks(len(text))):
@@ -131,8 +132,8 @@ def _table(records: Iterable[Any]) -> Table:
     return tidy_table(columns, [names.get(place) for place in range(len(columns))])
 
 
-def _json_table(text: str, job: Job) -> Table:
-    values = _values(text)
+def _json_table(text: str, job: Job, decimals: Decimals) -> Table:
+    values = _values(text, decimals)
     head = list(islice(values, 2))
     if len(head) == 1:
         head = _records(head[0], job)
@@ -148,6 +149,7 @@ def _json_table(text: str, job: Job) -> Table:
 
 def read_json(data: bytes, job: Job) -> list[Table]:
     with memory.reserve(_BYTES_PER_BYTE * len(data), "Reading it", "Save it as CSV, or cut it into smaller files."):
-        table = _json_table(job.text(data), job)
+        decimals = Decimals()
+        table = decimals.marked(_json_table(job.text(data), job, decimals))
     job.budget.take(CELL_BYTES * len(table.cells) * table.cells.num_columns - len(data), remedy=EMPTY_CELLS)
     return [table]

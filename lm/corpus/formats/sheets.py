@@ -12,6 +12,7 @@ from lm import memory, progress
 from lm.corpus.budget import CELL_BYTES, EMPTY_CELLS, REPEATS
 from lm.corpus.columns import heading_key
 from lm.corpus.content import Job, Table, plain_lines
+from lm.corpus.formats.decimals import Decimals
 from lm.corpus.formats.sheet_sizes import Size, package_size, xls_size
 from lm.corpus.grids import HEAD_ROWS, columns_of, find_start, tidy_table
 from lm.corpus.zips import open_package
@@ -20,11 +21,11 @@ _MEMORY_PER_CELL = 64
 _MEMORY_PER_BYTE = 4
 
 
-def _shown(value: object) -> str:
+def _shown(value: object, decimals: Decimals) -> str:
     if isinstance(value, str):
         return plain_lines(value)
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
+    if isinstance(value, float):
+        return str(int(value)) if value.is_integer() else decimals.seen(str(value))
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return str(value.date())
     return str(value).lower() if isinstance(value, bool) else str(value)
@@ -53,12 +54,12 @@ def _without_notes(tables: list[Table], job: Job) -> list[Table]:
 
 
 def _table(sheet: CalamineSheet, job: Job) -> Table:
-    numbers = progress.steps(range(sheet.total_height + 1))
-    rows = ([_shown(value) for value in row] for _, row in zip(numbers, sheet.iter_rows(), strict=False))
+    numbers, decimals = progress.steps(range(sheet.total_height + 1)), Decimals()
+    rows = ([_shown(value, decimals) for value in row] for _, row in zip(numbers, sheet.iter_rows(), strict=False))
     head = list(islice(filter(any, rows), HEAD_ROWS))
     start, has_header = find_start(head, job)
     columns = columns_of(chain(head[start + has_header :], rows))
-    return tidy_table(columns, head[start] if has_header else None, sheet.name)
+    return decimals.marked(tidy_table(columns, head[start] if has_header else None, sheet.name))
 
 
 def _tables(data: bytes, job: Job) -> Iterator[Table]:
