@@ -181,7 +181,7 @@ def numbered_days(numbers: NDArray[np.float64]) -> tuple[Moments, str] | None:
         seconds = np.round(numbers * 86_400).astype("timedelta64[s]")
         return (np.datetime64("1899-12-30") + seconds).astype(MOMENT), "Excel's day numbers"
     if numbers.min() >= 1e7 and numbers.max() < 3e7 and (numbers == np.trunc(numbers)).all():
-        days = pd.to_datetime(numbers.astype(np.int64), format="%Y%m%d", errors="coerce").to_numpy(MOMENT)
+        days = _parsed(pd.Series(numbers.astype(np.int64)).astype("str"), ("%Y%m%d",))
         return None if np.isnat(days).any() else (days, "year, month and day")
     return None
 

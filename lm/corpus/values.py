@@ -140,7 +140,7 @@ def typing_of(column: pd.Series, dates: str = "automatic", has_points: bool = Fa
             "To read it as dates, set the option “dates” to day-first or month-first."
         )
         return Typing(column, (question,), undecided)
-    if likely == "number" and _DATED.search(heading.casefold()) and (days := numbered_days(found)):
+    if likely == "number" and _DATED.search(heading.casefold()) and (days := numbered_days(numbers.values)):
         found, manner = days
         notes.append(f"Read the numbers under {heading} as {manner}.")
     if marks := [mark for mark in pc.unique(distinct.filter(~filled)).to_pylist() if mark and mark.strip()]:

@@ -16,8 +16,10 @@ from lm.corpus.editing import edited, extended
 from lm.corpus.filenames import years
 from lm.corpus.sources import ReadOptions
 from lm.corpus.values import as_text, kind
+from lm.findings.context import reader
 from lm.library import parquet
 from lm.library.disk import StoredFile
+from lm.search.concordance import find
 
 UNDECIDED = "text,sent\nGood value,01/03/2024\nToo loud,02/03/2024\n"
 
@@ -174,6 +176,11 @@ def test_stored_text_gets_its_types_when_opened(tmp_path):
     opened = parquet.read_corpus(StoredFile(tmp_path / "file", None), "")
     kinds = [kind(opened.documents[heading]) for heading in opened.metadata_columns]
     assert kinds == ["date", "number", "category", "category"]
+
+
+def test_the_reader_shows_values_as_people_write_them():
+    tokens = lm.tokenize(corpus_of(day=["31-Jul-18", None], rating=[4, 4.5], gap=[None, 1]))
+    assert reader(find(tokens, "a"), 0, 1).sentence.endswith(" day: 2018-07-31. rating: 4.")
 
 
 def test_read_shows_its_keywords():
