@@ -23,7 +23,7 @@ def column_of(documents: pd.DataFrame, heading: str) -> pd.Series:
 def categories(column: pd.Series) -> pd.Series:
     """The values as text. In metadata, those that differ only in case or spacing are one."""
     if values.kind(column) != "category":
-        return values.as_text(column)
+        return values.as_text(column, padded=False)
     return column if column.name in ("name", "label") else values.merged_spellings(column)
 
 
@@ -31,7 +31,7 @@ def in_order(column: pd.Series) -> list[str]:
     """The distinct `categories`. Numbers and dates keep their own order."""
     if values.kind(column) == "category":
         return sorted(categories(column).dropna().unique())
-    return values.as_text(column.dropna().drop_duplicates().sort_values()).tolist()
+    return values.as_text(column.dropna().drop_duplicates().sort_values(), padded=False).tolist()
 
 
 def in_range(column: pd.Series, low: Any, high: Any) -> Mask:

@@ -103,8 +103,8 @@ def test_the_preview_asks_which_comes_first_in_a_date(page, server):
     page.locator("input[type=file]").first.set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": rows.encode()}
     )
-    expect(page.get_by_role("button", name="Save and explore")).to_be_disabled()
     page.get_by_role("button", name="1 March 2024").click()
+    expect(page.locator("body")).to_contain_text("“day” holds dates.")
     page.get_by_role("button", name="Save and explore").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Zipf's law")
     visit(page, page.url + "&filter=day&from.day=2024-04")

@@ -7,15 +7,16 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from lm.corpus import editing
+from lm.corpus import editing, values
 from lm.corpus.corpus import Corpus
 from lm.corpus.sources import ReadOptions
 from lm.findings.preview import Preview
 from lm.findings.wording import counted, listed
+from lm.languages.word_frequencies import LANGUAGES
 from lm.library import corpora, edits
 from lm.library.keys import Visitor
 from lm.ui.panels import uploads
-from lm.ui.panels.reading_choices import Choices, name_control, option_controls
+from lm.ui.panels.reading_choices import Choices, ask_about_dates, name_control, option_controls
 from lm.ui.panels.uploads import Tray
 from lm.ui.state import actions, address, visit
 from lm.ui.state.actions import Done
@@ -38,6 +39,7 @@ def preview(
         found = read(chosen.options)
         chosen.tables = tuple(found.reading.tables.values())
         say(_summary(found), "answer")
+        ask_about_dates(chosen, found.reading.undecided_dates)
         with controls.row():
             if named:
                 name_control(chosen, found.reading.corpus.name)
@@ -118,17 +120,21 @@ def _summary(found: Preview) -> str:
             "different."
         )
     sizes = corpus.documents["label"].value_counts().sort_index()
-    names = [f"{label} ({size:,})" for label, size in sizes.head(6).items()] + [f"{len(sizes) - 6:,} more"] * (
-        len(sizes) > 6
-    )
+    names = [f"{label} ({size:,})" for label, size in sizes.head(6).items()]
+    if len(sizes) > 6:
+        names.append(f"{len(sizes) - 6:,} more")
     labels = f"{counted(len(sizes), 'label')}: {listed(names)}" if len(sizes) else "no labels"
+    sentence = f"Found {counted(len(corpus), 'document')}, {counted(found.words, 'word')} and {labels}."
+    if not found.words:
+        return f"{sentence} There are no words to count."
+    language = LANGUAGES.get(corpus.language or "", "several languages, or one that Corpuscope does not know")
+    sentence += f" The text is in {language}."
     troubles = [
         f"{counted(len(rows), noun)} {verb}"
         for rows, noun, verb in [(corpus.skipped, "file", "skipped"), (found.duplicates, "duplicate", "found")]
         if len(rows)
     ]
-    ending = " There are no words to count." if not found.words else f" {listed(troubles)}: see below." * bool(troubles)
-    return f"Found {counted(len(corpus), 'document')}, {counted(found.words, 'word')} and {labels}.{ending}"
+    return f"{sentence} {listed(troubles)}: see below." if troubles else sentence
 
 
 def _details(found: Preview) -> None:
@@ -143,15 +149,17 @@ def _details(found: Preview) -> None:
             f"“{name}” is {'an exact' if kind == 'exact' else 'a near'} duplicate of “{other}”"
             for name, kind, other in zip(twins["name"], twins["kind"], originals, strict=True)
         ]
-        rest = [f"there are {len(found.duplicates) - 5:,} more"] * (len(pairs) > 5)
+        rest = [f"there are {len(found.duplicates) - 5:,} more"] if len(pairs) > 5 else []
         say(
             f"{listed(pairs[:5] + rest)}. Duplicates are kept "
             "until you remove them in the Library, but a classifier is never tested on one that trained it.",
             "caution",
         )
     encodings = pd.Series(reading.encodings).value_counts()
-    read_as = f"Encoding: {listed(f'{name} ({size:,})' for name, size in encodings.items())}." * bool(len(encodings))
-    hint(" ".join([read_as, *reading.notes]))
+    read_as = f"Encoding: {listed(f'{name} ({size:,})' for name, size in encodings.items())}." if len(encodings) else ""
+    kinds = {column: values.kind(corpus.documents[column]) for column in corpus.metadata_columns}
+    typed = [f"“{column}” holds {kind}s" for column, kind in kinds.items() if kind != "category"]
+    hint(" ".join([read_as, f"{listed(typed)}." if typed else "", *reading.notes]))
     if corpus.word_counts is not None:
         table = corpus.word_counts.head(_ROWS).set_axis(["Word", "Count"], axis=1)
     else:

@@ -1,14 +1,18 @@
 """The controls of a preview, drawn from the fields of `ReadOptions`."""
 
 import secrets
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from lm.corpus.columns import Columns
 from lm.corpus.sources import ReadOptions
+from lm.corpus.values import typing_of
 from lm.ui.widgets import controls
+from lm.ui.widgets.text import say
 
 _IN_VIEW = ("labels", "split")
 _COLUMNS = ("text_column", "label_column", "name_column")
@@ -71,6 +75,23 @@ def _control(chosen: Choices, option: Any, options: dict[str | None, str]) -> No
         st.number_input(title, 2, 100_000, value, width=230, **bound)
     else:
         st.text_input(title, value or "", width=230, **bound)
+
+
+def ask_about_dates(chosen: Choices, undecided: Mapping[str, str]) -> None:
+    """`undecided` has an example from each column in which the day cannot be told from the month."""
+    if not undecided:
+        return
+    heading, example = next(iter(undecided.items()))
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        say(f"Which date is “{example}”, under “{heading}”? Until you say, that column is text and has no order.")
+        for order in ("day-first", "month-first"):
+            date = typing_of(pd.Series([example], dtype="str"), order).column[0]
+            st.button(f"{date.day} {date:%B %Y}", order, on_click=_choose, args=(chosen, "dates", order))
+
+
+def _choose(chosen: Choices, option: str, value: str) -> None:
+    """The controls are replaced, since one in a closed popover would not learn of the value."""
+    chosen.values[option], chosen.key = value, secrets.token_hex(4)
 
 
 def name_control(chosen: Choices, proposed: str) -> None:

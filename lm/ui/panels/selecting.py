@@ -91,7 +91,7 @@ def _filter(whole: Corpus) -> None:
             options = {value: value or "(blank)" for value in offered}
             controls.several(literal(f"{title} is"), name, options, [], placeholder="anything")
         if values.kind(column) != "category":
-            ends = values.as_text(pd.Series([column.min(), column.max()]))
+            ends = values.as_text(pd.Series([column.min(), column.max()]), padded=False)
             for side, end, example in zip(st.columns(2, gap="small"), ("from", "to"), ends, strict=True):
                 with side:
                     controls.text(literal(f"{title} {end}"), f"{end}.{heading}", placeholder=example)

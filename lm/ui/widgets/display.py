@@ -10,6 +10,7 @@ import pandas as pd
 import streamlit as st
 
 from lm.corpus.corpus import Corpus
+from lm.corpus.values import as_text
 from lm.export import images, tables
 from lm.export.passages import passage_html
 from lm.findings.disclosure import for_readers
@@ -80,6 +81,7 @@ def add_to_report(press: Press, findings: Sequence[Finding]) -> None:
 def first_documents(corpus: Corpus, heading: str, rows: int = 200) -> pd.DataFrame:
     """A table to show, with the opening of each text under the `heading`."""
     first = corpus.documents.head(rows)
+    first = first.apply(lambda column: as_text(column, padded=False))  # Or a year would have a comma.
     table = first.assign(text=first["text"].str[:2000].str.split().str.join(" ").str[:250]).drop(columns="id")
     # The spaces keep these apart from any column of the same name.
     return table.rename(columns={"name": "Document ", "label": "Label ", "text": f"{heading} "})
