@@ -9,7 +9,6 @@ import pandas as pd
 from lm.corpus.grouping import distinct_names
 from lm.findings import charts, passages
 from lm.findings.finding import Finding, Terms, headed
-from lm.findings.predictions import describe_model
 from lm.findings.wording import describe, quoted
 from lm.genres.explanation import PRIOR, Explanation
 from lm.genres.results import NO_EVIDENCE, Classification
@@ -71,7 +70,7 @@ def pushes(result: Classification, why: Explanation) -> Finding:
         if silent or rows.empty
         else charts.bars(rows, _axis_title(why, "Contribution"), _colours(result, why), legend=True, **tooltip),
         headed(table, term="Word", count="Count", contribution="Contribution"),
-        f"{describe_model(result.classifier)} This is the model that left the document out. A word's contribution is "
+        f"{result.classifier} This is the model that left the document out. A word's contribution is "
         "what it counts for in the document times the log ratio of its probabilities under the two labels, and all the "
         "contributions add up exactly to the document's log ratio.",
         describe(features.tokens),

@@ -14,32 +14,18 @@ from lm.findings.wording import counted, describe, listed, most_like, percent
 from lm.genres.accuracy import LAMBDAS, Accuracy, accuracy
 from lm.genres.classifier import Classifier
 from lm.genres.results import NO_EVIDENCE, UNTESTABLE, Classification
+from lm.genres.settings import COUNTS
 
-COUNTS = {"raw": "raw counts", "dampened": "dampened counts", "presence": "presence or absence"}
 _MOST_BARS, _MOST_DOTS, _MOST_LABELS = 60, 1000, 40
 
 
-def describe_model(classifier: Classifier) -> str:
-    method, features = classifier.method, classifier.features
-    if features.contexts is not None:
-        model = f"A Markov classifier of order {len(features.levels)} over {features.tokens.tokenizer.unit}s"
-        return f"{model}, with {method.smoothing}, one shared vocabulary and {method.priors} priors."
-    terms = "words and word pairs" if len(features.levels) > 1 else "words"
-    anew = ", chosen anew for each document left out" * method.rebuild_vocabulary
-    return (
-        f"Naive Bayes on {COUNTS[method.counts]}, with {method.smoothing} and {method.priors} priors. The vocabulary "
-        f"is the {classifier.vocabulary.sum():,} {'most frequent ' * bool(method.most_frequent)}{terms} that occur at "
-        f"least {counted(method.min_count, 'time')} and in at least "
-        f"{counted(method.min_documents, 'document')}{anew}. Logarithms are natural."
-    )
-
-
 def _method(result: Classification) -> str:
-    together = result.classifier.folds.group_by
+    group_by = result.classifier.folds.group_by
+    together = f" and all documents of the same {group_by}" if group_by else ""
     ratio = "{} over {}".format(*result.labels) if len(result.labels) == 2 else "the best label over the runner-up"
     return (
-        f"{describe_model(result.classifier)} Each document is left out of training in turn, with its "
-        f"duplicates{f' and all documents of the same {together}' * bool(together)}. The log ratio is the log "
+        f"{result.classifier} Each document is left out of training in turn, with its "
+        f"duplicates{together}. The log ratio is the log "
         f"likelihood of {ratio}. It ranks documents, but it is not a probability: the model treats every word as "
         "fresh evidence, and so is far too sure of long texts."
     )

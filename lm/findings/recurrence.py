@@ -4,15 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from lm.arrays import Ints, offsets_of
+from lm.hashing import row_hashes
 from lm.parallel import blocks
 from lm.strings import look_up
 from lm.tokens.tokens import Tokens
 
 _REACH = 10
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 def recurrences(tokens: Tokens, terms: Sequence[str], enough: int) -> Ints:
@@ -36,17 +35,10 @@ def recurrences(tokens: Tokens, terms: Sequence[str], enough: int) -> Ints:
     return np.minimum(times, enough)
 
 
-def _hashes(rows: Ints) -> NDArray[np.uint64]:
-    hashes = np.zeros(len(rows), np.uint64)
-    for column in rows.T:
-        hashes = (hashes ^ (hashes >> np.uint64(32)) ^ (column + 2).astype(np.uint64)) * _MIXER
-    return hashes
-
-
 def _count(tokens: Tokens, phrases: Ints, enough: int) -> Ints:
     """For distinct phrases of one length. Each is looked for only until it has been met often enough."""
     length, times = phrases.shape[1], np.zeros(len(phrases), np.int64)
-    keys, met = pd.Index(_hashes(phrases)), set[tuple[int, int]]()
+    keys, met = pd.Index(row_hashes(phrases)), set[tuple[int, int]]()
     for part in blocks(max(len(tokens) - length + 1, 0), 1 << 17):
         wanted = phrases[times < enough]
         if not len(wanted):
@@ -56,7 +48,7 @@ def _count(tokens: Tokens, phrases: Ints, enough: int) -> Ints:
         starts = part.start + np.flatnonzero(sieves[0].take(tokens.ids[part]))
         for step in range(1, length):
             starts = starts[sieves[step].take(tokens.ids.take(starts + step))]
-        which = keys.get_indexer(pd.Index(_hashes(tokens.ids[starts[:, None] + np.arange(length)])))
+        which = keys.get_indexer(pd.Index(row_hashes(tokens.ids[starts[:, None] + np.arange(length)])))
         sought = (which >= 0) & (times[which] < enough)
         starts, which = starts[sought], which[sought]
 
@@ -64,7 +56,10 @@ def _count(tokens: Tokens, phrases: Ints, enough: int) -> Ints:
         first, stop = tokens.sequence_offsets[sequences - 1], tokens.sequence_offsets[sequences]
         around = starts[:, None] + np.arange(-_REACH, length + _REACH)
         inside = (around >= first[:, None]) & (around < stop[:, None])
-        settings, whole = _hashes(np.where(inside, tokens.ids.take(around, mode="clip"), -1)), starts + length <= stop
+        settings, whole = (
+            row_hashes(np.where(inside, tokens.ids.take(around, mode="clip"), -1)),
+            starts + length <= stop,
+        )
         new = set(zip(which[whole].tolist(), settings[whole].tolist(), strict=True)) - met
         met |= new
         np.add.at(times, np.array([phrase for phrase, _ in new], np.int64), 1)

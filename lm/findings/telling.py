@@ -9,7 +9,6 @@ import pandas as pd
 from lm.errors import InputError
 from lm.findings import charts
 from lm.findings.finding import Finding, Terms, headed
-from lm.findings.predictions import describe_model
 from lm.findings.wording import counted, describe, most_typical, quoted, rounded
 from lm.genres.classifier import Classifier
 from lm.genres.telling import ranked_by, telling_words
@@ -44,7 +43,7 @@ class Contrast:
     def method(self) -> str:
         first, second = self.sides
         return (
-            f"{describe_model(self.classifier)} The model is trained on all the documents. A word's log ratio is the "
+            f"{self.classifier} The model is trained on all the documents. A word's log ratio is the "
             f"log of its probability in {first} over that in {second}. Weighted log-odds follow Monroe, Colaresi and "
             "Quinn (2008), with a prior worth a tenth of the text. A name is a word with a capital at least nine "
             "times in ten."

@@ -9,8 +9,8 @@ from lm.arrays import Ints, Mask
 from lm.errors import InputError
 from lm.genres.classifier import Classifier
 from lm.genres.folds import Folds
+from lm.genres.likelihood import Likelihood
 from lm.genres.results import UNTESTABLE, Classification, decide
-from lm.genres.scoring import left_out_scores
 from lm.ngrams.smoothing import AddLambda
 from lm.strings import as_strings, look_up
 
@@ -75,6 +75,8 @@ def accuracy(result: Classification) -> Accuracy:
 
 def accuracy_by_lambda(classifier: Classifier, counts: str) -> list[Accuracy]:
     """The accuracy at each of `LAMBDAS`, for one way of counting and otherwise the same settings."""
-    methods = [replace(classifier.method, smoothing=AddLambda(amount), counts=counts) for amount in LAMBDAS]
-    scores, known = left_out_scores([replace(classifier, method=method) for method in methods])
+    if not isinstance(classifier, Likelihood):
+        raise InputError("Only a classifier that smooths its counts has a lambda.")
+    counting = replace(classifier, method=replace(classifier.method, counts=counts))
+    scores, known = counting.scores_by_smoothing([AddLambda(amount) for amount in LAMBDAS])
     return [_tallied(classifier.folds, *decide(classifier.folds, each, known)) for each in scores]

@@ -34,14 +34,9 @@ class Explanation:
 
 
 def explain(classifier: Classifier, row: int, toward: int, against: int) -> Explanation:
-    tested, features, folds = classifier.testing(row), classifier.features, classifier.folds
-    first, second = folds.training(toward, row), folds.training(against, row)
-    weights, absent = np.subtract(tested.trained_on(first), tested.trained_on(second))
-    prior = float(tested.log_prior(len(first)) - tested.log_prior(len(second)))
-
-    counts = features.matrix[[row]].toarray()[0]
-    contributions = tested.values(np.array([row])).toarray()[0] * weights + absent
-    listed = np.flatnonzero(tested.vocabulary & ((counts > 0) | tested.by_presence))
+    features, folds = classifier.features, classifier.folds
+    contributions, shown, prior = classifier.evidence(row, toward, against)
+    counts, listed = features.matrix[[row]].toarray()[0], np.flatnonzero(shown)
     table = pd.DataFrame(
         {"term": as_series(features.names(listed)), "count": counts[listed], "contribution": contributions[listed]}
     )

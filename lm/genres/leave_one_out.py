@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from lm import progress
 from lm.corpus.corpus import Corpus
 from lm.errors import InputError
+from lm.genres.bayes import Bayes
 from lm.genres.classifier import Classifier
-from lm.genres.features import Features, markov_features, word_features
+from lm.genres.features import Features, WordFeatures
 from lm.genres.folds import Folds, make_folds
+from lm.genres.markov import Markov, MarkovFeatures
 from lm.genres.results import Classification, classify
 from lm.genres.settings import Method
 from lm.ngrams.smoothing import AddLambda, MEstimate
@@ -41,20 +43,23 @@ def leave_one_out(
     method = Method(smoothing, counts, most_frequent, min_documents, min_count, rebuild_vocabulary, priors)
     tokens.require_text()
     folds = make_folds(tokens.corpus, labels, group_by)
-    return predict(count_features(tokens, folds, pairs, markov_order), folds, method)
+    return classify(fit(count_features(tokens, folds, pairs, markov_order), folds, method))
 
 
 def count_features(tokens: Tokens, folds: Folds, pairs: bool = False, markov_order: int | None = None) -> Features:
     tokens.require_text()
     if markov_order is None:
-        return word_features(tokens, pairs)
+        return WordFeatures.of(tokens, pairs)
     if pairs:
         raise InputError("The Markov classifier sees word order already. Switch word pairs off.")
-    return markov_features(tokens, markov_order, folds.compared)
+    return MarkovFeatures.of(tokens, markov_order, folds.compared)
 
 
-def predict(features: Features, folds: Folds, method: Method) -> Classification:
-    return classify(Classifier.of(features, folds, method))
+def fit(features: Features, folds: Folds, method: Method) -> Classifier:
+    """The classifier for the result of `count_features`. Nothing that follows needs to know which it is."""
+    if isinstance(features, MarkovFeatures):
+        return Markov(features, folds, method)
+    return Bayes.of(features, folds, method)
 
 
 def with_new_texts(result: Classification, texts: Corpus) -> Classification:
@@ -65,9 +70,7 @@ def with_new_texts(result: Classification, texts: Corpus) -> Classification:
     with progress.stages(1, 2, 3) as next_stage:
         tokens = features.tokens.extended(folds.compared, tokenize_with(texts, features.tokens.tokenizer))
         new_folds = folds.extended(tokens.corpus)
-        order = len(features.levels)
-        markov_order, pairs = (None, order == 2) if features.contexts is None else (order, False)
         next_stage()
-        features = count_features(tokens, new_folds, pairs, markov_order)
+        features = features.recounted(tokens, new_folds.compared)
         next_stage()
-        return predict(features, new_folds, result.classifier.method)
+        return classify(result.classifier.refitted(features, new_folds))

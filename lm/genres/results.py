@@ -14,7 +14,6 @@ from lm.errors import InputError
 from lm.genres.classifier import Classifier
 from lm.genres.explanation import Explanation, explain
 from lm.genres.folds import Folds
-from lm.genres.scoring import left_out_scores
 from lm.genres.telling import telling_words
 
 NO_EVIDENCE = "no evidence"
@@ -93,7 +92,7 @@ def _sides(scores: Floats) -> Ints:
 
 
 def classify(classifier: Classifier) -> Classification:
-    (scores,), known = left_out_scores([classifier])
+    scores, known = classifier.left_out_scores()
     predicted, untestable = decide(classifier.folds, scores, known)
     sides = _sides(scores)
     pair: Floats = np.nan_to_num(np.take_along_axis(scores, sides, axis=1), copy=False, neginf=0)

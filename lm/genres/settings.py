@@ -1,9 +1,11 @@
-"""The choices that make one classifier differ from another."""
+"""The settings of naive Bayes, some of which the Markov classifier shares."""
 
 from dataclasses import dataclass
 
 from lm.errors import InputError
 from lm.ngrams.smoothing import AddLambda, MEstimate
+
+COUNTS = {"raw": "raw counts", "dampened": "dampened counts", "presence": "presence or absence"}
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class Method:
     def __post_init__(self) -> None:
         if not isinstance(self.smoothing, AddLambda | MEstimate):
             raise InputError("A classifier is smoothed with AddLambda or MEstimate.")
-        if self.counts not in ("raw", "dampened", "presence"):
+        if self.counts not in COUNTS:
             raise InputError('Counts are "raw", "dampened" or "presence".')
         if self.priors not in ("equal", "observed"):
             raise InputError('Priors are "equal" or "observed".')

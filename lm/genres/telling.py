@@ -5,7 +5,7 @@ import pandas as pd
 
 from lm.arrays import Floats, Ints
 from lm.errors import InputError
-from lm.genres.classifier import Classifier, occurrences
+from lm.genres.classifier import Classifier
 from lm.strings import as_series
 from lm.tokens.tokens import highest_first
 
@@ -26,14 +26,12 @@ def telling_words(classifier: Classifier, label: str, against: str | None = None
     here = folds.classes == folds.labels.index(label)
     there = folds.compared & ~here if against is None else folds.classes == folds.labels.index(against)
     sides = np.flatnonzero(here), np.flatnonzero(there)
-    # For presence, weight and absent weight add up to the log probability that a document has the word.
-    ratios = sum(classifier.trained_on(sides[0])) - sum(classifier.trained_on(sides[1]))
     which = np.flatnonzero(classifier.vocabulary & (classifier.corpus_counts > 0))
-    counts, documents = np.swapaxes([occurrences(classifier.features.matrix, rows) for rows in sides], 0, 1)[..., which]
+    counts, documents = np.swapaxes([classifier.features.occurrences(rows) for rows in sides], 0, 1)[..., which]
     table = pd.DataFrame(
         {
             "term": as_series(classifier.features.names(which)),
-            "log_ratio": np.asarray(ratios)[which],
+            "log_ratio": classifier.leanings(*sides)[which],
             "z": _weighted_log_odds(counts, classifier.corpus_counts[which]),
             "count": counts[0],
             "other_count": counts[1],

@@ -94,6 +94,8 @@ def language_texts(corpus: Corpus, labels: Iterable[str] | None = None) -> dict[
     chosen = corpus.labels if labels is None else list(dict.fromkeys(labels))
     if not 1 <= len(chosen) <= limits.LANGUAGES:
         raise InputError(f"Choose between 1 and {limits.LANGUAGES} labels to compare.")
+    if missing := [label for label in chosen if label not in corpus.labels]:
+        raise InputError(f"This corpus has no label “{missing[0]}”.")
     corpus = corpus.select(corpus.documents["label"].isin(chosen))
     # A copy in the first four fifths would give away a document in the last.
     with progress.stages(3, 5, 1) as next_stage:
@@ -102,7 +104,9 @@ def language_texts(corpus: Corpus, labels: Iterable[str] | None = None) -> dict[
         tokens = tokenize(corpus.select(~copies) if copies.any() else corpus, "characters")
 
         next_stage()
-        texts = [tokens.of_label(label) for label in chosen]
+        # Parts of one text, so that all the labels number their characters alike.
+        rows = [np.flatnonzero(tokens.corpus.documents["label"] == label) for label in chosen]
+        texts = [tokens.part(tokens.document_offsets[each], tokens.document_offsets[each + 1]) for each in rows]
     for label, text in zip(chosen, texts, strict=True):
         if len(text) < _SHORTEST:
             raise InputError(f"“{label}” has too few letters to train a model and test it. Try a longer text.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from lm.arrays import Ints, collect, gather, offsets_of, run_starts, tally
 from lm.errors import InputError
 from lm.ngrams.symbols import Symbols
 from lm.parallel import blocks
-from lm.tokens.counting import Level, count_ngrams, ngram_memory
+from lm.tokens.counting import Level, count_ngrams, level_offsets, ngram_memory
 from lm.tokens.tokens import Tokens
 
 
@@ -72,6 +73,10 @@ class NgramCounts:
         )
         return collect(events, len(found), [found.dtype])[0]
 
+    def events(self) -> Ints:
+        """The longest n-gram that ends at each event of the text, numbered as `level_offsets` says."""
+        return self.by_event([np.arange(*bounds, dtype=np.int32) for bounds in pairwise(level_offsets(self.levels))])
+
 
 def count(tokens: Tokens, order: int, symbols: Symbols | None = None, locate: bool = False) -> NgramCounts:
     """Count a text's n-grams up to `order`. Terms outside `symbols` count as unknown."""
@@ -107,7 +112,7 @@ def end_to_end(texts: Sequence[NgramCounts]) -> tuple[NgramCounts, sparse.csr_ar
         keys, counts, suffixes = map(np.concatenate, zip(*parts, strict=True))
         levels.append(Level(keys, bits, counts, suffixes))
         firsts.append(offsets_of(np.array([len(level) for level, _ in own])))
-    bounds = offsets_of(np.array([len(level) for level in levels]))
+    bounds = level_offsets(levels)
     entries = []
     for row, text in enumerate(texts):
         for n, level in enumerate(text.levels):

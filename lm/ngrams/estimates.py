@@ -44,6 +44,11 @@ class Estimates:
         longer = self.counts.levels[1:]
         return self.symbols.size + sum(int(np.count_nonzero(level.counts >= self.prune_below)) for level in longer)
 
+    def _lengthen(self, shorter: Floats, n: int, contexts: Ints | int, seen: Ints, ids: Ints | slice) -> None:
+        """Turn probabilities after n - 1 symbols into those after n. Those `seen` are stored, under `ids`."""
+        shorter *= self.backoffs[n][contexts]
+        shorter[seen] = self.probabilities[n][ids]
+
     def score(self, text: NgramCounts) -> list[Floats]:
         """The probability of each n-gram of another text, counted with this model's symbols."""
         if text.levels == self.counts.levels:
@@ -57,9 +62,8 @@ class Estimates:
                 contexts, ids = (column[part] for column in text.matches[known])
             else:
                 contexts, ids = _match(known, text.levels[n], shorter, part)
-            result = self.backoffs[n].take(contexts) * scores[n - 1].take(text.levels[n].suffixes[part])
-            seen = np.flatnonzero(ids >= 0)
-            result[seen] = self.probabilities[n].take(ids.take(seen))
+            result, seen = scores[n - 1].take(text.levels[n].suffixes[part]), np.flatnonzero(ids >= 0)
+            self._lengthen(result, n, contexts, seen, ids.take(seen))
             return ids, result
 
         for n in progress.steps(range(1, min(self.order, text.order))):
@@ -71,20 +75,19 @@ class Estimates:
 
     def contexts(self, history: Sequence[int]) -> list[tuple[int, slice]]:
         """For the last 0, 1, 2... symbols of a history: their id as a context, or -1, and the n-grams that follow."""
-        found = []
-        for length in range(min(len(history), self.order - 1) + 1):
-            context = 0
-            for level, symbol in zip(self.counts.levels, history[len(history) - length :], strict=False):
+        levels, found = self.counts.levels, [(0, slice(0, self.symbols.size))]
+        for length in range(1, min(len(history), self.order - 1) + 1):
+            context = int(history[-length])
+            for level, symbol in zip(levels[1:], history[len(history) - length + 1 :], strict=False):
                 context = level.find_one(context, int(symbol))
-            found.append((context, self.counts.levels[length].continuations(context)))
+            found.append((context, levels[length].continuations(context)))
         return found
 
     def distribution(self, history: Sequence[int]) -> Floats:
         """The probability of each symbol after a history."""
         result = self.probabilities[0][: self.symbols.size].copy()
         for n, (context, following) in list(enumerate(self.contexts(history)))[1:]:
-            result *= self.backoffs[n][context]
-            result[self.counts.levels[n].lasts(following)] = self.probabilities[n][following]
+            self._lengthen(result, n, context, self.counts.levels[n].lasts(following), following)
         return result
 
 
@@ -112,7 +115,8 @@ def weigh(counts: NgramCounts, smoothing: Smoothing, prune_below: int, n: int, r
     if n > 1 and prune_below > 1:
         pruned = np.where(level.counts[rows] < prune_below, share, 0)
         share -= pruned
-        backoff += seen.per_context(pruned) * smoothing.gives_probabilities
+        if smoothing.gives_probabilities:
+            backoff += seen.per_context(pruned)
     return contexts, (share, backoff)
 
 
@@ -128,9 +132,8 @@ def estimate(counts: NgramCounts, smoothing: Smoothing, prune_below: int) -> tup
         if n > 1:
             shorter = probabilities[-2].take(counts.levels[n - 1].suffixes[rows])
         else:
-            shorter = np.array(smoothing.gives_probabilities / counts.symbols.size)
-        backed_off = backoffs[-1].take(contexts) * shorter
-        probabilities[-1][rows] = share + (backed_off if smoothing.gives_probabilities else backed_off * (share == 0))
+            shorter = np.array(smoothing.floor(counts.symbols.size))
+        probabilities[-1][rows] = share + smoothing.applied(backoffs[-1].take(contexts), share) * shorter
 
     for n, level in enumerate(progress.steps(counts.levels, [len(level) for level in counts.levels]), 1):
         backoffs.append(np.full((len(probabilities[-1]) if probabilities else 1) + 1, smoothing.unseen_backoff))
@@ -138,7 +141,7 @@ def estimate(counts: NgramCounts, smoothing: Smoothing, prune_below: int) -> tup
         if n == 1:
             cuts = {0, counts.symbols.size}
         else:
-            whole_contexts = np.searchsorted(level.keys, level.prefixes(slice(None, None, 1 << 16)) << level.bits)
+            whole_contexts = level.place(level.prefixes(slice(None, None, 1 << 16)))
             cuts = {*whole_contexts.tolist(), counts.longest_from(n), len(level)}
         smoothing.counts(counts, n)  # Worked out once, before the threads ask for it.
         thread_map(fill, [slice(*bounds) for bounds in pairwise(sorted(cuts))])

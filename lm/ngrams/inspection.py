@@ -2,16 +2,15 @@
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from lm.arrays import Ints, Mask, descending
+from lm.arrays import Mask, descending
+from lm.hashing import run_hashes
 from lm.ngrams.estimates import weigh
 from lm.ngrams.model import LanguageModel
 from lm.parallel import blocks, thread_map
 from lm.strings import as_series, look_up
 
 _SIEVE_BITS = 18
-_MIXER = np.uint32(0x9E3779B1)
 
 
 def transitions(model: LanguageModel, top: int) -> pd.DataFrame:
@@ -29,19 +28,18 @@ def arithmetic(model: LanguageModel, history: list[int], symbol: int) -> pd.Data
     counts are those that the smoothing uses: for Kneser-Ney's shorter contexts, numbers of different neighbours.
     """
     symbols, smoothing, rows = model.symbols, model.smoothing, []
-    shorter = smoothing.gives_probabilities / symbols.size
+    shorter = smoothing.floor(symbols.size)
     for length, (context, following) in enumerate(model.contexts(history)):
-        following = following if length else slice(0, symbols.size)
         counts = smoothing.counts(model.counts, length + 1)[following]
         is_symbol = model.counts.levels[length].lasts(following) == symbol
         shares = (
             weigh(model.counts, smoothing, model.prune_below, length + 1, following)[1][0] if len(counts) else counts
         )
-        share = float(shares[is_symbol].sum())
-        backoff = float(model.backoffs[length][context]) if smoothing.gives_probabilities or not share else 0.0
-        names = as_series(symbols.names.take(np.array(history[len(history) - length :], np.int64)))
-        probability = share + backoff * shorter
-        row = int(counts[is_symbol].sum()), int(counts.sum()), share, backoff, shorter, probability
+        share, recent = shares[is_symbol].sum(), history[len(history) - length :]
+        backoff = float(smoothing.applied(model.backoffs[length][context], share))
+        names = as_series(symbols.names.take(np.array(recent, np.int64)))
+        probability = float(model.distribution(recent)[symbol])
+        row = int(counts[is_symbol].sum()), int(counts.sum()), float(share), backoff, shorter, probability
         rows.append((symbols.tokenizer.separator.join(names), *row))
         shorter = probability
     return pd.DataFrame(rows, columns=["context", "count", "total", "share", "backoff", "shorter", "probability"])
@@ -55,13 +53,13 @@ def copied(model: LanguageModel, drawn: list[int], run: int) -> Mask:
     starts = np.flatnonzero(np.convolve(ids >= 0, np.ones(run), "full")[run - 1 :] == run)
     if not len(starts):
         return result
-    wanted = _run_hashes(ids, run)[starts]
+    wanted = run_hashes(ids, run)[starts]
     sieve = np.zeros(1 << _SIEVE_BITS, bool)
     sieve[wanted >> (32 - _SIEVE_BITS)] = True
 
     def search(part: slice) -> None:
         """Hashes pick the few places where a stretch may stand, and its tokens then decide."""
-        hashes = _run_hashes(tokens.ids[part.start : part.stop + run - 1], run)
+        hashes = run_hashes(tokens.ids[part.start : part.stop + run - 1], run)
         places = np.flatnonzero(sieve.take(hashes >> (32 - _SIEVE_BITS)))
         for which in np.flatnonzero(np.isin(wanted, hashes[places])):
             stretch = slice(starts[which], starts[which] + run)
@@ -71,13 +69,3 @@ def copied(model: LanguageModel, drawn: list[int], run: int) -> Mask:
 
     thread_map(search, blocks(len(tokens)))
     return result
-
-
-def _run_hashes(ids: Ints, run: int) -> NDArray[np.uint32]:
-    """A hash of the `run` tokens from each position on. Each step joins two shorter runs, which may overlap."""
-    hashes, length = ids.astype(np.uint32) * _MIXER, 1
-    while length < run:
-        step = min(length, run - length)
-        hashes = ((hashes ^ hashes >> 15)[:-step] + hashes[step:]) * _MIXER
-        length += step
-    return hashes

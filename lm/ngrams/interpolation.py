@@ -53,9 +53,8 @@ def _held_out_frequencies(counts: NgramCounts, cut: int) -> Floats:
         known = found >= 0
         before = (np.append(level.counts, 0)[found] - own.counts * known).clip(0)
         running = offsets_of(level.counts)
-        ends = np.searchsorted(level.keys, [contexts << level.bits, (contexts + 1) << level.bits])
         gone = totals(own.prefixes(), own.counts * known)[own.prefixes()]
-        out_of = running[ends[1]] - running[ends[0]] - gone
+        out_of = running[level.place(contexts + 1)] - running[level.place(contexts)] - gone
         shorter = [np.full(len(below), np.nan) for below in held_out.levels[:n]]
         frequencies.append(held_out.by_event([*shorter, before / np.where(out_of > 0, out_of, np.nan)]))
     return np.array(frequencies)

@@ -72,6 +72,14 @@ class Smoothing:
         """The share of each n-gram and the back-off weight of each context."""
         raise NotImplementedError
 
+    def floor(self, symbols: int) -> float:
+        """What stands below the empty context."""
+        return 1 / symbols
+
+    def applied(self, backoffs: Floats, shares: Floats) -> Floats:
+        """How much of their contexts' back-off weights the n-grams with these shares get."""
+        return backoffs
+
 
 @dataclass(frozen=True)
 class Unsmoothed(Smoothing):
@@ -151,20 +159,49 @@ class StupidBackoff(Smoothing):
     def weigh(self, seen: Seen) -> Weights:
         return seen.split(seen.counts, 0.0)[0], seen.for_each_context(self.factor)
 
+    def floor(self, symbols: int) -> float:
+        return 0.0
+
+    def applied(self, backoffs: Floats, shares: Floats) -> Floats:
+        return np.where(shares == 0, backoffs, 0.0)
+
 
 @dataclass(frozen=True)
 class KneserNey(Smoothing):
-    """Interpolated modified Kneser-Ney. `discounts` holds, for each order, those of counts 1, 2, and 3 or more."""
+    """Interpolated modified Kneser-Ney. `discounts` holds, for each order, those of counts 1, 2, and 3 or more.
+
+    Without discounts, they are estimated from the training text.
+    """
 
     discounts: tuple[tuple[float, ...], ...] = ()
+
+    def __post_init__(self) -> None:
+        shape = (
+            "Kneser-Ney takes three discounts for each order, for counts of 1, 2, and 3 or more. "
+            "For a model of order 2: ((0.5, 1, 1.5), (0.5, 1, 1.5))."
+        )
+        try:
+            discounts = tuple(tuple(map(float, each)) for each in self.discounts)
+        except (TypeError, ValueError) as error:
+            raise InputError(shape) from error
+        if any(len(each) != 3 for each in discounts):
+            raise InputError(shape)
+        if not all(0 <= discount <= count for each in discounts for count, discount in enumerate(each, 1)):
+            raise InputError("A Kneser-Ney discount cannot be negative or more than its count: 1, 2 and 3 in turn.")
+        object.__setattr__(self, "discounts", discounts)
 
     def __str__(self) -> str:
         return "Kneser-Ney smoothing"
 
     def fitted(self, counts: NgramCounts) -> Self:
-        if len(self.discounts) == counts.order:
-            return self
-        return replace(self, discounts=tuple(_discounts(self.counts(counts, n + 1)) for n in range(counts.order)))
+        if not self.discounts:
+            return replace(self, discounts=tuple(_discounts(self.counts(counts, n + 1)) for n in range(counts.order)))
+        if len(self.discounts) != counts.order:
+            raise InputError(
+                f"A model of order {counts.order} needs a set of Kneser-Ney discounts for each order: "
+                f"{counts.order}, not {len(self.discounts)}. Leave them out to have them estimated."
+            )
+        return self
 
     def counts(self, counts: NgramCounts, n: int) -> Ints:
         return counts.continuation_counts(n)

@@ -59,12 +59,17 @@ class Symbols:
         place = bisect_left(self.terms, term, key=str)
         return place if place < len(self.terms) and str(self.terms[place]) == term else self.unknown
 
+    def event_offsets(self, tokens: Tokens) -> Ints:
+        """The first event of each sequence, and then their number. Events are the tokens, and any end marks."""
+        plain = tokens.sequence_offsets
+        return plain + np.arange(len(plain)) if self.end else plain
+
     def encode(self, tokens: Tokens) -> tuple[Ints, Ints]:
         """A text as symbols with its start and end marks, and the offsets of its sequences."""
         known = look_up(tokens.vocabulary, self.terms)
         symbol_of = np.where(known < 0, self.unknown, known).astype(np.int32)
         plain = tokens.sequence_offsets
-        offsets = plain + np.arange(len(plain)) * (2 if self.end else 1)
+        offsets = self.event_offsets(tokens) + np.arange(len(plain))
         stream = np.empty(offsets[-1], np.int32)
 
         def write(sequences: slice) -> None:

@@ -6,6 +6,7 @@ So each order is a sorted array: a trie without pointers, in which the continuat
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -41,15 +42,18 @@ class Level:
     def lasts(self, which: slice | Ints = slice(None)) -> Ints:
         return self.keys[which] & ((1 << self.bits) - 1)
 
+    def place(self, prefixes: Any, lasts: Any = 0) -> Any:
+        """Where one n-gram or an array of them stands, or would. Without `lasts`, where a context's n-grams begin."""
+        return self.keys.searchsorted(prefixes << self.bits | lasts)
+
     def continuations(self, context: int) -> slice:
         """The n-grams that begin with one (n-1)-gram."""
-        return slice(self.keys.searchsorted(context << self.bits), self.keys.searchsorted((context + 1) << self.bits))
+        return slice(self.place(context), self.place(context + 1))
 
     def find_one(self, prefix: int, last: int) -> int:
-        """`find` for a single n-gram, without the cost of arrays."""
-        key = prefix << self.bits | last
-        place = int(self.keys.searchsorted(key))
-        return place if place < len(self) and self.keys[place] == key else -1
+        """`find` for a single n-gram. Writing text asks for these at every step, and arrays would cost far more."""
+        place = int(self.place(prefix, last))
+        return place if place < len(self.keys) and self.keys[place] == prefix << self.bits | last else -1
 
     def find(self, prefixes: Ints, lasts: Ints) -> Ints:
         """The id of each n-gram, or -1. Fastest when they are asked for in order."""
@@ -60,6 +64,11 @@ class Level:
         low, high = np.searchsorted(self.keys, [int(keys.view(np.uint64).min()), int(keys.max())])
         places = np.searchsorted(self.keys[low:high], keys) + low
         return np.where(self.keys.take(places, mode="clip") == keys, places, -1)
+
+
+def level_offsets(levels: list[Level]) -> Ints:
+    """The n-grams of all orders are numbered in a row, the shortest first. Where each order begins, and the total."""
+    return offsets_of(np.array([len(level) for level in levels]))
 
 
 def symbols_of(levels: list[Level], which: Ints) -> list[Ints]:

@@ -90,6 +90,31 @@ def test_witten_bell_agrees_with_nltk_above_the_unigrams():
         assert chance(model, ("on", "the"), word) == pytest.approx(peer.score(word, ("on", "the")))
 
 
+def test_given_discounts_are_used():
+    model = lm.train(tokens_of(TEA), 1, lm.KneserNey([[0.25, 1, 2]]))
+    # Of 16 events, "they" and "milk" give up 0.25 each, and the four commoner symbols 2 each.
+    assert chance(model, [], "drink") == pytest.approx((4 - 2) / 16 + 8.5 / 16 / 7)
+    assert hash(model.smoothing) == hash(lm.KneserNey(((0.25, 1, 2),)))
+
+
+@pytest.mark.parametrize(
+    ("discounts", "message"),
+    [
+        (0.75, "three discounts for each order"),
+        ((0.5, 1, 1.5), "three discounts for each order"),
+        (((0.5, 1), (0.5, 1)), "three discounts for each order"),
+        (((0.5, 1, 1.5),), "for each order: 2, not 1"),
+        (((0.5, 1, 1.5),) * 3, "for each order: 2, not 3"),
+        (((1.5, 1, 1.5),) * 2, "more than its count"),
+        (((0.5, -1, 1.5),) * 2, "cannot be negative"),
+        (((0.5, 1, math.nan),) * 2, "cannot be negative"),
+    ],
+)
+def test_impossible_discounts_are_refused(discounts, message):
+    with pytest.raises(lm.InputError, match=message):
+        lm.train(tokens_of(TEA), 2, lm.KneserNey(discounts))
+
+
 def test_fitted_interpolation_beats_even_weights(emma):
     tokens = lm.tokenize(emma[0], "whitespace")
     fitted, even = (
@@ -170,7 +195,10 @@ def test_generation():
 def test_the_arithmetic_ends_at_the_probability(smoothing, prompt):
     model = lm.train(tokens_of(STORY), 3, smoothing)
     history = read_prompt(model, prompt).history
-    worked = [arithmetic(model, history, symbol)["probability"].iloc[-1] for symbol in range(model.symbols.size)]
+    tables = [arithmetic(model, history, symbol) for symbol in range(model.symbols.size)]
+    for table in tables:
+        assert table["probability"].tolist() == pytest.approx(table["share"] + table["backoff"] * table["shorter"])
+    worked = [table["probability"].iloc[-1] for table in tables]
     assert worked == pytest.approx(model.distribution(history))
 
 

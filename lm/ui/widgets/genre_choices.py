@@ -6,7 +6,7 @@ from lm.findings import defaults
 from lm.findings.predictions import COUNTS
 from lm.genres.classifier import Classifier
 from lm.genres.folds import make_folds
-from lm.genres.leave_one_out import count_features
+from lm.genres.leave_one_out import count_features, fit
 from lm.genres.settings import Method
 from lm.tokens.settings import Tokenizer
 from lm.ui.state import selection
@@ -32,9 +32,7 @@ class Choice:
         tokens = selection.tokens(self.tokenizer)
         tokens.require_text()
         folds = cached(make_folds, selection.corpus(), self.labels, self.group_by)
-        return cached(
-            Classifier.of, cached(count_features, tokens, folds, self.pairs, self.markov_order), folds, self.method
-        )
+        return cached(fit, cached(count_features, tokens, folds, self.pairs, self.markov_order), folds, self.method)
 
     def both_kinds(self) -> tuple["Choice", "Choice"]:
         """Naive Bayes and a Markov classifier, each as near to this choice as it can be, with the usual smoothing."""
