@@ -7,14 +7,12 @@ from importlib.metadata import version
 from pathlib import Path
 
 import jinja2
-import pandas as pd
 import vl_convert
 
-from lm.export.images import STYLE
 from lm.export.passages import passage_html
 from lm.findings.finding import Finding
 from lm.findings.glossary import terms_of
-from lm.findings.wording import decimals
+from lm.findings.rendering import STYLE, cells
 
 _ROWS = 100
 
@@ -25,20 +23,10 @@ def _template() -> jinja2.Template:
     environment = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     bundle = vl_convert.javascript_bundle().replace("</script", r"<\/script")  # type: ignore[call-arg]
-    helpers = {"cells": _cells, "passage_html": passage_html, "terms_of": terms_of}
+    helpers = {"cells": cells, "passage_html": passage_html, "terms_of": terms_of}
     return environment.get_template(
         "report.html", globals={"bundle": bundle, "style": STYLE, "most_rows": _ROWS, **helpers}
     )
-
-
-def _cells(table: pd.DataFrame) -> list[tuple[tuple[str, bool], ...]]:
-    """The first rows as text, with whether each cell is a number."""
-    columns = []
-    for _, column in table.head(_ROWS).items():
-        numeric = column.dtype.kind in "iuf"
-        form = f",.{decimals(column)}f" if numeric else ""
-        columns.append([("" if pd.isna(value) else format(value, form), numeric) for value in column])
-    return list(zip(*columns, strict=True))
 
 
 def to_html(title: str, findings: Sequence[Finding], notes: Sequence[str] = ()) -> bytes:

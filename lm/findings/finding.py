@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from textwrap import shorten
 from typing import Any, NamedTuple
 
 import pandas as pd
 
+from lm.findings.rendering import notebook_html
 from lm.tokens.tokens import Tokens
 
 Spec = dict[str, Any]
@@ -39,7 +41,7 @@ class Terms:
     """Terms to leave out however common they are."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Finding:
     """All strings are plain text, and may hold anything that a user typed. The table's headings are ready to show."""
 
@@ -65,6 +67,12 @@ class Finding:
     terms: Callable[[], Terms] | None = None
     """For `disclosure.for_readers`. Every Finding that can show more than single, ordinary words needs it."""
 
+    def __repr__(self) -> str:
+        return f"<Finding: {shorten(f'{self.title} {self.sentence}', 160, placeholder='…')}>"
+
+    def _repr_html_(self) -> str:
+        return notebook_html(self)
+
     @property
     def rows(self) -> int:
         return self.whole_rows if self.whole else len(self.table)
@@ -79,7 +87,7 @@ class Finding:
 
     def snapshot(self) -> "Finding":
         """Just what a page shows, to be kept in a report or behind a link."""
-        note = " This copy keeps only the rows of the table that were on the page." * self.is_cut_short
+        note = " This copy keeps only the rows of the table that were on the page." if self.is_cut_short else ""
         return replace(self, table=self.table.head(ROWS_SHOWN), method=self.method + note, clickable=(), whole=None)
 
 

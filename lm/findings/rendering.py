@@ -1,0 +1,73 @@
+"""A Finding away from the dashboard: its chart as a figure, its table as text, and the whole in a notebook."""
+
+import re
+import textwrap
+from base64 import b64encode
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+import vl_convert
+
+from lm.findings.wording import decimals
+
+if TYPE_CHECKING:
+    from lm.findings.finding import Finding
+
+_WIDTH = 680
+_NOTEBOOK_ROWS = 10
+# vl-convert aborts the whole process on a character that XML forbids.
+_ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+STYLE: dict[str, Any] = {
+    "view": {"stroke": None},
+    "axis": {"labelFontSize": 12, "titleFontSize": 13, "titleFontWeight": "normal", "gridColor": "#e8e8e8"},
+    "legend": {"labelFontSize": 12},
+    "title": {"anchor": "start", "fontSize": 16, "subtitleColor": "#555", "offset": 12},
+}
+
+
+def _legal(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {_legal(key): _legal(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return list(map(_legal, value))
+    return _ILLEGAL.sub("\ufffd", value) if isinstance(value, str) else value
+
+
+def figure(finding: "Finding") -> dict[str, Any]:
+    """The chart, under its question and source."""
+    title = {"text": textwrap.wrap(finding.title, 80), "subtitle": textwrap.wrap(finding.source, 115)}
+    frame = {"title": title, "width": _WIDTH, "padding": 16, "background": "white", "config": STYLE}
+    return dict(_legal((finding.chart or {}) | frame))
+
+
+def svg(spec: dict[str, Any]) -> bytes:
+    return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[]).encode()
+
+
+def cells(table: pd.DataFrame, rows: int) -> list[tuple[tuple[str, bool], ...]]:
+    """The first rows as text, with whether each cell is a number."""
+    columns = []
+    for _, column in table.head(rows).items():
+        numeric = column.dtype.kind in "iuf"
+        form = f",.{decimals(column)}f" if numeric else ""
+        columns.append([("" if pd.isna(value) else format(value, form), numeric) for value in column])
+    return list(zip(*columns, strict=True))
+
+
+def notebook_html(finding: "Finding") -> str:
+    """The chart is an image, since notebooks that are shared or reopened run no scripts."""
+    parts = [f"<h3>{escape(finding.title)}</h3>", f"<p>{escape(finding.sentence)}</p>"]
+    if finding.chart:
+        untitled = {key: value for key, value in figure(finding).items() if key != "title"}
+        image = b64encode(svg(untitled)).decode()
+        parts.append(f'<img src="data:image/svg+xml;base64,{image}" alt="Chart. {escape(finding.sentence)}">')
+    if rows := cells(finding.table, _NOTEBOOK_ROWS):
+        head = "".join(f"<th>{escape(str(heading))}</th>" for heading in finding.table.columns)
+        body = "".join("<tr>" + "".join(f"<td>{escape(text)}</td>" for text, _ in row) + "</tr>" for row in rows)
+        parts.append(f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>")
+        if len(rows) < finding.rows:
+            parts.append(f"<p>The first {len(rows)} of {finding.rows:,} rows.</p>")
+    parts.append(f"<p><small>{escape(finding.source)}</small></p>")
+    # Without these classes, Jupyter reads the text between two dollar signs as a formula.
+    return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
