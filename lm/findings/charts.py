@@ -55,7 +55,8 @@ def _channel(name: str, value: Any) -> Any:
         return [_channel(name, each) for each in value]
     if not isinstance(value, dict):
         return value
-    return getattr(alt, name[0].upper() + name[1:] + "Datum" * ("datum" in value))(**value)
+    kind = "Datum" if "datum" in value else ""
+    return getattr(alt, name[0].upper() + name[1:] + kind)(**value)
 
 
 def layer(name: str = "rows") -> Layer:
@@ -175,7 +176,7 @@ def bars(rows: pd.DataFrame, title: str, colours: Colours, *, legend: bool = Tru
         notes = notes.encode(text={"field": "note", "type": "nominal"})
         layers.append(notes.encode(x={"datum": 0}) if two_sided else notes)
     fields = [field for field in rows if field in {"name", "value", "series", "pick", "note", *tooltip}]
-    height = BAR_HEIGHT * len(rows) + 70 + 25 * (legend and len(colours) > 1)
+    height = BAR_HEIGHT * len(rows) + 70 + (25 if legend and len(colours) > 1 else 0)
     return finish(*layers, height=height, rows=rows[fields].assign(place=range(len(rows))))
 
 
@@ -202,7 +203,7 @@ def heat_map(
             scale={"domain": list(columns)},
             axis={
                 "orient": "top",
-                "labelAngle": -45 * slanted,
+                "labelAngle": -45 if slanted else 0,
                 "labelOverlap": False,
                 "labelFlush": False,
                 "labelLimit": 120,

@@ -37,10 +37,8 @@ def compared_curves(several: Sequence[Series], covers: Sequence[Coverage], marke
 
 def _claim(covered: Coverage, share: float, unit: str) -> str:
     words = covered.words_for(share)
-    return (
-        f"{counted(words, unit)} ({percent(words / covered.types)}) cover{'s' * (words == 1)} {percent(share)} of the "
-        "text."
-    )
+    cover = "covers" if words == 1 else "cover"
+    return f"{counted(words, unit)} ({percent(words / covered.types)}) {cover} {percent(share)} of the text."
 
 
 def curve(several: Sequence[Series], share: float = 0.8) -> Finding:
@@ -51,7 +49,9 @@ def curve(several: Sequence[Series], share: float = 0.8) -> Finding:
         targets = np.array(sorted({*shares, 0.25, 0.75, 0.95, 0.99, 1.0}))
         words = np.array([covered.words_for(target) for target in targets])
         tables.append(pd.DataFrame({"share": 100 * targets, "words": words, "types": 100 * words / covered.types}))
-        sentences += [f"{each.name}:"] * (len(several) > 1) + [_claim(covered, target, each.unit) for target in shares]
+        if len(several) > 1:
+            sentences.append(f"{each.name}:")
+        sentences += [_claim(covered, target, each.unit) for target in shares]
     unit = several[0].unit
     headings = {
         "share": "Share of the text (%)",
@@ -97,8 +97,8 @@ def lorenz(several: Sequence[Series]) -> Finding:
         for channel, item in zip((alt.X, alt.Y), headings.items(), strict=True)
     )
     sentences = [
-        f"{f'{each.name}: ' * (len(several) > 1)}The Gini coefficient is {covered.gini:.3f}, and the rarer half of the "
-        f"vocabulary makes up {percent(1 - covered.shares[(covered.types - 1) // 2])} of the text."
+        f"{f'{each.name}: ' if len(several) > 1 else ''}The Gini coefficient is {covered.gini:.3f}, and the rarer "
+        f"half of the vocabulary makes up {percent(1 - covered.shares[(covered.types - 1) // 2])} of the text."
         for each, covered in zip(several, covers, strict=True)
     ]
     return Finding(

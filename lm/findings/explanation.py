@@ -74,7 +74,7 @@ def pushes(result: Classification, why: Explanation) -> Finding:
         "what it counts for in the document times the log ratio of its probabilities under the two labels, and all the "
         "contributions add up exactly to the document's log ratio.",
         describe(features.tokens),
-        clickable=("Word",) * (not features.tokens.tokenizer.by_character),
+        clickable=() if features.tokens.tokenizer.by_character else ("Word",),
         terms=lambda: _terms(result, why),
     )
 
@@ -103,10 +103,12 @@ def running(result: Classification, why: Explanation) -> Finding:
     drawn = rows.assign(pick=pages.astype(str))
     layers = charts.curves(drawn, x, y, {name: charts.GREY}, headings, dots=False)
     pulls = _page_pulls(result, why)
-    extremes = (
-        f" Of {len(pulls):,} pages, page {pulls.argmax() + 1:,} leans furthest toward {why.toward} and page "
-        f"{pulls.argmin() + 1:,} toward {why.against}."
-    ) * bool(np.ptp(pulls))
+    extremes = ""
+    if np.ptp(pulls):
+        extremes = (
+            f" Of {len(pulls):,} pages, page {pulls.argmax() + 1:,} leans furthest toward {why.toward} and page "
+            f"{pulls.argmin() + 1:,} toward {why.against}."
+        )
     return Finding(
         f"Which parts of {name} pull which way?",
         f"The line climbs where the text reads like {why.toward} and falls where it reads like "

@@ -31,11 +31,12 @@ _WAYS = {
 
 
 def describe_model(model: LanguageModel) -> str:
-    pruned = f" N-grams seen fewer than {model.prune_below} times are pruned." * (model.prune_below > 1)
-    pooled = f" Those seen fewer than {model.pool_below} times count as unknown in their context." * (
-        model.pool_below > 1
-    )
-    return f"A {model.symbols.tokenizer.unit} model of order {model.order} with {model.smoothing}.{pruned}{pooled}"
+    text = f"A {model.symbols.tokenizer.unit} model of order {model.order} with {model.smoothing}."
+    if model.prune_below > 1:
+        text += f" N-grams seen fewer than {model.prune_below} times are pruned."
+    if model.pool_below > 1:
+        text += f" Those seen fewer than {model.pool_below} times count as unknown in their context."
+    return text
 
 
 def _zero(result: Evaluation) -> str:
@@ -51,10 +52,12 @@ def methods(tokens: Tokens, names: Sequence[str], results: Sequence[Sequence[ByO
     """`results` has, for each fold, the result of `by_order` for each method named."""
     records, notes = [], []
     for name, folds in zip(names, zip(*results, strict=True), strict=True):
-        notes += [_NO_PERPLEXITY] * (not folds[0])
+        if not folds[0]:
+            notes.append(_NO_PERPLEXITY)
         for order, pairs in enumerate(zip(*folds, strict=True), 1):
             training, testing = (experiments.pooled(side) for side in zip(*pairs, strict=True))
-            notes += [_zero(testing)] * bool(testing.impossible and order == len(folds[0]))
+            if testing.impossible and order == len(folds[0]):
+                notes.append(_zero(testing))
             records.append((name, order, testing.perplexity, training.perplexity, testing.bits_per_token))
     if not records:
         raise InputError(f"{' '.join(notes)} Choose at least one method that gives probabilities.".strip())

@@ -24,7 +24,7 @@ def _model(comparison: LanguageComparison) -> LanguageModel:
 
 def _method(comparison: LanguageComparison) -> str:
     model, sizes = _model(comparison), comparison.sizes["training"]
-    trained = f"{sizes.min():,}" + f" to {sizes.max():,}" * (sizes.nunique() > 1)
+    trained = f"{sizes.min():,} to {sizes.max():,}" if sizes.nunique() > 1 else f"{sizes.min():,}"
     return (
         f"Each model predicts a character from the {model.order - 1} before it, with {model.smoothing}. All share one "
         f"alphabet of {model.symbols.size:,} symbols and are trained on {trained} characters. The last fifth of each "

@@ -30,8 +30,12 @@ def _narrowed(table: pd.DataFrame, stop_words: Sequence[str], search: str, what:
 
 
 def _filters(stop_words: Sequence[str], search: str) -> str:
-    hidden = f" Rows with one of {counted(len(stop_words), 'stop word')} are hidden; no count or total changes."
-    return hidden * bool(stop_words) + f" Only rows that contain “{search}” are shown." * bool(search)
+    notes = ""
+    if stop_words:
+        notes += f" Rows with one of {counted(len(stop_words), 'stop word')} are hidden; no count or total changes."
+    if search:
+        notes += f" Only rows that contain “{search}” are shown."
+    return notes
 
 
 def frequent(tokens: Tokens, table: pd.DataFrame, n: int, stop_words: Sequence[str] = (), search: str = "") -> Finding:
@@ -45,7 +49,7 @@ def frequent(tokens: Tokens, table: pd.DataFrame, n: int, stop_words: Sequence[s
     headings = {"rank": "Rank", "term": name, "count": "Count", "per_million": "Per million"}
     if "dispersion" in shown:
         headings |= {"documents": "Documents", "dispersion": "Dispersion"}
-    runners_up = f" Next come {quoted(top['term'].iloc[1:3])}." * (len(top) > 2)
+    runners_up = f" Next come {quoted(top['term'].iloc[1:3])}." if len(top) > 2 else ""
     return Finding(
         f"Which {plural} are most frequent?",
         f"“{first['term']}” leads with {counted(first['count'], 'occurrence')} in "

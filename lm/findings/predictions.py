@@ -50,11 +50,8 @@ def _chart(result: Classification, documents: pd.DataFrame, tested: bool) -> Spe
         value=rows["log_ratio"] if two else rows["log_ratio"].mask(wrong, -rows["log_ratio"]),
         note=(rows["label"] + " taken for " + rows["predicted"]).where(wrong, rows["label" if tested else "predicted"]),
     ).sort_values(["value", "name"], ascending=[False, True])
-    title = (
-        charts.two_way("Log ratio", *result.labels[::-1])
-        if two
-        else "Lead over the runner-up" + " (negative if wrong)" * tested
-    )
+    lead = "Lead over the runner-up (negative if wrong)" if tested else "Lead over the runner-up"
+    title = charts.two_way("Log ratio", *result.labels[::-1]) if two else lead
     present = set(rows["series"])
     all_colours = charts.label_colours(result.classifier.folds.all_labels) | {"no label": charts.GREY}
     colours = {label: colour for label, colour in all_colours.items() if label in present}
@@ -162,7 +159,7 @@ def confusion(result: Classification) -> Finding:
     counts = pd.DataFrame(score.confusion, score.labels, [*score.labels, f"({NO_EVIDENCE})"])
     largest = counts.sum(axis=1).nlargest(_MOST_LABELS).index
     rows = [label for label in score.labels if label in largest]
-    columns = rows + [counts.columns[-1]] * bool(score.confusion[:, -1].any())
+    columns = [*rows, counts.columns[-1]] if score.confusion[:, -1].any() else rows
     cells = counts.loc[rows, columns].stack().rename_axis(["row", "column"]).reset_index(name="value")
     table = score.by_label.assign(
         precision=lambda rows: 100 * rows["precision"], recall=lambda rows: 100 * rows["recall"]

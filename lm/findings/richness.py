@@ -24,8 +24,9 @@ def spectrum(several: Sequence[Series]) -> Finding:
     sentences = []
     for each, table in zip(several, tables, strict=True):
         once, twice = (int(table["words"][table["count"] == times].sum()) for times in (1, 2))
+        opening = f"{each.name}: " if len(several) > 1 else ""
         sentences.append(
-            f"{f'{each.name}: ' * (len(several) > 1)}{counted(once, each.unit)} occur{'s' * (once == 1)} once, "
+            f"{opening}{counted(once, each.unit)} {'occurs' if once == 1 else 'occur'} once, "
             f"{percent(once / len(each.table))} of the {len(each.table):,} different ones, and {twice:,} twice."
         )
     rows = stacked(several, [table.head(30) for table in tables])

@@ -77,7 +77,7 @@ def top_words(both: Contrast, side: int, number: int = 20, score: str = "log_rat
         )
     rows = top.assign(name=top["term"], pick=top["term"], value=top[score]).head(_MOST_BARS)
     return Finding(
-        f"The {len(top)} {most_typical(label)}{', without names' * (not names)}",
+        f"The {len(top)} {most_typical(label)}{'' if names else ', without names'}",
         sentence,
         charts.bars(
             rows, SCORES[score], {label: colour}, legend=False, name="Word", value=SCORES[score], **both.headings

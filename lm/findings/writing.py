@@ -62,8 +62,8 @@ def generated(model: LanguageModel, prompt: str, length: int, seed: int, tempera
     drawn = prediction.sample(model, prediction.read_prompt(model, prompt), length, seed, temperature)
     is_copy = copied(model, drawn, run)
     texts = prediction.written_out(model.symbols, drawn)
-    pieces = [Piece(text, charts.AMBER, 0.7 * copy) for text, copy in zip(texts, is_copy.tolist(), strict=True)]
-    opening = [Piece(prompt.rstrip(tokenizer.separator) + tokenizer.separator)] * bool(prompt)
+    pieces = [Piece(text, charts.AMBER, 0.7 if copy else 0) for text, copy in zip(texts, is_copy.tolist(), strict=True)]
+    opening = [Piece(prompt.rstrip(tokenizer.separator) + tokenizer.separator)] if prompt else []
     share = is_copy.sum() / length
     return Finding(
         f"Order {model.order}",

@@ -116,7 +116,7 @@ def zipf(several: Sequence[Series], fitting: Fitting = Fitting()) -> Finding:
             f"{each.name}: {_VERDICTS[fit.verdict].lower()}, {equation(fit)}." for each, _, fit in laws[: len(several)]
         )
     for each, _, fit in laws[len(several) :]:
-        sentence += f" Zipf-Mandelbrot{f' for {each.name}' * (len(several) > 1)}: {equation(fit)}."
+        sentence += f" Zipf-Mandelbrot{f' for {each.name}' if len(several) > 1 else ''}: {equation(fit)}."
     return Finding(
         f"Do the {several[0].unit}s follow Zipf's law?",
         sentence,
@@ -128,7 +128,7 @@ def zipf(several: Sequence[Series], fitting: Fitting = Fitting()) -> Finding:
         "where 0.98 counts as close and 0.9 as rough. The interval assumes independent observations, which real text "
         "is not, so the true uncertainty is larger. The chart draws only some of the lower ranks.",
         sources_of(several),
-        clickable=(name,) * (name != "Character"),
+        clickable=() if name == "Character" else (name,),
         terms=lambda: terms_of(several, name),
         whole=whole if any(len(each.table) > ROWS_SHOWN // len(several) for each in several) else None,
         whole_rows=sum(len(each.table) for each in several),
@@ -166,6 +166,6 @@ def residuals(several: Sequence[Series], fitting: Fitting = Fitting()) -> Findin
         f"{METHODS[fitting.method]} expects, for ranks spaced evenly on a log scale. Points above 1 are more frequent "
         "than the law says. A bow in the points means that no single exponent suits all ranks.",
         sources_of(several),
-        clickable=(name,) * (name != "Character"),
+        clickable=() if name == "Character" else (name,),
         terms=lambda: terms_of(several, name),
     )

@@ -85,7 +85,7 @@ def count(tokens: Tokens, order: int, symbols: Symbols | None = None, locate: bo
     tokens.require_text()
     symbols = symbols or Symbols.of(tokens)
     events = len(tokens) + 2 * len(tokens.sequence_offsets)
-    needs = [ngram_memory(events, symbols.size, n) + locate * 4 * n * events for n in range(1, order + 1)]
+    needs = [ngram_memory(events, symbols.size, n) + (4 * n * events if locate else 0) for n in range(1, order + 1)]
     fitting = np.searchsorted(needs, memory.available(), "right")
     remedy = f"Try order {fitting}, or a sample of the corpus." if fitting else "Try a sample of the corpus."
     with memory.reserve(needs[-1], f"A model of order {order}", remedy), progress.stages(1, 2 * order) as next_stage:

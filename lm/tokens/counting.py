@@ -172,7 +172,7 @@ def _count_in_table(shorter: Level, at: Ints, followers: Ints, locate: bool) -> 
     table = sum(thread_stream(lambda part: np.bincount(keys_in(part), minlength=space + 1), parts), np.int64(0))
     keys = np.flatnonzero(np.asarray(table)[:space])
     suffixes = shorter.find(shorter.suffixes[keys >> bits], keys & ((1 << bits) - 1))
-    longer = np.empty(len(at) * locate, np.int32)
+    longer = np.empty(len(at) if locate else 0, np.int32)
     if locate:
         rank = np.full(space + 1, -1, np.int32)
         rank[keys] = np.arange(len(keys))
@@ -234,7 +234,7 @@ def _count_by_sorting(
     with progress.stages(4, locate) as next_stage:
         keys, counts, suffixes = collect(columns(), len(positions), [np.int64, np.int32, np.int32])
         next_stage()
-        longer = np.full(len(at) * locate, -1, np.int32)
+        longer = np.full(len(at) if locate else 0, -1, np.int32)
 
         def mark(block: tuple[slice, slice]) -> None:
             rows, ngrams = block
