@@ -13,12 +13,13 @@ from lm.genres.markov import Markov, MarkovFeatures
 from lm.genres.results import Classification, classify
 from lm.genres.settings import Method
 from lm.ngrams.smoothing import AddLambda, MEstimate
+from lm.tokens.inputs import Text, as_tokens
 from lm.tokens.tokenize import tokenize_with
 from lm.tokens.tokens import Tokens
 
 
 def leave_one_out(
-    tokens: Tokens,
+    tokens: Text,
     labels: Iterable[str] | None = None,
     smoothing: AddLambda | MEstimate = AddLambda(0.1),
     counts: str = "raw",
@@ -41,6 +42,7 @@ def leave_one_out(
     instead of naive Bayes.
     """
     method = Method(smoothing, counts, most_frequent, min_documents, min_count, rebuild_vocabulary, priors)
+    tokens = as_tokens(tokens)
     tokens.require_text()
     folds = make_folds(tokens.corpus, labels, group_by)
     return classify(fit(count_features(tokens, folds, pairs, markov_order), folds, method))

@@ -15,12 +15,15 @@ from lm.ngrams.smoothing import KneserNey
 from lm.parallel import blocks, thread_stream
 from lm.strings import utf8_buffer
 from lm.tokens.counting import spell, symbols_of
+from lm.tokens.inputs import unwanted
 
 _NEVER = -99.0
 _MARKS = ["<unk>", "</s>", "<s>"]
 
 
 def check_arpa(model: Estimates) -> None:
+    if not isinstance(model, Estimates):
+        raise unwanted(model, "an n-gram model from lm.train")
     if not isinstance(model.smoothing, KneserNey) or model.order < 2:
         raise InputError("Only a Kneser-Ney model of order 2 or more can be written as ARPA.")
     if any(model.symbols.symbol(mark) != model.symbols.unknown for mark in _MARKS):

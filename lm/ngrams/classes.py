@@ -6,13 +6,12 @@ import numpy as np
 import pyarrow as pa
 
 from lm.arrays import Floats, Ints
-from lm.corpus.corpus import Corpus
 from lm.ngrams.evaluation import Evaluation
 from lm.ngrams.model import LanguageModel, train
 from lm.ngrams.smoothing import KneserNey, Smoothing
 from lm.ngrams.symbols import Symbols
 from lm.strings import look_up
-from lm.tokens.tokenize import tokenize_with
+from lm.tokens.inputs import Text, as_tokens
 from lm.tokens.tokens import Tokens
 
 
@@ -29,8 +28,8 @@ class ClassModel:
     def size(self) -> int:
         return len(self.symbols.terms) + self.transitions.size
 
-    def evaluate(self, text: Corpus | Tokens | str) -> Evaluation:
-        tokens = text if isinstance(text, Tokens) else tokenize_with(text, self.symbols.tokenizer)
+    def evaluate(self, text: Text) -> Evaluation:
+        tokens = as_tokens(text, self.symbols.tokenizer)
         known = look_up(tokens.vocabulary, self.symbols.terms)
         between = self.transitions.evaluate(_as_classes(tokens, self.bands[known]))
         within = float(tokens.counts @ self.bits_within[known]) / between.events
@@ -41,8 +40,9 @@ def _as_classes(tokens: Tokens, bands: Ints) -> Tokens:
     return tokens.renamed(pa.array(bands).cast(pa.large_string()))
 
 
-def train_classes(tokens: Tokens, bands_per_doubling: float = 2, smoothing: Smoothing = KneserNey()) -> ClassModel:
+def train_classes(tokens: Text, bands_per_doubling: float = 2, smoothing: Smoothing = KneserNey()) -> ClassModel:
     """Words share a class when their counts are close: at one band per doubling, 1, 2 to 3, 4 to 7 and so on."""
+    tokens = as_tokens(tokens)
     tokens.require_text()
     band_of = (np.log2(np.maximum(tokens.counts, 1)) * bands_per_doubling).astype(np.int64)
     counts, bands = tokens.counts[tokens.counts > 0], band_of[tokens.counts > 0]

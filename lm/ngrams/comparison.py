@@ -18,6 +18,7 @@ from lm.ngrams.evaluation import bits_for_each
 from lm.ngrams.model import LanguageModel, smooth
 from lm.ngrams.smoothing import KneserNey, Smoothing
 from lm.ngrams.symbols import Symbols
+from lm.tokens.inputs import as_corpus
 from lm.tokens.tokenize import tokenize, tokenize_with
 from lm.tokens.tokens import Tokens
 
@@ -137,11 +138,11 @@ def compare_counts(counts: LanguageCounts, smoothing: Smoothing) -> LanguageComp
 
 
 def compare_languages(
-    corpus: Corpus,
+    corpus: Corpus | str,
     labels: Iterable[str] | None = None,
     order: int = 3,
     smoothing: Smoothing = KneserNey(),
     equal_size: bool = True,
 ) -> LanguageComparison:
     """Test each label's model on the last fifth of each label's text. A corpus without labels counts as one."""
-    return compare_counts(count_languages(language_texts(corpus, labels), order, equal_size), smoothing)
+    return compare_counts(count_languages(language_texts(as_corpus(corpus), labels), order, equal_size), smoothing)

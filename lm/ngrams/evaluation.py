@@ -7,15 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from lm.arrays import Floats
-from lm.corpus.corpus import Corpus
 from lm.errors import InputError
 from lm.ngrams.counts import NgramCounts, count, end_to_end
 from lm.ngrams.estimates import Estimates
 from lm.parallel import thread_map
-from lm.tokens.tokenize import tokenize_with
-from lm.tokens.tokens import Tokens
-
-Text = Corpus | Tokens | NgramCounts | str
+from lm.tokens.inputs import Text, as_tokens
 
 
 @dataclass(frozen=True)
@@ -32,11 +28,11 @@ class Evaluation:
         return 2**self.bits_per_token
 
 
-def counted(model: Estimates, text: Text, locate: bool = False) -> NgramCounts:
+def counted(model: Estimates, text: Text | NgramCounts, locate: bool = False) -> NgramCounts:
     """A text as a model sees it. Models that share their symbols can share this too."""
     if isinstance(text, NgramCounts):
         return text.up_to(model.order)
-    tokens = text if isinstance(text, Tokens) else tokenize_with(text, model.symbols.tokenizer)
+    tokens = as_tokens(text, model.symbols.tokenizer)
     if tokens.tokenizer.by_character != model.symbols.tokenizer.by_character:
         raise InputError(f"This model scores {model.symbols.tokenizer.unit}s, not {tokens.tokenizer.unit}s.")
     return count(tokens, model.order, model.symbols, locate)
@@ -53,7 +49,7 @@ def _bits(probabilities: Floats) -> Floats:
         return 0 - np.log2(probabilities)
 
 
-def evaluate(model: Estimates, text: Text) -> Evaluation:
+def evaluate(model: Estimates, text: Text | NgramCounts) -> Evaluation:
     counts = counted(model, text)
     total = 0.0
     events = impossible = 0
@@ -75,7 +71,7 @@ def bits_for_each(models: Sequence[Estimates], texts: Sequence[NgramCounts]) -> 
     return np.maximum(np.array(rows) / events.sum(axis=1), 0)
 
 
-def surprise(model: Estimates, text: Text) -> Floats:
+def surprise(model: Estimates, text: Text | NgramCounts) -> Floats:
     """The bits of surprise at each event of a text, in order."""
     counts = counted(model, text, locate=True)
     return _bits(counts.by_event(_probabilities(model, counts)))

@@ -12,7 +12,8 @@ from lm.ngrams.classes import train_classes
 from lm.ngrams.counts import NgramCounts, count
 from lm.ngrams.estimates import match
 from lm.ngrams.evaluation import Evaluation
-from lm.ngrams.model import LanguageModel, smooth
+from lm.ngrams.interface import Predictor, Scorer
+from lm.ngrams.model import smooth
 from lm.ngrams.smoothing import Smoothing
 from lm.ngrams.symbols import Symbols
 from lm.tokens.tokens import Tokens
@@ -85,7 +86,7 @@ def learning_curve(
     }
 
 
-def guess_ranks(model: LanguageModel, stream: Ints, places: Ints) -> list[int]:
+def guess_ranks(model: Predictor, stream: Ints, places: Ints) -> list[int]:
     """How many guesses the model needs for the symbol at each place of an encoded text, trying the likeliest first.
 
     It never guesses the unknown symbol, so that takes one guess more than there are others.
@@ -112,7 +113,7 @@ class Guessing:
     tried: int
 
 
-def next_token_accuracy(model: LanguageModel, text: Tokens) -> Guessing:
+def next_token_accuracy(model: Predictor, text: Tokens) -> Guessing:
     """On up to 1,000 events spread evenly over a text. An unknown word is always a miss."""
     stream, _ = model.symbols.encode(text)
     events = np.flatnonzero(stream != model.symbols.start)
@@ -140,21 +141,21 @@ def smaller_models(split: Split, reduced: Mapping[int, Split], smoothing: Smooth
     training, testing = split.training.tokens, split.testing.tokens
     rows = []
 
-    def add(way: str, setting: float, size: int, result: Evaluation, extra_bits: float = 0) -> None:
-        rows.append((way, setting, size, result.perplexity * 2**extra_bits, result.unknown / result.events))
+    def add(way: str, setting: float, model: Scorer, result: Evaluation, extra_bits: float = 0) -> None:
+        rows.append((way, setting, model.size, result.perplexity * 2**extra_bits, result.unknown / result.events))
 
     with progress.stages(5, 3, 2) as next_stage:
         for threshold in progress.steps((1, 2, 3, 5, 10)):
             model = smooth(split.training, smoothing, prune_below=threshold)
-            add("pruned" if threshold > 1 else "full", threshold, model.size, model.evaluate(split.testing))
+            add("pruned" if threshold > 1 else "full", threshold, model, model.evaluate(split.testing))
         next_stage()
         for threshold, fewer in progress.steps(reduced.items()):
             model = smooth(fewer.training, smoothing)
             result = model.evaluate(fewer.testing)
             merged = split.training.symbols.size - model.symbols.size + 1
-            add("unknown", threshold, model.size, result, np.log2(merged) * result.unknown / result.events)
+            add("unknown", threshold, model, result, np.log2(merged) * result.unknown / result.events)
         next_stage()
         for bands in progress.steps((1, 4, 16)):
             classes = train_classes(training, bands, smoothing)
-            add("classes", bands, classes.size, classes.evaluate(testing))
+            add("classes", bands, classes, classes.evaluate(testing))
     return pd.DataFrame(rows, columns=["way", "setting", "size", "perplexity", "unknown"])

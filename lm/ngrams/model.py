@@ -11,7 +11,7 @@ from lm.ngrams.counts import NgramCounts, count, pool_rare
 from lm.ngrams.estimates import Estimates, estimate
 from lm.ngrams.smoothing import AddLambda, KneserNey, Smoothing
 from lm.ngrams.symbols import Symbols
-from lm.tokens.tokens import Tokens
+from lm.tokens.inputs import Text, as_tokens
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -19,7 +19,7 @@ class LanguageModel(Estimates):
     def __repr__(self) -> str:
         return f"<LanguageModel of {self.symbols.tokenizer.unit}s: order {self.order}, {self.smoothing}>"
 
-    def evaluate(self, text: evaluation.Text) -> evaluation.Evaluation:
+    def evaluate(self, text: Text | NgramCounts) -> evaluation.Evaluation:
         """The perplexity of a corpus or passage, which is tokenised as the training text was."""
         return evaluation.evaluate(self, text)
 
@@ -34,7 +34,7 @@ class LanguageModel(Estimates):
 
 
 def train(
-    tokens: Tokens,
+    tokens: Text,
     order: int = 3,
     smoothing: Smoothing = KneserNey(),
     *,
@@ -47,6 +47,7 @@ def train(
 
     Terms seen fewer than `min_count` times become unknown. See `smooth` for the other ways to a smaller model.
     """
+    tokens = as_tokens(tokens, symbols.tokenizer if symbols else None)
     with progress.stages(2, 1) as next_stage:
         counts = count(tokens, order, symbols or Symbols.of(tokens, min_count))
         next_stage()

@@ -10,6 +10,7 @@ from rapidfuzz.distance import OSA
 from lm.arrays import Floats, Ints
 from lm.errors import InputError
 from lm.ngrams.estimates import Estimates
+from lm.ngrams.interface import Predictor
 from lm.ngrams.symbols import Symbols
 from lm.strings import as_series
 from lm.tokens.tokenize import tokenize_with
@@ -72,7 +73,7 @@ def suggest(model: Estimates, prompt: Prompt, k: int) -> pd.DataFrame:
     return pd.DataFrame({"term": terms, "probability": probabilities[best], "context": context})
 
 
-def sample(model: Estimates, prompt: Prompt, length: int, seed: int | None, temperature: float) -> list[int]:
+def sample(model: Predictor, prompt: Prompt, length: int, seed: int | None, temperature: float) -> list[int]:
     """`length` tokens drawn one after another, with the end marks between them. The unknown symbol is never drawn."""
     if not temperature >= 0:
         raise InputError("The temperature cannot be negative.")

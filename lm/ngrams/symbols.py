@@ -10,6 +10,7 @@ import pyarrow as pa
 from lm.arrays import Ints, group_blocks
 from lm.parallel import thread_map
 from lm.strings import look_up
+from lm.tokens.inputs import Text, as_tokens
 from lm.tokens.settings import Tokenizer
 from lm.tokens.tokens import Tokens
 
@@ -24,8 +25,9 @@ class Symbols:
     tokenizer: Tokenizer
 
     @classmethod
-    def of(cls, tokens: Tokens, min_count: int = 1) -> "Symbols":
+    def of(cls, tokens: Text, min_count: int = 1) -> "Symbols":
         """The terms that occur in a text, at least `min_count` times."""
+        tokens = as_tokens(tokens)
         return cls(tokens.vocabulary.filter(tokens.counts >= max(min_count, 1)), tokens.tokenizer)
 
     @property

@@ -15,6 +15,7 @@ from lm.arrays import Ints, Mask, collect, descending, gather
 from lm.errors import InputError
 from lm.parallel import blocks, thread_map, thread_stream
 from lm.strings import as_series, as_strings, utf8_buffer, utf8_strings
+from lm.tokens.inputs import Text, as_tokens
 from lm.tokens.originals import excerpts
 from lm.tokens.terms import normalise
 from lm.tokens.tokenize import tokenize_with
@@ -163,6 +164,6 @@ def _positions(tokens: Tokens, slots: list[Mask]) -> Ints:
     return np.concatenate(thread_map(scan, blocks(len(tokens), 1 << 19)))
 
 
-def concordance(tokens: Tokens, query: str) -> pd.DataFrame:
+def concordance(tokens: Text, query: str) -> pd.DataFrame:
     """id, name, left, match, right for each occurrence of a word, phrase or wildcard, in the order of the text."""
-    return find(tokens, query).lines()
+    return find(as_tokens(tokens), query).lines()

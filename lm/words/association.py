@@ -9,7 +9,10 @@ from lm.arrays import Floats, Ints
 from lm.errors import InputError
 from lm.strings import as_series
 from lm.tokens.counting import phrase_levels, spell
+from lm.tokens.inputs import Text, as_tokens, unwanted
+from lm.tokens.settings import Tokenizer
 from lm.tokens.tokens import Tokens
+from lm.words.frequencies import frequencies
 
 
 def log_likelihood(both: Ints, first: Ints, second: Ints | int, total: int) -> Floats:
@@ -25,8 +28,9 @@ def log_likelihood(both: Ints, first: Ints, second: Ints | int, total: int) -> F
     return np.maximum(2 * np.sum(terms, axis=0), 0)
 
 
-def collocations(tokens: Tokens, min_count: int = 3) -> pd.DataFrame:
+def collocations(tokens: Text, min_count: int = 3) -> pd.DataFrame:
     """term, count, log_likelihood, pmi for neighbouring words that meet more often than by chance, strongest first."""
+    tokens = as_tokens(tokens)
     tokens.require_text()
     with progress.stages(2, 1, 1) as next_stage:
         pairs = phrase_levels(tokens, 2, locate=False)[0][1]
@@ -45,12 +49,22 @@ def collocations(tokens: Tokens, min_count: int = 3) -> pd.DataFrame:
         return table[table["pmi"] > 0].sort_values("log_likelihood", ascending=False, kind="stable", ignore_index=True)
 
 
-def keywords(table: pd.DataFrame, reference: pd.DataFrame) -> pd.DataFrame:
-    """term, count, reference_count, log_likelihood, log_ratio from two frequency tables.
+def _as_table(text: pd.DataFrame | Text, tokenizer: Tokenizer | None) -> pd.DataFrame:
+    if isinstance(text, Text):
+        return frequencies(as_tokens(text, tokenizer), documents=False)
+    if not isinstance(text, pd.DataFrame) or not {"term", "count"} <= set(text.columns):
+        raise unwanted(text, "a table with the columns term and count, tokens, a corpus or a string")
+    return text
+
+
+def keywords(table: pd.DataFrame | Text, reference: pd.DataFrame | Text) -> pd.DataFrame:
+    """term, count, reference_count, log_likelihood, log_ratio from two frequency tables or texts.
 
     The words most typical of the first come first, and those most typical of the reference last. The log ratio is in
-    base 2, and takes a count of 0 as 0.5.
+    base 2, and takes a count of 0 as 0.5. A corpus or a string that is compared with tokens is split as they were.
     """
+    tokenizer = next((each.tokenizer for each in (table, reference) if isinstance(each, Tokens)), None)
+    table, reference = _as_table(table, tokenizer), _as_table(reference, tokenizer)
     if table.empty or reference.empty:
         raise InputError("Both texts need some words before they can be compared.")
     other = reference[["term", "count"]].rename(columns={"count": "reference_count"})

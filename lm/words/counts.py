@@ -8,21 +8,26 @@ from numpy.typing import ArrayLike
 
 from lm.arrays import Floats
 from lm.errors import InputError
-from lm.tokens.tokens import Tokens, highest_first
+from lm.tokens.inputs import Text, as_tokens, unwanted
+from lm.tokens.tokens import highest_first
 
-Counts: TypeAlias = ArrayLike | pd.DataFrame | Tokens
+Counts: TypeAlias = ArrayLike | pd.DataFrame | Text
+_WANTED = "a list of counts, a table with a column named count, tokens, a corpus or a string"
 
 
 def ranked(counts: Counts) -> Floats:
-    """The counts above zero, highest first, from a list, a table with a `count` column, or tokens."""
-    if isinstance(counts, Tokens):
-        listed = counts.corpus.word_counts
-        counts = counts.counts if listed is None else listed
+    """The counts above zero, highest first, from a list, a table with a `count` column, or a text."""
+    if isinstance(counts, Text):
+        tokens = as_tokens(counts)
+        listed = tokens.corpus.word_counts
+        counts = tokens.counts if listed is None else listed
     try:
         values = np.asarray(counts["count"] if isinstance(counts, pd.DataFrame) else counts, np.float64)
     except (KeyError, TypeError, ValueError) as error:
-        raise InputError("Counts must be a list of numbers, or a table with a column named count.") from error
-    if values.ndim != 1 or not np.isfinite(values).all() or (values < 0).any():
+        raise unwanted(counts, _WANTED) from error
+    if values.ndim != 1:
+        raise unwanted(counts, _WANTED)
+    if not np.isfinite(values).all() or (values < 0).any():
         raise InputError("Counts must be a list of numbers, none of them negative or missing.")
     if not values.any():
         raise InputError("No words were found in this text.")

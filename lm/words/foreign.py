@@ -7,7 +7,9 @@ from lm.arrays import Floats, descending
 from lm.languages.word_frequencies import LANGUAGES, SCRIPT_OF, SCRIPTS, word_list
 from lm.parallel import thread_map
 from lm.strings import as_series, as_strings, look_up, matching
+from lm.tokens.inputs import Text
 from lm.words.english import in_dictionary
+from lm.words.inputs import as_lexicon
 from lm.words.lexicon import Lexicon
 from lm.words.own_dictionary import OwnDictionary
 
@@ -19,11 +21,12 @@ _UNLISTED = 1e-9
 _WIDELY_QUOTED = ("de", "en", "es", "fr", "it", "pt")
 
 
-def foreign_words(lexicon: Lexicon, own: OwnDictionary = OwnDictionary()) -> pd.DataFrame:
+def foreign_words(lexicon: Lexicon | Text, own: OwnDictionary = OwnDictionary()) -> pd.DataFrame:
     """term, count, language, and its occurrences per million words `there` and `here`, most frequent first.
 
     The language is missing for a word in another script that no list has.
     """
+    lexicon = as_lexicon(lexicon)
     native = lexicon.in_own_script
     judged = lexicon.judged & (look_up(lexicon.tokens.vocabulary, as_strings(own.accepted)) < 0)
     # One or two letters spell something in nearly every language.

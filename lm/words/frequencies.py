@@ -14,18 +14,20 @@ from lm.arrays import Floats, Ints, Mask, descending, gather, group_blocks, offs
 from lm.parallel import blocks, thread_map
 from lm.strings import Strings, as_series, as_strings
 from lm.tokens.counting import phrase_levels, phrases_by_document, spell, symbols_of
+from lm.tokens.inputs import Text, as_tokens
 from lm.tokens.tokens import Tokens, groups_with
 from lm.words.counts import in_rank_order
 
 
 def frequencies(
-    tokens: Tokens, n: int = 1, *, min_count: int = 1, documents: bool = True, dispersion: bool = False
+    tokens: Text, n: int = 1, *, min_count: int = 1, documents: bool = True, dispersion: bool = False
 ) -> pd.DataFrame:
     """rank, term, count, documents and per_million for each n-gram, most frequent first.
 
     `dispersion` adds how evenly each is spread over the documents, from near 0 to 1: one minus Gries's DP.
     `documents=False` leaves that column out, which saves time.
     """
+    tokens = as_tokens(tokens)
     listed = tokens.corpus.word_counts
     if listed is not None and n == 1 and not tokens.tokenizer.by_character:
         table = in_rank_order(listed[listed["count"] > 0])

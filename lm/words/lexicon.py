@@ -9,6 +9,7 @@ from lm.errors import InputError
 from lm.languages.identification import main_language
 from lm.languages.word_frequencies import LANGUAGES, SCRIPT_OF, SCRIPTS, folded, require_language, scripts_of, word_list
 from lm.strings import matching
+from lm.tokens.inputs import Text, as_tokens
 from lm.tokens.originals import in_addresses, proper_names
 from lm.tokens.tokens import Tokens
 
@@ -33,8 +34,9 @@ class Lexicon:
         return self.scripts == SCRIPTS.index(SCRIPT_OF[self.language])
 
 
-def lexicon(tokens: Tokens, language: str | None = None) -> Lexicon:
+def lexicon(tokens: Text, language: str | None = None) -> Lexicon:
     """By default the language is identified."""
+    tokens = as_tokens(tokens)
     tokens.require_text()
     if tokens.tokenizer.by_character or tokens.tokenizer.stem or not tokens.tokenizer.lowercase:
         raise InputError("The vocabulary is checked on whole words in lower case. Choose another tokenizer.")

@@ -15,10 +15,12 @@ from lm.errors import InputError
 from lm.languages.stop_lists import STOP_LISTS
 from lm.languages.word_frequencies import LANGUAGES
 from lm.strings import Strings, as_series, as_strings, look_up
+from lm.tokens.inputs import Text
 from lm.tokens.originals import rewritten
 from lm.tokens.settings import STEMMERS
 from lm.tokens.tokens import Tokens, highest_first
 from lm.words.counts import in_rank_order
+from lm.words.inputs import as_lexicon
 from lm.words.lexicon import Lexicon
 from lm.words.own_dictionary import OwnDictionary
 from lm.words.typos import typos
@@ -58,8 +60,9 @@ def _commonest(groups: pd.Series, counts: pd.Series) -> pd.Series:
     return leaders["term"].take(table["group"]).set_axis(groups.index)
 
 
-def merges(lexicon: Lexicon, kinds: Collection[str], own: OwnDictionary = OwnDictionary()) -> pd.DataFrame:
+def merges(lexicon: Lexicon | Text, kinds: Collection[str], own: OwnDictionary = OwnDictionary()) -> pd.DataFrame:
     """term, count, what it is merged `into`, and `why`, most frequent first. Names and function words stay apart."""
+    lexicon = as_lexicon(lexicon)
     kinds = [kinds] if isinstance(kinds, str) else kinds
     if unknown := set(kinds) - set(possible_kinds(lexicon.language)):
         raise InputError(f"In {LANGUAGES[lexicon.language]}, {' and '.join(sorted(unknown))} cannot be merged.")

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from lm.errors import InputError
+from lm.tokens.inputs import unwanted
 from lm.tokens.settings import Tokenizer
 from lm.tokens.tokenize import tokenize_with
 
@@ -23,6 +24,9 @@ def _words(text: str) -> list[str]:
 
 def own_dictionary(accepted: str = "", replacements: str = "") -> OwnDictionary:
     """From any list of words, and from lines such as "teh = the", "teh,the" or "alot -> a lot"."""
+    for given in (accepted, replacements):
+        if not isinstance(given, str):
+            raise unwanted(given, "a string")
     pairs: dict[str, str] = {}
     for line in unicodedata.normalize("NFC", replacements.lower().replace("’", "'")).splitlines():
         cells = [cell for cell in (each.strip(' "\ufeff') for each in _SEPARATOR.split(line)) if cell]

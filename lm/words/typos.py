@@ -12,9 +12,11 @@ from lm.languages.word_frequencies import WordList, word_list
 from lm.memo import loaded_once, once_for_each
 from lm.parallel import blocks
 from lm.strings import as_strings, look_up, matching
+from lm.tokens.inputs import Text
 from lm.tokens.tokens import Tokens
 from lm.words.english import could_be_meant, may_be_misjoined, without_join
 from lm.words.foreign import foreign_words
+from lm.words.inputs import as_lexicon
 from lm.words.lexicon import Lexicon
 from lm.words.own_dictionary import OwnDictionary
 
@@ -68,8 +70,9 @@ def _possible_corrections(lexicon: Lexicon) -> tuple[pa.LargeStringArray, Floats
     return common.words, common.shares, spellings, np.append(lexicon.tokens.counts, 0)[in_text]
 
 
-def typos(lexicon: Lexicon, own: OwnDictionary = OwnDictionary()) -> pd.DataFrame:
+def typos(lexicon: Lexicon | Text, own: OwnDictionary = OwnDictionary()) -> pd.DataFrame:
     """term, count, correction and the correction's count, most frequent first. The user's dictionary overrules."""
+    lexicon = as_lexicon(lexicon)
     accepted = set(own.accepted)
     guesses = {term: correction for term, correction in _guesses(lexicon).items() if term not in accepted}
     return _table(lexicon.tokens, guesses | dict(own.replacements))

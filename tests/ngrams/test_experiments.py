@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import lm
-from lm.ngrams import experiments, shannon
+from lm.ngrams import experiments, prediction, shannon
 from tests.helpers import tokens_of
 
 ENGLISH = (
@@ -128,3 +128,17 @@ def test_interpolation_weights_are_those_that_suit_the_last_tenth_best():
         return model.evaluate(testing).perplexity
 
     assert perplexity(weights) < min(perplexity(weights + step) for step in 0.02 * np.vstack([np.eye(3), -np.eye(3)]))
+
+
+def test_any_predictor_can_write_and_be_tested_on_its_guesses():
+    class Alphabetical:
+        symbols, order = lm.Symbols.of("a b c"), 2
+
+        def distribution(self, history):
+            following = {0: 1, 1: 2, 2: self.symbols.end}.get(history[-1], 0)
+            return np.eye(self.symbols.size)[following]
+
+    model = Alphabetical()
+    drawn = prediction.sample(model, prediction.Prompt([model.symbols.start]), 4, seed=0, temperature=1)
+    assert "".join(prediction.written_out(model.symbols, drawn)) == "a b c. a"
+    assert experiments.next_token_accuracy(model, tokens_of("a b b c")).top_1 == 4 / 5
