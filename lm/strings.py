@@ -43,6 +43,10 @@ def as_arrow(data: bytes) -> pa.LargeStringArray:
     return utf8_strings(data, [0, len(data)])
 
 
+def code_points(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le"), np.uint32)
+
+
 def look_up(terms: Strings, vocabulary: pa.LargeStringArray) -> Ints:
     """The id of each term, or -1."""
     return pc.index_in(as_strings(terms), vocabulary).fill_null(-1).to_numpy()

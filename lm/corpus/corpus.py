@@ -16,6 +16,7 @@ from lm.corpus import filters, grouping
 from lm.corpus.metadata import given_columns, warn_of_dates, with_types
 from lm.corpus.sources import Import
 from lm.errors import InputError
+from lm.languages.corpus_language import language_of_list, language_of_text
 from lm.strings import as_strings, utf8_buffer
 
 CORE_COLUMNS = ("id", "name", "label", "text")
@@ -103,6 +104,13 @@ class Corpus:
     def size(self) -> int:
         """Bytes of text."""
         return len(self.utf8[0])
+
+    @cached_property
+    def language(self) -> str | None:
+        """The ISO 639-1 code of the language that it is written in, or None if that is mixed or unknown."""
+        if self.word_counts is not None:
+            return language_of_list(as_strings(self.word_counts["term"]), self.word_counts["count"].to_numpy())
+        return language_of_text(*self.utf8)
 
     @cached_property
     def labels(self) -> list[str]:

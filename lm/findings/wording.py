@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from lm.corpus.corpus import Corpus
+from lm.languages.word_frequencies import LANGUAGES
 from lm.tokens.settings import Tokenizer
 from lm.tokens.tokens import Tokens
 
@@ -95,10 +96,10 @@ def describe_tokenizer(tokenizer: Tokenizer) -> str:
     options = [
         TOKENIZERS[tokenizer.name],
         "lower-cased" if tokenizer.lowercase else "capitals kept",
-        "punctuation kept" * tokenizer.punctuation,
-        "elisions split" * tokenizer.elisions,
+        "punctuation kept" if tokenizer.punctuation else "",
+        "elisions split" if tokenizer.elisions else "",
         f"stemmed as {tokenizer.stem.title()}" if tokenizer.stem else "",
-        f"read in {tokenizer.sequences}",
+        f"read in {tokenizer.sequences}" + (f", as {LANGUAGES[tokenizer.language]}" if tokenizer.language else ""),
     ]
     return "; ".join(filter(None, options))
 

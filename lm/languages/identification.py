@@ -18,8 +18,8 @@ from lm.languages.spelling import log_likelihoods
 from lm.languages.word_frequencies import (
     LANGUAGES,
     LATIN,
-    SCRIPT_OF,
     SCRIPTS,
+    Script,
     folded,
     require_language,
     scripts_of,
@@ -28,7 +28,8 @@ from lm.languages.word_frequencies import (
 from lm.memo import once_for_each
 from lm.parallel import blocks, thread_map
 from lm.strings import as_series
-from lm.tokens.tokenize import tokenize
+from lm.tokens.settings import Tokenizer
+from lm.tokens.tokenize import tokenize_with
 from lm.tokens.tokens import Tokens, count_by_group
 
 _CODES = list(LANGUAGES)
@@ -45,10 +46,10 @@ class _Evidence:
     words: pa.LargeStringArray
     _scores: dict[tuple[str, ...], NDArray[np.float32]] = field(default_factory=dict)
 
-    def scores(self, codes: list[str]) -> NDArray[np.float32]:
+    def scores(self, script: Script, codes: list[str]) -> NDArray[np.float32]:
         """ln P(term | language) for some languages of one script. Words of other scripts have no say."""
         if tuple(codes) not in self._scores:
-            own = scripts_of(self.words) == SCRIPTS.index(SCRIPT_OF[codes[0]])
+            own = scripts_of(self.words) == SCRIPTS.index(script)
             encoded = pc.if_else(own, self.words, None).dictionary_encode()
             with memory.reserve(28 * len(own) * len(codes), "Identifying the languages of this corpus"):
                 scores = np.vstack([log_likelihoods(encoded.dictionary, codes), np.zeros(len(codes))])
@@ -59,7 +60,9 @@ class _Evidence:
 
 @once_for_each
 def _evidence(tokens: Tokens) -> _Evidence:
-    words = _words_of_terms(tokens, np.arange(len(tokens.vocabulary)))
+    _require_words(tokens)
+    # A document for each term. Those of some tokenizers hold punctuation or several words.
+    words = _words(tokens.vocabulary.to_pylist())
     return _Evidence(words.by_document, folded(words.vocabulary))
 
 
@@ -89,9 +92,12 @@ def identify_parts(tokens: Tokens, unit: str = "documents", among: Iterable[str]
 
 
 def main_language(tokens: Tokens) -> str:
-    """The code of the language whose word list makes the text's commonest words likeliest."""
+    """The language that the text was read as. Failing that, the one whose list makes its commonest words likeliest."""
+    _require_words(tokens)
+    if known := tokens.tokenizer.language or tokens.corpus.language:
+        return known
     common = descending(tokens.counts)[:2000]
-    words = _words_of_terms(tokens, common)
+    words = _words(tokens.terms(common))
     keys = folded(words.vocabulary).dictionary_encode()
     counts = totals(keys.indices.to_numpy(), tokens.counts[common] @ words.by_document)
     script = totals(scripts_of(keys.dictionary), counts, 1).argmax()
@@ -106,19 +112,17 @@ def main_language(tokens: Tokens) -> str:
 
 def _words(texts: Iterable[str]) -> Tokens:
     """Split as wordfreq does: don't is one word, l'arbre two."""
-    return tokenize(Corpus.from_texts(texts), "words", "documents", elisions=True)
+    return tokenize_with(Corpus.from_texts(texts), Tokenizer("words", "documents", elisions=True))
 
 
 def _pick(values: Iterable[str], found: Ints) -> pd.Series:
     return as_series(pa.array(values, pa.large_string()).take(pa.array(found, mask=found < 0)))
 
 
-def _words_of_terms(tokens: Tokens, ids: Ints) -> Tokens:
-    """A document for each term. Those of some tokenizers hold punctuation or several words."""
+def _require_words(tokens: Tokens) -> None:
     tokens.require_text()
     if tokens.tokenizer.by_character:
         raise InputError("A language is identified from words, not from single characters. Choose a word tokenizer.")
-    return _words(tokens.terms(ids))
 
 
 def _identify(counts: sparse.csr_array, evidence: _Evidence, among: Iterable[str] | None) -> Ints:
@@ -135,10 +139,10 @@ def _identify(counts: sparse.csr_array, evidence: _Evidence, among: Iterable[str
 
     found = np.full(counts.shape[0], -1)
     for place, script in enumerate(SCRIPTS):
-        codes = [code for code in script.languages if code in candidates]
+        codes = [code for code in script.readers if code in candidates]
         rows = np.flatnonzero(written_in == place)
         if codes and len(rows):
-            best = _best(counts, rows, evidence.scores(codes)) if codes[1:] else 0
+            best = _best(counts, rows, evidence.scores(script, codes)) if codes[1:] else 0
             found[rows] = np.array([_CODES.index(code) for code in codes])[best]
     return found
 

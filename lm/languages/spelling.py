@@ -7,7 +7,16 @@ import pyarrow as pa
 
 from lm.arrays import Floats, Ints, offsets_of, spread
 from lm.corpus.corpus import Corpus
-from lm.languages.word_frequencies import SCRIPT_OF, SCRIPTS, Script, points_of, scripts_of, word_list
+from lm.languages.word_frequencies import (
+    CYRILLIC,
+    SCRIPT_OF,
+    SCRIPTS,
+    Script,
+    in_latin,
+    points_of,
+    scripts_of,
+    word_list,
+)
 from lm.memo import loaded_once
 from lm.ngrams.counts import NgramCounts, count
 from lm.ngrams.model import LanguageModel, train
@@ -66,6 +75,10 @@ def _events(counts: NgramCounts) -> Ints:
 
 def log_likelihoods(words: pa.LargeStringArray, codes: list[str]) -> Floats:
     """ln P(word | language), a row for each distinct folded word and a column for each language of one script."""
+    if codes[-1] == "sh" and SCRIPT_OF[codes[0]] is CYRILLIC:
+        latin = in_latin(words).dictionary_encode()
+        serbian = log_likelihoods(latin.dictionary, ["sh"])[latin.indices.to_numpy()]
+        return np.hstack([log_likelihoods(words, codes[:-1]), serbian])
     table = np.empty((len(words), len(codes)))
     for start in range(0, len(words), _BATCH):
         table[start : start + _BATCH] = _score(words[start : start + _BATCH], codes)

@@ -5,9 +5,8 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from importlib.util import find_spec
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any
 
 import msgpack
 import numpy as np
@@ -17,8 +16,7 @@ import pyarrow.compute as pc
 from lm.arrays import Floats, Ints, offsets_of, totals
 from lm.errors import InputError
 from lm.memo import loaded_once
-from lm.strings import look_up, utf8_buffer
-from lm.tokens.chunks import code_points
+from lm.strings import as_strings, code_points, look_up, matching, utf8_buffer
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +25,11 @@ class Script:
 
     blocks: list[tuple[int, int]]
     languages: dict[str, str]
+
+    @property
+    def readers(self) -> list[str]:
+        """The codes that a text in it may have. Serbian is listed in Latin letters, but written in Cyrillic too."""
+        return [*self.languages, "sh"] if self is CYRILLIC else list(self.languages)
 
 
 # fmt: off
@@ -38,9 +41,10 @@ LATIN = Script([(0x61, 0x7A), (0xDF, 0x21B), (0x1EA0, 0x1EF9)], {
     "tr": "Turkish", "vi": "Vietnamese",
 })
 # fmt: on
+CYRILLIC = Script([(0x400, 0x52F)], {"bg": "Bulgarian", "mk": "Macedonian", "ru": "Russian", "uk": "Ukrainian"})
 SCRIPTS = [
     LATIN,
-    Script([(0x400, 0x52F)], {"bg": "Bulgarian", "mk": "Macedonian", "ru": "Russian", "uk": "Ukrainian"}),
+    CYRILLIC,
     Script([(0x600, 0x6FF)], {"ar": "Arabic", "fa": "Persian", "ur": "Urdu"}),
     Script([(0x3005, 0x30FF), (0x3400, 0x9FFF)], {"ja": "Japanese", "zh": "Chinese"}),
     Script([(0x370, 0x3FF), (0x1F00, 0x1FFF)], {"el": "Greek"}),
@@ -56,6 +60,7 @@ LANGUAGES = {code: SCRIPT_OF[code].languages[code] for code in sorted(SCRIPT_OF)
 # The vowel points of Hebrew and Arabic, which most writers leave out, and the stroke that stretches an Arabic word.
 _POINTS = re.compile("[\u0591-\u05c7\u0610-\u061a\u0640\u064b-\u065f\u0670]")
 _HAN = re.compile("[\u3400-\u9fff]")
+_SERBIAN = dict(zip("љњџабвгдђежзијклмнопрстћуфхцчш", ["lj", "nj", "dž", *"abvgdđežzijklmnoprstćufhcčš"], strict=True))
 
 
 def require_language(code: str) -> str:
@@ -79,21 +84,30 @@ def scripts_of(words: pa.LargeStringArray) -> Ints:
     return places
 
 
+def in_latin(words: pa.LargeStringArray) -> pa.LargeStringArray:
+    """Serbian words in lower case, from Cyrillic letters."""
+    if not matching(words, "[а-џ]").any():
+        return words
+    return as_strings("\n".join(words.to_pylist()).translate(str.maketrans(_SERBIAN)).split("\n"))
+
+
+def in_cyrillic(word: str) -> str:
+    for cyrillic, latin in _SERBIAN.items():
+        word = word.replace(latin, cyrillic)
+    return word
+
+
 def _data_file(name: str) -> Path:
-    """One of wordfreq's files. Importing the package takes longer than reading twenty of them."""
+    """One of wordfreq's files. Its own functions read a list only whole, and keep it for ever as Python strings."""
     package = find_spec("wordfreq")
     if not (package and package.origin):
         raise InputError("The wordfreq package is missing. Install Corpuscope again.")
     return Path(package.origin).with_name("data") / f"{name}.msgpack.gz"
 
 
-def _unpack(path: Path) -> Any:
-    return msgpack.unpackb(gzip.decompress(path.read_bytes()), strict_map_key=False)
-
-
 @loaded_once
 def _simplified_han() -> dict[int, str]:
-    return _unpack(_data_file("_chinese_mapping"))
+    return msgpack.unpackb(gzip.decompress(_data_file("_chinese_mapping").read_bytes()), strict_map_key=False)
 
 
 def _fold(lines: str) -> str:
@@ -140,10 +154,27 @@ class WordList:
 @loaded_once
 def word_list(code: str, size: str) -> WordList:
     """The "small" list ends at one in a million words. 21 languages have a "large" one, to one in 100 million."""
-    path = _data_file(f"{size}_{'fil' if code == 'tl' else code}")
-    if size == "large" and not path.exists():
+    if size == "large" and not _list_file(code, size).exists():
         return word_list(code, "small")
-    _header, *bands = _unpack(path)  # Band i lists the words whose share is 10 ** (-i / 100).
+    return _read(_list_file(code, size))
+
+
+@loaded_once
+def commonest_words(code: str, bands: int) -> WordList:
+    """The top of a list, without unpacking the rest. Band i has the words whose share is 10 ** (-i / 100)."""
+    return _read(_list_file(code, "small"), bands)
+
+
+def _list_file(code: str, size: str) -> Path:
+    return _data_file(f"{size}_{'fil' if code == 'tl' else code}")
+
+
+def _read(path: Path, most_bands: int | None = None) -> WordList:
+    with gzip.open(path) as file:
+        unpacker = msgpack.Unpacker(file, read_size=1 << 13)
+        unpacker.read_array_header()
+        unpacker.skip()
+        bands = list(islice(unpacker, most_bands))
     spellings = pa.array(list(chain.from_iterable(bands)), pa.large_string())
     shares = np.repeat(10 ** (np.arange(len(bands)) / -100), list(map(len, bands)))
     return WordList(spellings, folded(spellings), shares)

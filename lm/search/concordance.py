@@ -13,6 +13,9 @@ import pyarrow.compute as pc
 from lm import limits, memory, progress
 from lm.arrays import Ints, Mask, collect, descending, gather
 from lm.errors import InputError
+from lm.languages.alphabets import alphabetical_places
+from lm.languages.elisions import spaced
+from lm.memo import once_for_each
 from lm.parallel import blocks, thread_map, thread_stream
 from lm.strings import as_series, as_strings, utf8_buffer, utf8_strings
 from lm.tokens.inputs import Text, as_tokens
@@ -37,21 +40,21 @@ class Hits:
         return len(self.positions)
 
     def sorted_by(self, side: str) -> "Hits":
-        """In the order of the three words to the "left" or "right", or of the "match" and the words after it."""
+        """In the alphabetical order of the three words to the "left" or "right", or from the "match" on."""
         steps = {"left": [-1, -2, -3], "right": [self.length + step for step in range(3)], "match": [0, 1, 2]}[side]
-        order = np.arange(len(self), dtype=np.int32)
+        order, places = np.arange(len(self), dtype=np.int32), _places(self.tokens)
         # The last word first, since each sort leaves ties as they are.
         for step in progress.steps(steps[::-1]):
-            words = thread_stream(partial(self._words_at, step), blocks(len(self)))
+            words = thread_stream(partial(self._words_at, places, step), blocks(len(self)))
             (keys,) = collect(words, len(self), [np.int32])
             order = gather(order, descending(len(self.tokens.vocabulary) - 1 - gather(keys, order)))
         return replace(self, positions=gather(self.positions, order))
 
-    def _words_at(self, step: int, which: slice) -> list[Ints]:
-        """The id of the word so many steps from each hit, or -1 beyond its document."""
+    def _words_at(self, places: Ints, step: int, which: slice) -> list[Ints]:
+        """The place in the alphabet of the word so many steps from each hit, or -1 beyond its document."""
         first, last = self._document_bounds(self.positions[which])
         at = self.positions[which] + step
-        return [np.where((at >= first) & (at < last), self.tokens.ids.take(at, mode="clip"), -1)]
+        return [np.where((at >= first) & (at < last), places[self.tokens.ids.take(at, mode="clip")], -1)]
 
     def _document_bounds(self, positions: Ints) -> tuple[Ints, Ints]:
         rows = self.tokens.document_of(positions)
@@ -85,6 +88,11 @@ class Hits:
         return [_on_one_line(excerpts(tokens, edges[side], edges[side + 1])) for side in range(3)]
 
 
+@once_for_each
+def _places(tokens: Tokens) -> Ints:
+    return alphabetical_places(tokens.vocabulary, tokens.tokenizer.language)
+
+
 def _on_one_line(texts: pa.LargeStringArray) -> pa.LargeStringArray:
     """Line breaks and other control characters become spaces."""
     data, offsets = utf8_buffer(texts)
@@ -108,12 +116,22 @@ def _check_length(length: int, most: int, unit: str) -> None:
         raise InputError(f"A search can have at most {most:,} {unit}, and this has {length:,}. Look for a part of it.")
 
 
+def _elided_apart(tokens: Tokens, piece: str) -> list[str]:
+    """l' and arg* from L’arg*. The tokenizer would drop the wildcard, and the apostrophe of a lone 'l."""
+    if re.search(r"[*?]", piece):
+        return spaced(piece, tokens.tokenizer.language).split()
+    term = normalise(as_strings([piece]), tokens.tokenizer)[0]
+    return [str(term) if tokens.vocabulary.index(term).as_py() >= 0 and "'" in str(term) else piece]
+
+
 def _slots(tokens: Tokens, query: str) -> list[Mask]:
     """For each token of a query, the terms that it matches. A term of the vocabulary is always taken as it stands."""
     _check_length(len(query), limits.SEARCH_CHARACTERS, "characters")
     vocabulary, pieces = tokens.vocabulary, unicodedata.normalize("NFC", query).split()
     _check_length(len(pieces), limits.SEARCH_WORDS, "words")
     words: list[tuple[str, bool]] = []
+    if tokens.tokenizer.elisions:
+        pieces = [word for piece in pieces for word in _elided_apart(tokens, piece)]
     for piece in pieces:
         is_term = vocabulary.index(piece).as_py() >= 0
         if is_term or re.search(r"[*?]", piece):

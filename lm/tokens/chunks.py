@@ -12,9 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lm.arrays import Ints, Mask
+from lm.languages.elisions import APOSTROPHES
+from lm.strings import code_points
 
 CHUNK_BYTES = 1 << 20
-APOSTROPHES = "'’‘ʼ"
 # Soft hyphen, direction marks, word joiner, keycap, variation selectors and byte order mark: they change no word.
 INVISIBLES = "\u00ad\u200e\u200f\u2060\u20e3" + "".join(map(chr, range(0xFE00, 0xFE10))) + "\ufeff"
 ZERO_WIDTH_JOINERS = "\u200c\u200d"
@@ -60,10 +61,6 @@ def _kinds_of_page(page: int) -> NDArray[np.uint8]:
         kinds[np.isin(points, code_points(characters))] = kind
     kinds[np.isin(points, code_points(_STOPS))] |= Kind.STOP.value
     return kinds
-
-
-def code_points(text: str) -> NDArray[np.uint32]:
-    return np.frombuffer(text.encode("utf-32-le"), np.uint32)
 
 
 @dataclass(frozen=True)

@@ -1,31 +1,33 @@
 """Where sentences and lines begin."""
 
+from functools import cache
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from lm.arrays import Ints, Mask, offsets_of, spread
+from lm.languages.abbreviations import ORDINALS, Abbreviation, abbreviations
+from lm.strings import as_strings, look_up
 from lm.tokens.chunks import Chunk, Kind
+from lm.tokens.settings import Tokenizer
 
-_ALWAYS = "mr mrs ms dr prof messrs mme mlle sra srta dott vs cf viz pp bzw ggf vgl nr"
-# In lower case these are words that may end a sentence: "I ate a fig."
-_IF_CAPITALISED = "St Sr Jr Rev Hon Capt Col Gen Lt Sgt Maj Gov Sen Rep Fig Vol Ch Mt Hr Fr Sig"
-_INITIALS = "A B C D E F G H J K L M N O P Q R S T U V W X Y Z É"
-_ABBREVIATIONS = pa.array(
-    f"{_ALWAYS} {_ALWAYS.title()} {_ALWAYS.upper()} {_IF_CAPITALISED} {_IF_CAPITALISED.upper()} {_INITIALS}".split(),
-    pa.large_string(),
-)
+# Those of Latin, Greek, Cyrillic and Armenian take at most two bytes.
+_SMALL_LETTERS = np.array([chr(point).islower() for point in range(0x800)])
 
 
-def sequence_starts(chunk: Chunk, starts: Ints, ends: Ints, spellings: pa.LargeStringArray, sequences: str) -> Ints:
+def sequence_starts(
+    chunk: Chunk, starts: Ints, ends: Ints, spellings: pa.LargeStringArray, tokenizer: Tokenizer
+) -> Ints:
     """The numbers of the chunk's tokens that open a line or sentence, unsorted. The next chunk's first may be one."""
-    if sequences == "documents":
+    if tokenizer.sequences == "documents":
         return np.zeros(0, np.int64)
     breaks = np.flatnonzero(chunk.data == ord("\n"))
-    if sequences == "lines":
+    if tokenizer.sequences == "lines":
         return np.searchsorted(starts, breaks, "right")
     ending = np.concatenate([_blank_lines(chunk, breaks), chunk.wide(Kind.STOP)])
-    return np.concatenate([np.searchsorted(starts, ending, "right"), _after_full_stops(chunk, starts, ends, spellings)])
+    stopped = _after_full_stops(chunk, starts, ends, spellings, tokenizer.language)
+    return np.concatenate([np.searchsorted(starts, ending, "right"), stopped])
 
 
 def _blank_lines(chunk: Chunk, breaks: Ints) -> Ints:
@@ -43,7 +45,29 @@ def _is_lower(byte: Ints) -> Mask:
     return byte - np.uint8(97) < 26
 
 
-def _after_full_stops(chunk: Chunk, starts: Ints, ends: Ints, spellings: pa.LargeStringArray) -> Ints:
+def _is_digit(byte: Ints) -> Mask:
+    return byte - np.uint8(48) < 10
+
+
+def _is_small_letter(data: Ints, positions: Ints) -> Mask:
+    """Whether a small letter of any alphabet begins at each position."""
+    first = data.take(positions, mode="clip")
+    small, wide = _is_lower(first), np.flatnonzero(first - np.uint8(0xC2) < 30)
+    if len(wide):
+        small[wide] = _SMALL_LETTERS[(first[wide].astype(int) & 31) << 6 | data[positions[wide] + 1] & 63]
+    return small
+
+
+@cache
+def _abbreviations(language: str | None) -> tuple[pa.LargeStringArray, Ints]:
+    """Their spellings, and their kinds with one more at the end, for any other word."""
+    kinds = abbreviations(language)
+    return as_strings(list(kinds)), np.array([*kinds.values(), Abbreviation.NONE], np.int8)
+
+
+def _after_full_stops(
+    chunk: Chunk, starts: Ints, ends: Ints, spellings: pa.LargeStringArray, language: str | None
+) -> Ints:
     """The numbers of the tokens that follow the marks . ! and ? where they end a sentence."""
     data = chunk.data
     marks = np.flatnonzero((data == ord(".")) | (data == ord("!")) | (data == ord("?")))
@@ -53,12 +77,35 @@ def _after_full_stops(chunk: Chunk, starts: Ints, ends: Ints, spellings: pa.Larg
     before, after = data.take(marks - 1, mode="clip"), data.take(marks + 1, mode="clip")
     previous = np.maximum(following - 1, 0)
 
-    within_word = _is_lower(after | 32) | (after - np.uint8(48) < 10)  # 3.14, example.com
-    lower_case_next = _is_lower(data[starts.take(following, mode="clip")]) & (following < len(starts))
-    goes_on = lower_case_next & ((after > ord(" ")) | (before == ord(".")))  # "Oh!" said he... and left
+    within_word = _is_lower(after | 32) | _is_digit(after)  # 3.14, example.com
+    small_next = _is_small_letter(data, starts.take(following, mode="clip")) & (following < len(starts))
+    goes_on = small_next & ((after > ord(" ")) | (before == ord(".")))  # "Oh!" said he... and left
+    ending = ~(within_word | goes_on)
+
+    stops = np.flatnonzero(ending & (data[marks] == ord(".")))
+    marks, previous = marks[stops], previous[stops]
     words = pc.ascii_trim(spellings.take(2 * previous), "\"'([.")
-    dotted = _is_lower(before | 32) & (data.take(marks - 2, mode="clip") == ord("."))  # e.g.
+    known, kinds = _abbreviations(language)
+    kind = kinds[look_up(words, known)]
+    kind[_is_dotted(chunk, marks)] = Abbreviation.BEFORE_ANYTHING
+    kind[ends[previous] < marks] = Abbreviation.NONE
+    if language in ORDINALS:
+        kind[_is_ordinal(data, marks)] = ORDINALS[language]
+    needed = np.where(small_next[stops], Abbreviation.BEFORE_SMALL_LETTER, Abbreviation.BEFORE_ANYTHING)
+    needed[_is_digit(data.take(marks + 2, mode="clip"))] = Abbreviation.BEFORE_NUMBER
+    ending[stops[kind >= needed]] = False
+    return following[ending]
+
+
+def _is_dotted(chunk: Chunk, marks: Ints) -> Mask:
+    """Whether a single letter stands between each full stop and another: e.g."""
+    data = chunk.data
+    dotted = _is_lower(data.take(marks - 1, mode="clip") | 32) & (data.take(marks - 2, mode="clip") == ord("."))
     dotted[dotted] = ~np.isin(marks[dotted] - 1, chunk.document_starts)
-    abbreviated = dotted | pc.is_in(words, _ABBREVIATIONS).to_numpy(zero_copy_only=False)
-    abbreviated &= (data[marks] == ord(".")) & (ends[previous] >= marks)
-    return following[~(within_word | goes_on | abbreviated)]
+    return dotted
+
+
+def _is_ordinal(data: Ints, marks: Ints) -> Mask:
+    """Whether one or two digits stand alone before each full stop. A year is no ordinal."""
+    last, second, third = (np.where(marks >= back, data.take(marks - back, mode="clip"), 32) for back in (1, 2, 3))
+    return _is_digit(last) & ((second <= ord("(")) | (_is_digit(second) & (third <= ord("("))))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import Stemmer
 
 from lm.errors import InputError
+from lm.languages.word_frequencies import require_language
 
 DEFAULT_SEQUENCES = {"words": "sentences", "letters": "sentences", "whitespace": "lines", "characters": "documents"}
 SEQUENCES = ("sentences", "lines", "documents")
@@ -13,7 +14,10 @@ STEMMERS = tuple(Stemmer.algorithms())
 
 @dataclass(frozen=True)
 class Tokenizer:
-    """How a text was tokenised. Text that is scored or searched for is tokenised the same way."""
+    """How a text was tokenised. Text that is scored or searched for is tokenised the same way.
+
+    The `language` says which words are abbreviations and which are elided. None stands for any mixture of languages.
+    """
 
     name: str
     sequences: str
@@ -21,6 +25,7 @@ class Tokenizer:
     punctuation: bool = False
     elisions: bool = False
     stem: str | None = None
+    language: str | None = None
 
     def __post_init__(self) -> None:
         if self.name not in DEFAULT_SEQUENCES:
@@ -31,6 +36,8 @@ class Tokenizer:
             raise InputError("Only the characters tokenizer can keep punctuation.")
         if self.stem and (self.by_character or self.stem not in STEMMERS):
             raise InputError(f"Only words can be stemmed, in one of these languages: {', '.join(STEMMERS)}.")
+        if self.language is not None:
+            require_language(self.language)
 
     @property
     def by_character(self) -> bool:

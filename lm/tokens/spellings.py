@@ -2,6 +2,9 @@
 
 Hashing strings is the slowest step of tokenising. But most words of a text are the same few short ones, and a word of
 up to eight bytes is just an integer, which a table can look up several times faster.
+
+If the sample is "the cat", the table numbers "the" 0 and "cat" 1, or the other way round. In the chunk "the elephants
+saw the cat" it then finds three words. Only "elephants", which is too long, and "saw" are hashed, and become 2 and 3.
 """
 
 from dataclasses import dataclass

@@ -9,7 +9,8 @@ import pyarrow.compute as pc
 import Stemmer
 
 from lm.arrays import Ints
-from lm.tokens.chunks import APOSTROPHES, INVISIBLES, ZERO_WIDTH_JOINERS
+from lm.languages.elisions import APOSTROPHES
+from lm.tokens.chunks import INVISIBLES, ZERO_WIDTH_JOINERS
 from lm.tokens.settings import Tokenizer
 
 _PLAIN = str.maketrans(APOSTROPHES, "'" * len(APOSTROPHES), INVISIBLES)

@@ -1,21 +1,24 @@
 """Text becomes integers, once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from lm import memory, progress
 from lm.arrays import Ints, collect, offsets_of, run_starts
 from lm.corpus.corpus import Corpus
+from lm.errors import InputError
+from lm.languages.elisions import ELISIONS
 from lm.parallel import blocks, thread_map, thread_stream
-from lm.strings import utf8_buffer
-from lm.tokens.chunks import Chunk, code_points, cut_into_chunks
+from lm.strings import code_points, utf8_buffer
+from lm.tokens.chunks import Chunk, cut_into_chunks
 from lm.tokens.edges import find_edges, slices
 from lm.tokens.sequences import sequence_starts
-from lm.tokens.settings import DEFAULT_SEQUENCES, WORDS, Tokenizer
+from lm.tokens.settings import DEFAULT_SEQUENCES, Tokenizer
 from lm.tokens.spans import Spans
 from lm.tokens.spellings import CommonSpellings
 from lm.tokens.terms import normalise, sorted_vocabulary, stems
@@ -24,29 +27,75 @@ from lm.tokens.tokens import Tokens
 _BLANK = Chunk(np.frombuffer(b" ", np.uint8), 0, np.zeros(1, np.int64))
 
 
+def as_corpus(value: object) -> Corpus:
+    """A corpus as it is, a string as one document, or a list of strings as a document each."""
+    if isinstance(value, Corpus):
+        return value
+    if isinstance(value, str):
+        return Corpus.from_texts([value])
+    found = type(value).__name__
+    if isinstance(value, list | tuple | pd.Series | np.ndarray):
+        others = [type(each).__name__ for each in value if not isinstance(each, str)]
+        if not others:
+            return Corpus.from_texts(value)
+        found += f" holding {others[0]}"
+    raise InputError(f"This needs a Corpus, a string or a list of strings, not {found}. To open a file, use lm.read.")
+
+
 def tokenize(
-    corpus: Corpus,
+    corpus: Corpus | str | Sequence[str],
     tokenizer: str = "words",
     sequences: str | None = None,
     lowercase: bool = True,
     *,
     punctuation: bool = False,
-    elisions: bool = False,
+    elisions: bool | None = None,
     stem: str | None = None,
+    language: str | None = None,
 ) -> Tokens:
     """Split a corpus into `words`, `letters`, `whitespace`-separated runs or `characters`.
 
     No n-gram crosses one of the `sequences`: "sentences", "lines" or "documents". `punctuation` keeps marks and
-    symbols among the characters. `elisions` splits French and Italian words such as l'arbre in two. `stem` names
-    the language of a Snowball stemmer, such as "english".
+    symbols among the characters. `stem` names the language of a Snowball stemmer, such as "english". `language` is an
+    ISO 639-1 code, by default the corpus's own. It decides the abbreviations and, unless `elisions` says, whether words
+    such as l'arbre are split in two: they are in French, Italian and Catalan, and where the language is mixed.
     """
-    sequences = sequences or DEFAULT_SEQUENCES.get(tokenizer, "")
-    return tokenize_with(corpus, Tokenizer(tokenizer, sequences, lowercase, punctuation, elisions, stem))
+    corpus = as_corpus(corpus)
+    settings = tokenizer_for(
+        corpus,
+        tokenizer,
+        sequences,
+        lowercase,
+        punctuation=punctuation,
+        elisions=elisions,
+        stem=stem,
+        language=language,
+    )
+    return tokenize_with(corpus, settings)
+
+
+def tokenizer_for(
+    corpus: Corpus,
+    name: str = "words",
+    sequences: str | None = None,
+    lowercase: bool = True,
+    *,
+    punctuation: bool = False,
+    elisions: bool | None = None,
+    stem: str | None = None,
+    language: str | None = None,
+) -> Tokenizer:
+    """The choices of `tokenize`, with those that were left open settled for this corpus."""
+    language = language or corpus.language
+    if elisions is None:
+        elisions = language is None or language in ELISIONS
+    sequences = sequences or DEFAULT_SEQUENCES.get(name, "")
+    return Tokenizer(name, sequences, lowercase, punctuation, elisions and name == "words", stem, language)
 
 
 def tokenize_with(text: Corpus | str, tokenizer: Tokenizer) -> Tokens:
     """Tokenise a corpus or a passage as another text was."""
-    corpus = Corpus.from_texts([text]) if isinstance(text, str) else text
+    corpus = as_corpus(text)
     if tokenizer.stem:
         return stemmed(tokenize_with(corpus, replace(tokenizer, stem=None)), tokenizer.stem)
     size, spelling = (8 * corpus.size, 1) if tokenizer.by_character else (2 * corpus.size, 0)
@@ -64,7 +113,8 @@ def stemmed(tokens: Tokens, language: str) -> Tokens:
 
 def count_words(corpus: Corpus) -> int:
     """The length of `tokenize(corpus)`, in a third of the time and next to no memory."""
-    return sum(thread_stream(lambda chunk: len(find_edges(replace(chunk), WORDS)) // 2, cut_into_chunks(*corpus.utf8)))
+    tokenizer, chunks = tokenizer_for(corpus), cut_into_chunks(*corpus.utf8)
+    return sum(thread_stream(lambda chunk: len(find_edges(replace(chunk), tokenizer)) // 2, chunks))
 
 
 def _words(corpus: Corpus, tokenizer: Tokenizer) -> Tokens:
@@ -82,7 +132,7 @@ def _words(corpus: Corpus, tokenizer: Tokenizer) -> Tokens:
         edges = find_edges(chunk, tokenizer)
         starts, ends = edges[::2].copy(), edges[1::2]
         spellings = slices(chunk, edges)
-        opening = sequence_starts(chunk, starts, ends, spellings, tokenizer.sequences)
+        opening = sequence_starts(chunk, starts, ends, spellings, tokenizer)
         return *common.number(chunk, edges, spellings), opening, np.searchsorted(starts, chunk.document_starts)
 
     def columns() -> Iterator[list[Ints]]:

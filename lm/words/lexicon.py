@@ -7,7 +7,16 @@ import pyarrow as pa
 from lm.arrays import Floats, Ints, Mask, tally
 from lm.errors import InputError
 from lm.languages.identification import main_language
-from lm.languages.word_frequencies import LANGUAGES, SCRIPT_OF, SCRIPTS, folded, require_language, scripts_of, word_list
+from lm.languages.word_frequencies import (
+    LANGUAGES,
+    SCRIPT_OF,
+    SCRIPTS,
+    folded,
+    in_latin,
+    require_language,
+    scripts_of,
+    word_list,
+)
 from lm.strings import matching
 from lm.tokens.inputs import Text, as_tokens
 from lm.tokens.originals import in_addresses, proper_names
@@ -35,13 +44,14 @@ class Lexicon:
 
 
 def lexicon(tokens: Text, language: str | None = None) -> Lexicon:
-    """By default the language is identified."""
+    """By default, in the language that the text was read as or, if it has none, in the nearest."""
     tokens = as_tokens(tokens)
     tokens.require_text()
     if tokens.tokenizer.by_character or tokens.tokenizer.stem or not tokens.tokenizer.lowercase:
         raise InputError("The vocabulary is checked on whole words in lower case. Choose another tokenizer.")
-    guessed, language = not language, require_language(language) if language else main_language(tokens)
-    words = folded(tokens.vocabulary)
+    guessed = not (language or tokens.tokenizer.language)
+    language = require_language(language) if language else main_language(tokens)
+    words = in_latin(folded(tokens.vocabulary)) if language == "sh" else folded(tokens.vocabulary)
     distinct = words.dictionary_encode()
     shares = word_list(language, "large").shares_of(distinct.dictionary)[distinct.indices.to_numpy()]
     capitalised = proper_names(tokens)
@@ -55,4 +65,5 @@ def lexicon(tokens: Text, language: str | None = None) -> Lexicon:
     # A capital at the start of a sentence says nothing.
     names = capitalised & (tally(tokens.ids[tokens.sequence_offsets[:-1]], len(words)) * 2 <= tokens.counts)
     judged = (tokens.counts > 0) & ~names & ~in_addresses(tokens) & matching(words, r"^[\pL\pM]+$")
+    judged &= ~matching(tokens.vocabulary, "'$")  # The lists lack some elided words, such as lorsqu'.
     return Lexicon(tokens, language, words, shares, scripts_of(words), judged, capitalised)

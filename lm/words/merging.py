@@ -12,7 +12,7 @@ import Stemmer
 from lm.arrays import totals
 from lm.corpus.corpus import Corpus
 from lm.errors import InputError
-from lm.languages.stop_lists import STOP_LISTS
+from lm.languages.stop_lists import SHAKESPEARE, stop_list
 from lm.languages.word_frequencies import LANGUAGES
 from lm.strings import Strings, as_series, as_strings, look_up
 from lm.tokens.inputs import Text
@@ -30,7 +30,12 @@ KINDS = ("typos", "inflections", "synonyms")
 
 
 def possible_kinds(language: str) -> list[str]:
-    return ["typos", *["inflections"] * (LANGUAGES[language].lower() in STEMMERS), *["synonyms"] * (language == "en")]
+    kinds = ["typos"]
+    if LANGUAGES[language].lower() in STEMMERS:
+        kinds.append("inflections")
+    if language == "en":
+        kinds.append("synonyms")
+    return kinds
 
 
 def _stems(words: pd.Series, language: str) -> pd.Series:
@@ -69,10 +74,8 @@ def merges(lexicon: Lexicon | Text, kinds: Collection[str], own: OwnDictionary =
     tokens = lexicon.tokens
     table = pd.DataFrame({"term": as_series(tokens.vocabulary), "count": tokens.counts, "why": ""})
     table["into"] = table["term"]
-    function_words = STOP_LISTS.get(
-        "Shakespeare's English" if lexicon.language == "en" else LANGUAGES[lexicon.language], ""
-    )
-    fixed = as_strings([*table["term"][~lexicon.judged | lexicon.capitalised], *function_words.split(), *own.accepted])
+    function_words = stop_list(SHAKESPEARE if lexicon.language == "en" else LANGUAGES[lexicon.language])
+    fixed = as_strings([*table["term"][~lexicon.judged | lexicon.capitalised], *function_words, *own.accepted])
     # The user's own replacements hold even where our guesses at typos are not wanted.
     for kind in (kind for kind in KINDS if kind in (*kinds, "typos")):
         if kind == "typos":

@@ -43,11 +43,11 @@ def test_what_a_word_is(text, tokenizer, terms):
     assert tokens_of(text, tokenizer).terms() == terms.split(" ")
 
 
-def test_elisions_are_split_on_request():
-    text = "L’arbre cache un arbre aujourd’hui, qu'aujourd'hui dell'arte."
-    assert counts_of(tokens_of(text))["arbre"] == 1
-    counts = counts_of(tokens_of(text, elisions=True))
-    assert (counts["arbre"], counts["aujourd'hui"], counts["l'"], counts["arte"]) == (2, 2, 1, 1)
+def test_elisions_are_split_unless_that_is_declined():
+    text = "L’arbre cache un arbre aujourd’hui, qu'aujourd'hui d'art."
+    assert counts_of(tokens_of(text, elisions=False))["arbre"] == 1
+    counts = counts_of(tokens_of(text))
+    assert (counts["arbre"], counts["aujourd'hui"], counts["l'"], counts["art"]) == (2, 2, 1, 1)
 
 
 @pytest.mark.parametrize("tokenizer", ["words", "letters"])

@@ -8,7 +8,7 @@ from nltk.collocations import BigramAssocMeasures, BigramCollocationFinder
 from scipy.stats import chi2_contingency, hypergeom
 
 import lm
-from lm.languages.stop_lists import STOP_LISTS, stop_words
+from lm.languages.stop_lists import stop_words
 from lm.search.concordance import find
 from lm.words.frequencies import hide
 from lm.words.richness import spectrum, summarise, vocabulary_growth
@@ -38,10 +38,10 @@ def test_tables_equal_a_plain_count_and_the_concordance(documents, n):
 
 def test_stop_words_hide_rows_and_never_join_neighbours():
     tokens = tokens_of("The lamp went out. Rain fell on the roof.")
-    shown = hide(lm.frequencies(tokens, 2), stop_words(tokens, "\ufeffThe\r\non\r\n"))
+    shown = hide(lm.frequencies(tokens, 2), stop_words(tokens, "", "\ufeffThe\r\non\r\n"))
     assert set(shown["term"]) == {"lamp went", "went out", "rain fell"}
     assert shown["per_million"].iloc[0] == pytest.approx(1e6 / 7)
-    assert not {"good", "world"} & set(stop_words(tokens, STOP_LISTS["English"]))
+    assert not {"good", "world"} & set(stop_words(tokens, "English"))
 
 
 def test_dispersion():
