@@ -3,8 +3,7 @@
 import threading
 from collections.abc import Callable
 from functools import cache, wraps
-from typing import ParamSpec, TypeVar
-from weakref import WeakKeyDictionary
+from typing import ParamSpec, TypeVar, cast
 
 from lm import progress
 
@@ -27,13 +26,13 @@ def loaded_once(load: Callable[Arguments, Result]) -> Callable[Arguments, Result
 
 
 def once_for_each(work: Callable[[Owner], Result]) -> Callable[[Owner], Result]:
-    """For a function of an object that never changes. The result lives as long as the object, and must not hold it."""
-    results: WeakKeyDictionary[Owner, Result] = WeakKeyDictionary()
+    """For a function of an object that never changes. The result is kept in the object, and must not hold it."""
+    name = f"{work.__module__}.{work.__qualname__}"
 
     @wraps(work)
     def get(owner: Owner) -> Result:
-        if owner not in results:
-            results[owner] = work(owner)
-        return results[owner]
+        if name not in vars(owner):
+            vars(owner)[name] = work(owner)
+        return cast(Result, vars(owner)[name])
 
     return get

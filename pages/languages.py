@@ -6,6 +6,7 @@ from lm import limits
 from lm.findings import defaults, identification, languages
 from lm.findings.wording import describe_corpus
 from lm.ngrams.comparison import compare_counts, count_languages, language_texts
+from lm.tokens.tokens import Tokens
 from lm.ui.state import selection
 from lm.ui.state.cache import cached
 from lm.ui.widgets import controls, model_choices
@@ -30,9 +31,9 @@ def compare(everything: bool) -> None:
     with labels_place:
         options = controls.as_options([*grouped.labels[:5000], *usual])
         labels = controls.several("Compare", "among" if everything else "labels", options, usual, most=limits.LANGUAGES)
-    by_label = cached(language_texts, grouped, labels)
+    by_label = cached(language_texts, cached(Tokens.within, selection.tokens(selection.characters()), grouped), labels)
     comparison = cached(compare_counts, cached(count_languages, by_label, order, equal), smoothing)
-    source = f"{describe_corpus(grouped, grouped.documents['label'].isin(labels).sum())}."
+    source = f"{describe_corpus(grouped, defaults.documents_in(grouped, labels))}."
     if everything:
         show(cached(languages.neighbours, comparison, source))
         unequal = cached(compare_counts, cached(count_languages, by_label, order, False), smoothing)

@@ -22,8 +22,9 @@ def day(timestamp: float) -> str:
 
 def list_corpora() -> None:
     entries = corpora.entries(visitor)
-    limited = visitor.store.quota < float("inf") and not visitor.is_owner
-    room = f"{max(visitor.bytes_used / 1e6, 0.1):,.1f} MB{f' of your {visitor.store.quota / 1e6:,.0f}' * limited}"
+    room = f"{max(visitor.bytes_used / 1e6, 0.1):,.1f} MB"
+    if visitor.store.quota < float("inf") and not visitor.is_owner:
+        room += f" of your {visitor.store.quota / 1e6:,.0f}"
     say(
         f"Your library is private, and takes {room}."
         if entries

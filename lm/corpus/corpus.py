@@ -108,6 +108,8 @@ class Corpus:
     @cached_property
     def language(self) -> str | None:
         """The ISO 639-1 code of the language that it is written in, or None if that is mixed or unknown."""
+        if self.view and self.view.whole.language:
+            return self.view.whole.language
         if self.word_counts is not None:
             return language_of_list(as_strings(self.word_counts["term"]), self.word_counts["count"].to_numpy())
         return language_of_text(*self.utf8)

@@ -16,6 +16,7 @@ from scipy import sparse
 
 from lm.arrays import Ints, Mask, group_blocks, offsets_of, spread
 from lm.corpus.corpus import Corpus
+from lm.hashing import MIXER
 from lm.memo import once_for_each
 from lm.parallel import blocks, thread_map
 
@@ -27,7 +28,7 @@ _LEAST_SHARE = 0.65
 _SLOTS = 64
 _PIECE = 1 << 20
 _EMPTY = np.iinfo(np.uint64).max
-_MIXERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93], np.uint64)
+_MIXERS = np.array([MIXER, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93], np.uint64)
 
 
 def _letters(data: NDArray[np.uint8], offsets: Ints) -> tuple[NDArray[np.uint8], Ints]:

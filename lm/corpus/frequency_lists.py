@@ -68,7 +68,8 @@ def listed_lines(text: str, job: Job) -> Table | None:
         cells = table.cells
         # "Chapter 1, Chapter 2" and "1 eggs, 2 milk" are text.
         if mode == "yes" or not (_numbers_rows(cells["count"]) or ("word" in headings and _repeats(cells["word"]))):
-            job.notes += ["Left out the heading above the list"] * bool(start)
+            if start:
+                job.notes.append("Left out the heading above the list")
             return table
     if mode == "yes":
         raise InputError(_NOT_A_LIST)
@@ -156,9 +157,9 @@ def word_counts_of(table: Table, job: Job) -> pd.DataFrame | None:
         raise InputError("It looks like a word-frequency list, but every count is 0.")
     job.notes.append("Read as a word-frequency list")
     if word and re.fullmatch(r"(?i)(grand )?(total|sum)\w?:?", table.cells[word][-1].as_py() or ""):
-        is_total = 2 * counts.iloc[-1] == counts.sum()
-        counts.iloc[-1] *= not is_total
-        job.notes += ["Left out the total under the list"] * int(is_total)
+        if 2 * counts.iloc[-1] == counts.sum():
+            counts.iloc[-1] = 0
+            job.notes.append("Left out the total under the list")
     return pd.DataFrame({"term": table.cells[word].to_pandas() if word else None, "count": counts}).astype(
         {"term": "str"}
     )

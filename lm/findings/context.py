@@ -105,7 +105,9 @@ def by_label(hits: Hits) -> Finding:
         "rate", ascending=False
     )
     rows = table.head(_DOCUMENTS_DRAWN).rename(columns={"label": "name", "rate": "value"}).eval("series = name")
-    chart = charts.bars(rows, "Hits per million words", charts.label_colours(hits.tokens.corpus.labels), legend=False)
+    chart = charts.bars(
+        rows, "Hits per million words", charts.label_colours(hits.tokens.corpus.all_labels), legend=False
+    )
     return Finding(
         f"Which label uses “{hits.query}” most?",
         f"{rows['name'].iloc[0]} does, with {rounded(rows['value'].iloc[0])} hits per million words.",

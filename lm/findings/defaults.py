@@ -1,5 +1,7 @@
 """What a page or a full report opens on, before the user has chosen anything."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from lm.arrays import descending
@@ -28,6 +30,10 @@ def language_labels(corpus: Corpus) -> list[str]:
 def with_groups(corpus: Corpus) -> Corpus:
     """Without labels, each of a few documents is a group, and many are one."""
     return corpus if corpus.labels else corpus.grouped_by("name" if 1 < len(corpus) <= 2 * _HANDFUL else None)
+
+
+def documents_in(corpus: Corpus, labels: Collection[str]) -> int:
+    return int(corpus.documents["label"].isin(labels).sum())
 
 
 def word(tokens: Tokens) -> str:

@@ -9,7 +9,7 @@ import pandas as pd
 from lm.corpus.grouping import distinct_names
 from lm.findings import charts, passages
 from lm.findings.finding import Finding, Terms, headed
-from lm.findings.wording import describe, quoted
+from lm.findings.wording import describe_compared, quoted
 from lm.genres.explanation import PRIOR, Explanation
 from lm.genres.results import NO_EVIDENCE, Classification
 
@@ -73,7 +73,7 @@ def pushes(result: Classification, why: Explanation) -> Finding:
         f"{result.classifier} This is the model that left the document out. A word's contribution is "
         "what it counts for in the document times the log ratio of its probabilities under the two labels, and all the "
         "contributions add up exactly to the document's log ratio.",
-        describe(features.tokens),
+        describe_compared(result.classifier),
         clickable=() if features.tokens.tokenizer.by_character else ("Word",),
         terms=lambda: _terms(result, why),
     )
@@ -118,7 +118,7 @@ def running(result: Classification, why: Explanation) -> Finding:
         "Each word's contribution is shared equally among its occurrences and added up from the first line to the "
         "last, where it reaches the document's log ratio. Priors and absent words, if they count, set the starting "
         "point.",
-        describe(tokens),
+        describe_compared(result.classifier),
         clickable=("Page",),
     )
 
@@ -145,7 +145,7 @@ def coloured_page(result: Classification, why: Explanation, page: int) -> Findin
         None,
         pd.DataFrame({"Word": terms, "Contribution": pulls}),
         "Colours are scaled to the strongest pulls on the page. A word outside the vocabulary has none.",
-        describe(tokens),
+        describe_compared(result.classifier),
         passages.tinted(tokens, shown, tint),
         legend=tuple(colours.items()),
         quotes=True,

@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import cache
 
 from lm import progress
-from lm.corpus.corpus import Corpus
 from lm.errors import InputError
 from lm.findings import coverage, defaults, languages, phrases, predictions, richness, telling, zipf
 from lm.findings.disclosure import FEWEST_TIMES, for_readers
@@ -14,15 +13,15 @@ from lm.findings.series import series_of
 from lm.findings.wording import describe_corpus
 from lm.genres.leave_one_out import leave_one_out
 from lm.ngrams.comparison import compare_languages
-from lm.tokens.tokenize import tokenize
+from lm.tokens.inputs import Text, as_tokens
 from lm.tokens.tokens import Tokens
 from lm.words.frequencies import frequencies
 
 
-def overview(corpus: Corpus) -> list[Finding]:
+def overview(text: Text) -> list[Finding]:
     """What a corpus cannot answer, such as genres without labels, is left out."""
     with progress.stages(1, 8) as next_stage:
-        tokens = tokenize(corpus)
+        tokens = as_tokens(text)
         next_stage()
         return _findings(tokens)
 
@@ -30,7 +29,7 @@ def overview(corpus: Corpus) -> list[Finding]:
 def _findings(tokens: Tokens) -> list[Finding]:
     corpus = tokens.corpus
     words = series_of(tokens)
-    genres = cache(lambda: leave_one_out(tokenize(corpus, "letters"), defaults.genre_labels(corpus)))
+    genres = cache(lambda: leave_one_out(tokens, defaults.genre_labels(corpus)))
 
     def top_words() -> list[Finding]:
         labels, classifier = genres().labels, genres().classifier
@@ -41,8 +40,9 @@ def _findings(tokens: Tokens) -> list[Finding]:
 
     def perplexity() -> list[Finding]:
         grouped = defaults.with_groups(corpus)
-        comparison = compare_languages(grouped, defaults.language_labels(grouped))
-        return [languages.heat_map(comparison, f"{describe_corpus(corpus)}.")]
+        labels = defaults.language_labels(grouped)
+        source = describe_corpus(grouped, defaults.documents_in(grouped, labels))
+        return [languages.heat_map(compare_languages(grouped, labels), f"{source}.")]
 
     steps: list[Callable[[], list[Finding]]] = [
         lambda: [richness.summary(tokens)],

@@ -10,7 +10,7 @@ from lm.corpus.grouping import distinct_names
 from lm.errors import InputError
 from lm.findings import charts
 from lm.findings.finding import ROWS_SHOWN, Finding, Spec, headed
-from lm.findings.wording import counted, describe, listed, most_like, percent
+from lm.findings.wording import counted, describe, describe_compared, listed, most_like, percent
 from lm.genres.accuracy import LAMBDAS, Accuracy, accuracy
 from lm.genres.classifier import Classifier
 from lm.genres.results import NO_EVIDENCE, UNTESTABLE, Classification
@@ -113,7 +113,7 @@ def predictions(result: Classification) -> Finding:
         _chart(result, documents, tested=True),
         table(ROWS_SHOWN),
         _method(result) + sampled,
-        describe(result.classifier.features.tokens),
+        describe_compared(result.classifier),
         clickable=("Document",),
         whole=table if len(documents) > ROWS_SHOWN else None,
         whole_rows=len(documents),
@@ -179,7 +179,7 @@ def confusion(result: Classification) -> Finding:
         ),
         headed(table, label="Label", **headings),
         f"{_method(result)} The range is Wilson's 95% interval. The map shows up to {_MOST_LABELS} labels.",
-        describe(result.classifier.features.tokens),
+        describe_compared(result.classifier),
     )
 
 
@@ -211,5 +211,5 @@ def sensitivity(bayes: Classifier, markov: Classifier, by_lambda: Sequence[Seque
         headed(rows, **headings),
         "Each point is a whole leave-one-out run. The dashed line is the accuracy of always answering with the most "
         f"common label. The Markov classifier has order {len(markov.features.levels)}.",
-        describe(bayes.features.tokens),
+        describe_compared(bayes),
     )

@@ -113,7 +113,7 @@ def summary(tokens: Tokens) -> Finding:
     rows = documents.dropna(subset="diversity")
     rows = rows.iloc[np.unique(np.linspace(0, len(rows) - 1, min(len(rows), 1000)).astype(int))]
     rows = rows.assign(name=distinct_names(rows), series=rows["label"].fillna("no label"))
-    colours = charts.label_colours(tokens.corpus.labels) | {"no label": charts.GREY}
+    colours = charts.label_colours(tokens.corpus.all_labels) | {"no label": charts.GREY}
     present = set(rows["series"])
     dots = (
         charts.layer()

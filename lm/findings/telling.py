@@ -9,7 +9,7 @@ import pandas as pd
 from lm.errors import InputError
 from lm.findings import charts
 from lm.findings.finding import Finding, Terms, headed
-from lm.findings.wording import counted, describe, most_typical, quoted, rounded
+from lm.findings.wording import counted, describe_compared, most_typical, quoted, rounded
 from lm.genres.classifier import Classifier
 from lm.genres.telling import ranked_by, telling_words
 from lm.tokens.originals import proper_names
@@ -54,7 +54,7 @@ def contrast(classifier: Classifier, label: str, against: str | None = None) -> 
     tokens = classifier.features.tokens
     table = telling_words(classifier, label, against)
     plain = hide(table, tokens.vocabulary.filter(proper_names(tokens)))
-    colours = charts.label_colours(tokens.corpus.labels)
+    colours = charts.label_colours(tokens.corpus.all_labels)
     sides = {label: colours[label], against or "all the others": colours.get(against or "", charts.GREY)}
     return Contrast(classifier, sides, table.assign(is_name=~table.index.isin(plain.index)))
 
@@ -84,7 +84,7 @@ def top_words(both: Contrast, side: int, number: int = 20, score: str = "log_rat
         ),
         table.join(headed(top, **both.headings)),
         both.method,
-        describe(both.classifier.features.tokens),
+        describe_compared(both.classifier),
         clickable=("Word", "Without names"),
         terms=lambda: Terms([both.classifier.features.tokens], ["Word", "Without names"]),
     )
@@ -135,7 +135,7 @@ def all_words(both: Contrast, score: str = "log_ratio", search: str = "") -> Fin
         ),
         headed(found, term="Word", **SCORES, **both.headings),
         f"{both.method} The chart shows the most extreme and the most frequent words, and some of the rest.",
-        describe(both.classifier.features.tokens),
+        describe_compared(both.classifier),
         clickable=("Word",),
         terms=lambda: Terms([both.classifier.features.tokens], ["Word"]),
     )

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from lm.corpus.corpus import Corpus
+from lm.genres.classifier import Classifier
 from lm.languages.word_frequencies import LANGUAGES
 from lm.tokens.settings import Tokenizer
 from lm.tokens.tokens import Tokens
@@ -102,6 +103,11 @@ def describe_tokenizer(tokenizer: Tokenizer) -> str:
         f"read in {tokenizer.sequences}" + (f", as {LANGUAGES[tokenizer.language]}" if tokenizer.language else ""),
     ]
     return "; ".join(filter(None, options))
+
+
+def describe_compared(classifier: Classifier) -> str:
+    """The `source` of what rests on the documents with the compared labels."""
+    return describe(classifier.features.tokens, int(classifier.folds.compared.sum()))
 
 
 def describe(tokens: Tokens, used: int | None = None) -> str:

@@ -18,7 +18,7 @@ from lm.languages.word_frequencies import (
     word_list,
 )
 from lm.memo import loaded_once
-from lm.ngrams.counts import NgramCounts, count
+from lm.ngrams.counts import count
 from lm.ngrams.model import LanguageModel, train
 from lm.ngrams.symbols import Symbols
 from lm.parallel import thread_map
@@ -67,12 +67,6 @@ def _model(code: str) -> LanguageModel:
     return train(alphabet.spell(own), _ORDER, symbols=alphabet.symbols)
 
 
-def _events(counts: NgramCounts) -> Ints:
-    """The n-gram that ends at each event, numbering those of all orders in a row."""
-    bounds = offsets_of(np.array([len(level) for level in counts.levels]))
-    return counts.by_event(list(np.split(np.arange(bounds[-1]), bounds[1:-1]))).astype(np.intp)
-
-
 def log_likelihoods(words: pa.LargeStringArray, codes: list[str]) -> Floats:
     """ln P(word | language), a row for each distinct folded word and a column for each language of one script."""
     if codes[-1] == "sh" and SCRIPT_OF[codes[0]] is CYRILLIC:
@@ -89,7 +83,7 @@ def _score(words: pa.LargeStringArray, codes: list[str]) -> Floats:
     alphabet = _alphabet(SCRIPT_OF[codes[0]])
     letters = alphabet.spell(words)
     counts = count(letters, _ORDER, alphabet.symbols, locate=True)
-    events, firsts = _events(counts), letters.sequence_offsets[:-1] + np.arange(len(words))
+    events, firsts = counts.events().astype(np.intp), counts.symbols.event_offsets(letters)[:-1]
 
     def column(code: str) -> Floats:
         with np.errstate(divide="ignore"):

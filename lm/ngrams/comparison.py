@@ -10,7 +10,6 @@ import scipy
 
 from lm import limits, progress
 from lm.arrays import Floats
-from lm.corpus.corpus import Corpus
 from lm.corpus.duplicates import duplicate_groups
 from lm.errors import InputError
 from lm.ngrams.counts import NgramCounts, count
@@ -18,8 +17,8 @@ from lm.ngrams.evaluation import bits_for_each
 from lm.ngrams.model import LanguageModel, smooth
 from lm.ngrams.smoothing import KneserNey, Smoothing
 from lm.ngrams.symbols import Symbols
-from lm.tokens.inputs import as_corpus
-from lm.tokens.tokenize import tokenize, tokenize_with
+from lm.tokens.inputs import Text
+from lm.tokens.tokenize import as_corpus, tokenize, tokenize_with
 from lm.tokens.tokens import Tokens
 
 _SHORTEST = 5
@@ -87,27 +86,22 @@ class LanguageComparison:
         return table.sort_values("perplexity", kind="stable", ignore_index=True)
 
 
-def language_texts(corpus: Corpus, labels: Iterable[str] | None = None) -> dict[str, Tokens]:
-    """The characters of each label's text."""
-    if not corpus.size:
-        tokenize(corpus).require_text()
-    corpus = corpus if corpus.labels else corpus.grouped_by(None)
+def language_texts(characters: Tokens, labels: Iterable[str] | None = None) -> dict[str, Tokens]:
+    """Each label's text, as parts of one whole, so that all number their characters alike."""
+    characters.require_text()
+    corpus = characters.corpus
     chosen = corpus.labels if labels is None else list(dict.fromkeys(labels))
     if not 1 <= len(chosen) <= limits.LANGUAGES:
         raise InputError(f"Choose between 1 and {limits.LANGUAGES} labels to compare.")
     if missing := [label for label in chosen if label not in corpus.labels]:
         raise InputError(f"This corpus has no label “{missing[0]}”.")
-    corpus = corpus.select(corpus.documents["label"].isin(chosen))
-    # A copy in the first four fifths would give away a document in the last.
-    with progress.stages(3, 5, 1) as next_stage:
-        copies = corpus.documents[["label"]].assign(group=duplicate_groups(corpus)).duplicated()
+    with progress.stages(3, 1) as next_stage:
+        # A copy in the first four fifths would give away a document in the last.
+        is_first = ~corpus.documents[["label"]].assign(group=duplicate_groups(corpus)).duplicated()
         next_stage()
-        tokens = tokenize(corpus.select(~copies) if copies.any() else corpus, "characters")
-
-        next_stage()
-        # Parts of one text, so that all the labels number their characters alike.
-        rows = [np.flatnonzero(tokens.corpus.documents["label"] == label) for label in chosen]
-        texts = [tokens.part(tokens.document_offsets[each], tokens.document_offsets[each + 1]) for each in rows]
+        rows = [np.flatnonzero((corpus.documents["label"] == label) & is_first) for label in chosen]
+        offsets = characters.document_offsets
+        texts = [characters.part(offsets[each], offsets[each + 1]) for each in progress.steps(rows)]
     for label, text in zip(chosen, texts, strict=True):
         if len(text) < _SHORTEST:
             raise InputError(f"“{label}” has too few letters to train a model and test it. Try a longer text.")
@@ -138,11 +132,18 @@ def compare_counts(counts: LanguageCounts, smoothing: Smoothing) -> LanguageComp
 
 
 def compare_languages(
-    corpus: Corpus | str,
+    corpus: Text,
     labels: Iterable[str] | None = None,
     order: int = 3,
     smoothing: Smoothing = KneserNey(),
     equal_size: bool = True,
 ) -> LanguageComparison:
     """Test each label's model on the last fifth of each label's text. A corpus without labels counts as one."""
-    return compare_counts(count_languages(language_texts(as_corpus(corpus), labels), order, equal_size), smoothing)
+    corpus = corpus.corpus if isinstance(corpus, Tokens) else as_corpus(corpus)
+    if not corpus.size:
+        tokenize(corpus).require_text()
+    corpus = corpus if corpus.labels else corpus.grouped_by(None)
+    chosen = corpus.labels if labels is None else list(labels)
+    wanted = corpus.documents["label"].isin(chosen)
+    texts = language_texts(tokenize(corpus.select(wanted) if wanted.any() else corpus, "characters"), chosen)
+    return compare_counts(count_languages(texts, order, equal_size), smoothing)

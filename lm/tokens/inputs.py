@@ -16,16 +16,10 @@ def unwanted(value: object, wanted: str) -> InputError:
     return InputError(f"This needs {wanted}, but was given {given}.")
 
 
-def as_corpus(text: Corpus | str) -> Corpus:
-    if not isinstance(text, Corpus | str):
-        raise unwanted(text, "a corpus or a string")
-    return Corpus.from_texts([text]) if isinstance(text, str) else text
-
-
 def as_tokens(text: Text, tokenizer: Tokenizer | None = None) -> Tokens:
     """Tokens as they are. A corpus or a string is split by `tokenizer`, or else as `tokenize` does by default."""
     if not isinstance(text, Text):
         raise unwanted(text, "tokens, a corpus or a string")
     if isinstance(text, Tokens):
         return text
-    return tokenize_with(text, tokenizer) if tokenizer else tokenize(as_corpus(text))
+    return tokenize_with(text, tokenizer) if tokenizer else tokenize(text)

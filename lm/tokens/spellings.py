@@ -14,11 +14,11 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from lm.arrays import Ints
+from lm.hashing import MIXER
 from lm.tokens.chunks import Chunk
 from lm.tokens.edges import slices
 
 _MOST_SLOT_BITS = 16
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
 # By a word's length: the bytes after it are set to FF, which UTF-8 never uses. A long word loses all its bytes.
 _LONG = (1 << 64) - 1
 _FILL = np.array([*(_LONG << 8 * length & _LONG for length in range(9)), _LONG], np.uint64)
@@ -33,7 +33,7 @@ def _keys(chunk: Chunk, edges: Ints) -> NDArray[np.uint64]:
 
 
 def _slots(keys: NDArray[np.uint64], bits: int) -> Ints:
-    slots = keys * _MIXER
+    slots = keys * MIXER
     slots >>= 64 - bits
     return slots.view(np.int64)
 

@@ -91,8 +91,11 @@ def _menu(sections: Mapping[str, Sequence[Page]], home: Page) -> None:
         # The menu must not change with this page's settings, or a click that leaves a text box would find it replaced.
         current = page.name == here.page
         settings = address.with_selection({} if current else views.get(page.name, {}))
-        target, mark = address.link("./" if page is home else page.name, settings), ' aria-current="page"' * current
-        return f'<a href="{escape(target)}"{mark}>{escape(page.title)}</a>' * page.listed
+        target, mark = (
+            address.link("./" if page is home else page.name, settings),
+            ' aria-current="page"' if current else "",
+        )
+        return f'<a href="{escape(target)}"{mark}>{escape(page.title)}</a>' if page.listed else ""
 
     parts = [f'<p class="section">{title}</p>{"".join(map(link, pages))}' for title, pages in sections.items()]
     st.html(f'<nav class="menu" aria-label="Pages" data-run="{scripts.SERVER_RUN}">{"".join(parts)}</nav>')

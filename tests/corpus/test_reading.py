@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lm
-from lm.corpus.formats.registry import EXTENSIONS
+from lm.corpus.formats.registry import _READER_OF
 from lm.corpus.reading import read_sources
 from lm.corpus.sources import ReadOptions, Source
 from tests.helpers import contents
@@ -170,7 +170,10 @@ def test_every_option_can_make_a_control():
         assert option.metadata["help"].endswith(".")
 
 
-@given(st.sampled_from(EXTENSIONS), st.binary(max_size=60) | st.text('ab1,;\t"\r\n<>{}[]: ').map(str.encode))
+@given(
+    st.sampled_from([*_READER_OF, "zip", "tar", "gz", "tgz", "bz2", "xz"]),
+    st.binary(max_size=60) | st.text('ab1,;\t"\r\n<>{}[]: ').map(str.encode),
+)
 def test_any_bytes_give_clean_text_or_a_message(read, extension, data):
     corpus = read({f"a.{extension}": data, "b.txt": "words"}).corpus
     assert len(corpus) + len(corpus.skipped) >= 2

@@ -41,8 +41,6 @@ _REFUSAL_OF = {kind: reason for reason, kinds in _REFUSALS.items() for kind in k
 _SIGNATURES = {b"%PDF-": "pdf", b"{\\rtf": "rtf"}
 _MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:(?:\?xml[^>]*>\s*<)?(?P<html>!doctype html|html)|\?xml|TEI\b)", re.I)
 
-EXTENSIONS = (*_READER_OF, "zip", "tar", "gz", "tgz", "bz2", "xz")
-
 
 def refusal(path: str) -> str | None:
     """Why a file of this name is not worth opening, if it is not."""

@@ -127,8 +127,10 @@ def _summary(found: Preview) -> str:
     sentence = f"Found {counted(len(corpus), 'document')}, {counted(found.words, 'word')} and {labels}."
     if not found.words:
         return f"{sentence} There are no words to count."
-    language = LANGUAGES.get(corpus.language or "", "several languages, or one that Corpuscope does not know")
-    sentence += f" The text is in {language}."
+    if corpus.language:
+        sentence += f" The text is in {LANGUAGES[corpus.language]}."
+    else:
+        sentence += " Its language is mixed, or could not be told."
     troubles = [
         f"{counted(len(rows), noun)} {verb}"
         for rows, noun, verb in [(corpus.skipped, "file", "skipped"), (found.duplicates, "duplicate", "found")]

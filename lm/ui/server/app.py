@@ -15,7 +15,6 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import PlainTextResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-from streamlit import delta_generator
 
 from lm import parallel
 from lm.errors import InputError
@@ -101,8 +100,6 @@ async def lifespan(app: object) -> AsyncIterator[None]:
         problems = [str(error)]
     if problems:
         print(f"corpuscope: something is wrong in {store.home}", *problems, sep="\n", file=sys.stderr)
-    # To decide on a warning that never applies here, the first page would otherwise inspect every loaded module.
-    delta_generator._use_warning_has_been_displayed = True
     # A page's parts reach the browser while the rest is still being made, instead of waiting 5 ms for each turn.
     sys.setswitchinterval(0.0005)
     parallel.shared.set()

@@ -28,5 +28,5 @@ def launch(
     }
     os.environ.update({name: str(value) for name, value in settings.items() if value is not None})
     cli.main(
-        ["run", str(APP_DIR / "dashboard.py"), f"--server.address={host}", *[f"--server.port={port}"] * bool(port)]
+        ["run", str(APP_DIR / "dashboard.py"), f"--server.address={host}", *([f"--server.port={port}"] if port else [])]
     )

@@ -123,7 +123,7 @@ def available() -> dict[str, str]:
     """The name of each corpus on offer: the visitor's own, those shared with them in this session, and the samples."""
     visit = current()
     shared = visit.shared
-    for reference in {*shared, *[visit.reference] * visit.reference.startswith(SHARED)}:
+    for reference in {each for each in [*shared, visit.reference] if each.startswith(SHARED)}:
         try:
             shared[reference] = (
                 f"{shares.open_share(visit.visitor.store, reference.removeprefix(SHARED)).name} (shared)"
@@ -131,7 +131,7 @@ def available() -> dict[str, str]:
         except InputError:
             shared.pop(reference, None)
     own = {
-        entry.id: entry.name + " (yours)" * (entry.name in SAMPLE_TITLES.values())
+        entry.id: f"{entry.name} (yours)" if entry.name in SAMPLE_TITLES.values() else entry.name
         for entry in corpora.entries(visit.visitor)
     }
     return own | shared | SAMPLE_TITLES
