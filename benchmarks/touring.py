@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from playwright.sync_api import Browser, Locator, Page
 
-from tests.browser.driving import settle
+from tests.browser.driving import settle, unfold
 
 _PATIENCE = 300_000
 
@@ -129,6 +129,15 @@ def _controls(page: Page, kind: str, view: str, area: Locator, opener: Locator |
         opener.click()
 
 
+def _selection(page: Page, view: str) -> Iterator[Timing]:
+    area = page.locator(".st-key-selection")
+    for fold in ("Filter", "Counting"):
+        unfold(page, fold)
+    yield from _controls(page, "setting", view, area)
+    for fold in ("Counting", "Filter"):
+        unfold(page, fold)
+
+
 def downloads(page: Page, view: str) -> Iterator[Timing]:
     for link in page.locator("a.download").all():
         place = _middle(link)
@@ -156,4 +165,6 @@ def tour(page: Page, titles: Sequence[str]) -> Iterator[Timing]:
                 for opener in main.get_by_test_id("stPopoverButton").all():
                     yield from _controls(page, "setting", view, page.get_by_test_id("stPopoverBody"), opener)
             _back_to(page, address)
+            if not place and title not in ("Library", "Report"):
+                yield from _selection(page, view)
             yield from downloads(page, view)

@@ -89,7 +89,8 @@ def test_the_guard_follows_what_the_container_uses(groups, tmp_path):
 
 def started_after(preparation):
     """The threads, Arrow's threads and the cache's budget in a new process."""
-    report = "from lm import parallel; from lm.ui import cache; print(parallel._THREADS, pa.cpu_count(), cache._BUDGET)"
+    report = "from lm import parallel; from lm.ui.state import cache; "
+    report += "print(parallel._THREADS, pa.cpu_count(), cache._BUDGET)"
     script = f"import pyarrow as pa; {preparation}; {report}"
     return list(map(int, subprocess.check_output([sys.executable, "-c", script]).split()))
 

@@ -156,10 +156,10 @@ def word_counts_of(table: Table, job: Job) -> pd.DataFrame | None:
     if not counts.any():
         raise InputError("It looks like a word-frequency list, but every count is 0.")
     job.notes.append("Read as a word-frequency list")
-    if word and re.fullmatch(r"(?i)(grand )?(total|sum)\w?:?", table.cells[word][-1].as_py() or ""):
-        if 2 * counts.iloc[-1] == counts.sum():
-            counts.iloc[-1] = 0
-            job.notes.append("Left out the total under the list")
+    ends_in_total = word and re.fullmatch(r"(?i)(grand )?(total|sum)\w?:?", table.cells[word][-1].as_py() or "")
+    if ends_in_total and 2 * counts.iloc[-1] == counts.sum():
+        counts.iloc[-1] = 0
+        job.notes.append("Left out the total under the list")
     return pd.DataFrame({"term": table.cells[word].to_pandas() if word else None, "count": counts}).astype(
         {"term": "str"}
     )

@@ -17,8 +17,8 @@ from lm.ngrams.evaluation import bits_for_each
 from lm.ngrams.model import LanguageModel, smooth
 from lm.ngrams.smoothing import KneserNey, Smoothing
 from lm.ngrams.symbols import Symbols
-from lm.tokens.inputs import Text
-from lm.tokens.tokenize import as_corpus, tokenize, tokenize_with
+from lm.tokens.inputs import Text, corpus_of
+from lm.tokens.tokenize import tokenize, tokenize_with
 from lm.tokens.tokens import Tokens
 
 _SHORTEST = 5
@@ -139,7 +139,7 @@ def compare_languages(
     equal_size: bool = True,
 ) -> LanguageComparison:
     """Test each label's model on the last fifth of each label's text. A corpus without labels counts as one."""
-    corpus = corpus.corpus if isinstance(corpus, Tokens) else as_corpus(corpus)
+    corpus = corpus_of(corpus)
     if not corpus.size:
         tokenize(corpus).require_text()
     corpus = corpus if corpus.labels else corpus.grouped_by(None)

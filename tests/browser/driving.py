@@ -114,6 +114,13 @@ def choose(page: Page, label: str, option: str) -> None:
     page.get_by_role("option", name=option, exact=True).click()
 
 
+def unfold(page: Page, title: str) -> None:
+    """A part of the sidebar. A menu in it would close while it is still opening."""
+    page.get_by_test_id("stSidebar").get_by_text(title, exact=True).click()
+    page.wait_for_timeout(600)
+    settle(page)
+
+
 def upload(page: Page, *files: Path) -> None:
     """From the Home page to the first chart of the new corpus."""
     page.locator("input[type=file]").first.set_input_files(files)

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import PAGES, choose, click_cell, download, follow, settle, upload, visit
+from tests.browser.driving import PAGES, choose, click_cell, download, follow, settle, unfold, upload, visit
 
 ANSWERS = {
     "Library": "jests · 4 documents",
@@ -18,7 +18,7 @@ ANSWERS = {
     "Shannon game": "no sentence to play",
     "Predictions": "4 of 4 right (100%). The comedy most like a tragedy is Masque (log ratio 0.9).",
     "Telling words": "“jest” and “grave” lead the list.",
-    "Report": "Every main result for “jests”",
+    "Report": "Every main result for jests (4 documents)",
 }
 
 
@@ -45,7 +45,7 @@ def test_shakespeare_from_upload_to_explanation(page, server, reference):
     page.get_by_role("button", name="Save it and look").click()
     expect(main(page)).to_contain_text("Source: shakespeare (22 documents)")
     expect(main(page)).to_contain_text("19 of 22 right")
-    page.get_by_text("Counting", exact=True).click()
+    unfold(page, "Counting")
     choose(page, "What counts as a word", "words, split at apostrophes")
     expect(main(page)).to_contain_text("most like a comedy is romeo-and-juliet (log ratio 2,691.0)")
     settle(page)
@@ -100,7 +100,7 @@ def test_a_link_restores_its_view(page, new_visitor, server):
     choose(page, "Fit by", "least squares on the counts")
     page.get_by_role("spinbutton", name="Last rank to fit").fill("100")
     page.keyboard.press("Enter")
-    page.get_by_text("Counting", exact=True).click()
+    unfold(page, "Counting")
     choose(page, "What counts as a word", "words, split at apostrophes")
     expect(main(page)).to_contain_text("split at apostrophes")
     page.keyboard.press("Escape")
@@ -111,7 +111,7 @@ def test_a_link_restores_its_view(page, new_visitor, server):
     visit(other, page.url)
     expect(other.locator(".answer")).to_have_text(answer)
     expect(other.get_by_role("spinbutton", name="Last rank to fit")).to_have_value("100")
-    other.get_by_text("Counting", exact=True).click()
+    unfold(other, "Counting")
     expect(other.get_by_role("combobox", name="What counts as a word")).to_have_value("words, split at apostrophes")
     follow(page, "Coverage")
     page.get_by_role("spinbutton", name="Share to cover").fill("70")

@@ -96,7 +96,7 @@ def test_the_library_and_the_draft_survive_a_restart_and_the_report_outlives_the
         expect(page.get_by_role("heading", level=1)).to_have_text("Zipf's law")
         for title in ("Coverage", "Predictions"):
             follow(page, title)
-            expect(page.locator(".quiet").first).to_contain_text(HOSTILE)
+            expect(page.get_by_test_id("stMain").locator(".quiet").first).to_contain_text(HOSTILE)
             page.get_by_role("button", name="Add to report").click()
             expect(page.get_by_test_id("stToast").first).to_be_visible()
             settle(page)

@@ -8,7 +8,7 @@ import pandas as pd
 from playwright.sync_api import expect
 
 import lm
-from tests.browser.driving import PAGES, choose, download, follow, settle, share, upload, visit
+from tests.browser.driving import PAGES, choose, download, follow, settle, share, unfold, upload, visit
 
 
 def sidebar(page):
@@ -16,7 +16,7 @@ def sidebar(page):
 
 
 def filter_by(page, column):
-    sidebar(page).get_by_text("Filter", exact=True).click()
+    unfold(page, "Filter")
     choose(page, "Keep documents by", column)
     page.keyboard.press("Escape")
     settle(page)
@@ -90,7 +90,7 @@ def test_french_is_counted_as_french_and_a_choice_of_counting_lasts(page, server
     expect(page.get_by_role("heading", level=1)).to_have_text("Zipf's law")
     visit(page, page.url.replace("/zipf", "/context") + "&q=argent")
     expect(page.locator(".answer")).to_contain_text("occurs 2 times")
-    sidebar(page).get_by_text("Counting").click()
+    unfold(page, "Counting")
     page.get_by_text("Split elisions").click()
     expect(page.locator("body")).to_contain_text("does not occur")
     follow(page, "Words and phrases")

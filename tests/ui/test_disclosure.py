@@ -43,10 +43,11 @@ SECRET_ID = "0"
 EVERY_WORD = {"min_count": "1", "min_documents": "1", "pairs": "yes"}
 
 
-def survey(language):
-    """The secret answer is in the sheet six times over."""
+def survey(language, echoes=0):
+    """The secret answer is in the sheet six times over. Other answers, its `echoes`, have its words backwards."""
     slots, secret, joint = SURVEYS[language]
     answers = [joint.join(secret)] * 6 + [joint.join(parts) for parts in product(*slots)]
+    answers += [" ".join(secret[::-1])] * echoes
     return lm.Corpus.from_texts(answers, ["staff", "student"] * (len(answers) // 2))
 
 
@@ -70,7 +71,7 @@ def risky_views(language):
     yield from (("words", {"n": n, "fewest": "1", **whole}) for n in "123")
     yield "words", {"n": "3", "fewest": "1"}
     yield "words", {"view": "collocations", "fewest": "1", "by": "pmi"}
-    yield "words", {"view": "keywords", "against": "all", **whole}
+    yield "telling", {"view": "keywords", "against": "all", **whole}
     yield "context", {"view": "where", "q": opening}
     yield "context", {"view": "where", "q": f"{opening}*", **whole}
     yield "lab", {"view": "inside", "context": opening}
@@ -86,7 +87,7 @@ def risky_views(language):
 @pytest.mark.parametrize("language", SURVEYS)
 def test_no_view_gives_away_an_answer(library_home, language):
     visitor = Visitor(Store(library_home), new_key())
-    corpus_id = corpora.add(visitor, survey(language))
+    corpus_id = corpora.add(visitor, survey(language, echoes=2))
     usual = [(page, {"view": view}) for page, views in VIEWS.items() for view in views if page != "library"]
     mended = set()
     for page, settings in [*usual, *risky_views(language)]:
@@ -134,7 +135,7 @@ def test_a_curve_keeps_its_shape():
 
 def test_a_heat_map_keeps_only_the_common_steps():
     copy = for_readers(
-        lab.transitions(lm.train(lm.tokenize(survey("English").select(range(5, 42))), 2, lm.KneserNey()))
+        lab.transitions(lm.train(lm.tokenize(survey("English", echoes=2).select(range(5, 43))), 2, lm.KneserNey()))
     )
     steps = set(zip(copy.table["After"], copy.table["Comes"], strict=True))
     assert steps == {(cell["row"], cell["column"]) for cell in copy.chart["datasets"]["rows"]}
@@ -144,7 +145,7 @@ def test_a_heat_map_keeps_only_the_common_steps():
 
 @pytest.mark.parametrize("term", ["jo@example.org", "a,b,c", "555-0143", "私は上司が嫌いです", "ฉันเกลียดเจ้านาย"])
 def test_what_stands_between_spaces_is_measured_in_words(term):
-    tokens = lm.tokenize(lm.Corpus.from_texts([f"yes yes yes no no so so {term}"]), "whitespace")
+    tokens = lm.tokenize(lm.Corpus.from_texts([f"yes yes yes no no so so {term}", "so no yes"]), "whitespace")
     copy = for_readers(phrases.frequent(tokens, lm.frequencies(tokens), 1))
     assert copy.table["Word"].tolist() == ["yes", "no", "so"]
 
