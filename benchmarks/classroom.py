@@ -27,7 +27,7 @@ _VIEWS: list[tuple[str, str, list[object]]] = [
     ("zipf", "top", list(range(100, 3000, 10))),
     ("coverage", "share", list(range(50, 100))),
     ("words", "n", [1, 2, 3]),
-    ("words", "view", ["collocations", "keywords", "documents"]),
+    ("words", "view", ["collocations", "documents"]),
     ("context", "q", ["the", "love", "house", "said", "of the", "walk*"]),
     ("vocabulary", "view", ["foreign", "typos", "merge"]),
     ("languages", "order", [2, 3, 4]),

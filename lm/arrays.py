@@ -1,6 +1,6 @@
 """Array idioms that keep temporary memory small on arrays of hundreds of millions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -69,26 +69,31 @@ def take_ranges(array: NDArray[Any], starts: Ints, stops: Ints) -> NDArray[Any]:
     starts, stops = starts[starts < stops], stops[starts < stops]
     if len(starts) == 1:
         return array[starts[0] : stops[0]]
-    bounds = offsets_of(stops - starts)
-    out = np.empty(bounds[-1], array.dtype)
-
-    def copy(ranges: slice) -> None:
-        first, last = starts[ranges], stops[ranges]
-        chosen = slice(first[0], last[0]) if len(first) == 1 else spread(first, last)
-        out[bounds[ranges.start] : bounds[ranges.stop]] = array[chosen]
-
-    thread_map(copy, group_blocks(bounds, 1 << 18))
+    out = np.empty((stops - starts).sum(), array.dtype)
+    _with_ranges(array, starts, stops, out.__setitem__)
     return out
 
 
 def renumbered_ranges(ids: Ints, starts: Ints, stops: Ints, size: int) -> tuple[Ints, Mask]:
     """`take_ranges` of ids below `size`, numbered anew in their old order with no gaps, and which old ones occur."""
-    taken, used = take_ranges(ids, starts, stops), np.zeros(size, bool)
-    thread_map(lambda part: used.put(taken[part], True), blocks(len(taken)))
+    used, out = np.zeros(size, bool), np.empty((stops - starts).sum(), ids.dtype)
+    _with_ranges(ids, starts, stops, lambda place, values: used.put(values, True))
     new_ids = (np.cumsum(used) - 1).astype(ids.dtype)
-    out = np.empty_like(taken) if np.may_share_memory(taken, ids) else taken
-    thread_map(lambda part: new_ids.take(taken[part], out=out[part], mode="wrap"), blocks(len(taken)))
+    _with_ranges(ids, starts, stops, lambda place, values: new_ids.take(values, out=out[place], mode="wrap"))
     return out, used
+
+
+def _with_ranges(array: NDArray[Any], starts: Ints, stops: Ints, work: Callable[[slice, Any], object]) -> None:
+    """`work` gets the values in the ranges a block at a time, with the place that they have end to end."""
+    bounds = offsets_of(stops - starts)
+
+    def visit(ranges: slice) -> None:
+        first, last, at = starts[ranges], stops[ranges], bounds[ranges.start]
+        values = array[slice(first[0], last[0]) if len(first) == 1 else spread(first, last)]
+        for part in blocks(len(values)):
+            work(slice(at + part.start, at + part.stop), values[part])
+
+    thread_map(visit, group_blocks(bounds, 1 << 16))
 
 
 def offsets_of(sizes: Ints) -> Ints:

@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import ArrayLike, NDArray
 
 from lm import limits
-from lm.arrays import Mask
+from lm.arrays import Ints, Mask
 from lm.corpus import filters, grouping
 from lm.corpus.metadata import given_columns, warn_of_dates, with_types
 from lm.corpus.sources import Import
@@ -20,6 +21,8 @@ from lm.languages.corpus_language import language_of_list, language_of_text
 from lm.strings import as_strings, utf8_buffer
 
 CORE_COLUMNS = ("id", "name", "label", "text")
+# A part in more pieces than this is quicker to copy than to refer to.
+_MOST_PIECES = 2000
 
 
 def _nothing_skipped() -> pd.DataFrame:
@@ -52,11 +55,12 @@ class Corpus:
 
     def __post_init__(self) -> None:
         documents = self.documents.reset_index(drop=True).astype({"id": "int64", "name": "str", "label": "str"})
-        # One contiguous buffer, which the tokenizer reads in place.
-        documents["text"] = pd.array(as_strings(documents["text"].fillna("")), dtype="str")
+        if not self.view:
+            # One contiguous buffer, which the tokenizer reads in place. A view may be pieces of another's.
+            documents["text"] = pd.array(as_strings(documents["text"].fillna("")), dtype="str")
         metadata = [column for column in documents if column not in CORE_COLUMNS]
         object.__setattr__(self, "documents", documents[[*CORE_COLUMNS, *metadata]])
-        if self.size > limits.CORPUS_BYTES:
+        if not self.view and self.size > limits.CORPUS_BYTES:
             raise InputError(f"A corpus may hold at most {limits.CORPUS_BYTES / 1e9:g} GB of text. Use a part of it.")
 
     @classmethod
@@ -101,9 +105,14 @@ class Corpus:
         return utf8_buffer(as_strings(self.documents["text"]))
 
     @property
+    def sizes(self) -> Ints:
+        """Bytes of text in each document."""
+        return np.asarray(pc.binary_length(pa.array(self.documents["text"])), np.int64)
+
+    @cached_property
     def size(self) -> int:
         """Bytes of text."""
-        return len(self.utf8[0])
+        return int(self.sizes.sum())
 
     @cached_property
     def language(self) -> str | None:
@@ -142,10 +151,17 @@ class Corpus:
         return self.part(*filters.keep(self.documents, wanted))
 
     def part(self, kept: Mask, notes: Sequence[str] = ()) -> "Corpus":
-        """As `select`, but as a view that knows what it is a part of."""
+        """As `select`, but as a view that knows what it is a part of, and shares its text."""
         if not kept.any():
             raise InputError(f"No document has {' and '.join(notes)}." if notes else "No document is selected.")
-        return replace(self if kept.all() else self.select(kept), view=self._view(self.all_labels, notes))
+        runs = np.flatnonzero(np.diff(kept, prepend=False, append=False)).reshape(-1, 2)
+        if len(runs) > _MOST_PIECES:
+            documents = self.documents[kept]
+        else:
+            text = pa.chunked_array(pa.array(self.documents["text"]))
+            pieces = pa.chunked_array([chunk for start, stop in runs.tolist() for chunk in text[start:stop].chunks])
+            documents = self.documents.drop(columns="text")[kept].assign(text=pd.array(pieces, "str"))
+        return replace(self, documents=documents, imports=(), view=self._view(self.all_labels, notes))
 
     def grouped_by(self, column: str | None, step: grouping.Step = None, bins: grouping.Bins | None = None) -> "Corpus":
         """The same documents, labelled by a column, or all alike if that is None.

@@ -25,7 +25,7 @@ def scripts_without_font(finding: Finding) -> list[str]:
     """The scripts in a Finding's chart or title that a PNG made on this computer would show as boxes."""
     characters = set(_BEYOND_BUNDLED_FONT.findall(f"{finding.title}{finding.source}{finding.chart}"))
     samples = {
-        unicodedata.name(each).split()[0].title(): each
+        unicodedata.name(each).split()[0].title().replace("Cjk", "Chinese characters"): each
         for each in sorted(characters)
         if each.isalpha() and unicodedata.name(each, "")
     }

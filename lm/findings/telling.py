@@ -68,7 +68,7 @@ def top_words(both: Contrast, side: int, number: int = 20, score: str = "log_rat
     if top.empty:
         raise InputError("Every word of the vocabulary looks like a name. Show the names to see them.")
     table = headed(top, term="Word", **{score: SCORES[score]})
-    sentence = f"{quoted(top['term'].head(3))} lead the list."
+    sentence = f"{quoted(top['term'].head(3))} {'leads' if len(top) == 1 else 'lead'} the list."
     if names and top["is_name"].any():
         table = table.join(headed(plain, term="Without names", **{score: f"Its {SCORES[score].lower()}"}))
         sentence += (
@@ -77,7 +77,7 @@ def top_words(both: Contrast, side: int, number: int = 20, score: str = "log_rat
         )
     rows = top.assign(name=top["term"], pick=top["term"], value=top[score]).head(_MOST_BARS)
     return Finding(
-        f"The {len(top)} {most_typical(label)}{'' if names else ', without names'}",
+        f"The {len(top)} {most_typical(label, 'word' if len(top) == 1 else 'words')}{'' if names else ', without names'}",
         sentence,
         charts.bars(
             rows, SCORES[score], {label: colour}, legend=False, name="Word", value=SCORES[score], **both.headings

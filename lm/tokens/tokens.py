@@ -142,7 +142,13 @@ class Tokens:
         )
         with memory.reserve(4 * offsets[-1], "Taking a part of this text"):
             ids, used = renumbered_ranges(self.ids, first, last, len(self.vocabulary))
-        spans = Spans(view, self.tokenizer, self.spans, (first, last), self.corpus.utf8[1][rows] - view.utf8[1][:-1])
+        spans = Spans(
+            view,
+            self.tokenizer,
+            self.spans,
+            (first, last),
+            offsets_of(self.corpus.sizes)[rows] - offsets_of(view.sizes)[:-1],
+        )
         return Tokens(
             view, self.tokenizer, self.vocabulary.filter(used), ids, offsets, np.append(sequences, len(ids)), spans
         )
