@@ -7,6 +7,7 @@ import streamlit as st
 
 from lm.errors import InputError
 from lm.findings import context, defaults, passages
+from lm.findings.wording import counted
 from lm.search.concordance import Hits, find
 from lm.ui.state import address, selection
 from lm.ui.state.cache import cached
@@ -32,9 +33,8 @@ with controls.tabs(lines="Lines", where="Where it falls", read="Read") as view:
         )
     hits = cached(find, tokens, query)
     if not len(hits):
-        raise InputError(
-            f"“{query}” does not occur in this corpus. Check the spelling, or try its first letters and a *."
-        )
+        where = f"the {counted(len(tokens.corpus), 'selected document')}" if selection.is_filtered() else "this corpus"
+        raise InputError(f"“{query}” does not occur in {where}. Check the spelling, or try its first letters and a *.")
 
     click = Click(open_reader, "Click one to read the passage.", by_index=True)
     if view == "lines":

@@ -48,18 +48,21 @@ def keywords() -> None:
     with controls.row():
         first_label = next((each for each in options if each.startswith("label:")), None)
         text = controls.choice("Keywords of", "of", options, first_label)
-        is_part = text.startswith("label:") and len(selection.corpus().labels) > 1
+        labels = selection.corpus().labels
+        is_part = text.startswith("label:") and len(labels) > 1
         others = {"rest": "the rest"} if is_part else {"": "choose a text"}
         others |= {each: title for each, title in options.items() if each != text}
         # The default must not depend on what else is in the library. Samples are the same for everybody.
         sample = "shakespeare" if visit.current().reference == "state-of-the-union" else "state-of-the-union"
         usual = f"corpus:{sample}" if not is_part and selection.corpus().language == "en" else None
+        if is_part and len(labels) == 2:
+            usual = next(each for each in others if each.startswith("label:"))
         reference = controls.choice("Against", "against", others, usual)
         stop_list, search = choices.stop_list(), controls.text("Search", "search", type="search", width=180)
         with controls.settings():
             own = choices.own_stop_words()
     if not reference:
-        raise InputError("Choose a text in the same language to compare with, or group this one by a column.")
+        raise InputError("Choose a text in the same language to compare with, under Against.")
     hidden = choices.hidden_words(selection.tokens(), stop_list, own)
     other = choices.text_series(choices.WHOLE if reference == "rest" else reference)
     pair = cached(against, choices.text_series(text), other, subtract=reference == "rest")

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from numpy.typing import ArrayLike, NDArray
 
 from lm import limits
-from lm.arrays import Ints, Mask
+from lm.arrays import Ints, Mask, offsets_of
 from lm.corpus import filters, grouping
 from lm.corpus.metadata import given_columns, warn_of_dates, with_types
 from lm.corpus.sources import Import
@@ -117,11 +117,13 @@ class Corpus:
     @cached_property
     def language(self) -> str | None:
         """The ISO 639-1 code of the language that it is written in, or None if that is mixed or unknown."""
-        if self.view and self.view.whole.language:
+        if self.view and len(self) == len(self.view.whole):
             return self.view.whole.language
         if self.word_counts is not None:
             return language_of_list(as_strings(self.word_counts["term"]), self.word_counts["count"].to_numpy())
-        return language_of_text(*self.utf8)
+        found = language_of_text(pa.chunked_array(pa.array(self.documents["text"])), offsets_of(self.sizes))
+        # A few words may leave open what the whole does not.
+        return found or (self.view.whole.language if self.view else None)
 
     @cached_property
     def labels(self) -> list[str]:
@@ -163,16 +165,19 @@ class Corpus:
             documents = self.documents.drop(columns="text")[kept].assign(text=pd.array(pieces, "str"))
         return replace(self, documents=documents, imports=(), view=self._view(self.all_labels, notes))
 
-    def grouped_by(self, column: str | None, step: grouping.Step = None, bins: grouping.Bins | None = None) -> "Corpus":
+    def grouped_by(
+        self, column: str | None, step: grouping.Step = None, bins: grouping.Bins | None = None, *, prefix: bool = False
+    ) -> "Corpus":
         """The same documents, labelled by a column, or all alike if that is None.
 
         Numbers are binned by a `step`, and dates by a number of years or by "year", "month" or "day". `bins` are
-        ranges as in `where`, such as [(1, 2), (4, 5)]. A document in none of them has no label.
+        ranges as in `where`, such as [(1, 2), (4, 5)]. A document in none of them has no label. With `prefix`, plain
+        numbers too are named after their column, as bins are: "rating 1".
         """
         if column is None:
             labels, order, note = self.name, [self.name], "all as one group"
         else:
-            labels, order, note = grouping.groups(self.documents, column, step, bins)
+            labels, order, note = grouping.groups(self.documents, column, step, bins, prefix, self.language)
         return replace(self, documents=self.documents.assign(label=labels), view=self._view(order, [note]))
 
     def named(self, name: str) -> "Corpus":

@@ -49,7 +49,7 @@ _YEARS_AHEAD = 10
 class Dates:
     """`values` is NaT for what is no date. `undecided` is a value whose day and month could change places.
 
-    `remarks` say what had to be assumed, and `spans` whether each value names a month, a day or a moment (M, D, us).
+    `remarks` say what had to be assumed, and `spans` whether each value is a year, month, day or moment (Y, M, D, us).
     """
 
     values: Moments
@@ -115,6 +115,10 @@ def _read_days(days: pa.LargeStringArray, order: str) -> Dates:
     misses = {way: np.isnat(moments).sum() for way, moments in ways.items()}
     best = min(ways, key=lambda way: (misses[way], way != order))
     moments = np.where(np.isnat(named), np.where(np.isnat(months), ways[best], months), named)
+    # Among dates, 1815 is one too. But 2010-11 among years may be a season.
+    has_dates = (~np.isnat(moments) & ~matching(days, r"^\d{4}[-/]\d\d$")).any()
+    is_year = matching(days, r"^(1\d|20)\d\d$") & has_dates
+    moments[is_year] = np.array(days.filter(is_year).to_pylist(), MOMENT)
 
     undecided, remarks = None, []
     differ = (ways["day-first"] != ways["month-first"]) & ~np.isnat(ways[best])
@@ -127,7 +131,9 @@ def _read_days(days: pa.LargeStringArray, order: str) -> Dates:
         remarks.append(f"have years of two digits, which were read as {' to '.join(years)}")
     if not np.isnat(months).all():
         remarks.append("count from the first of the month where they name no day")
-    return Dates(moments, np.where(np.isnat(months), "D", "M"), undecided, tuple(remarks))
+    if is_year.any():
+        remarks.append("count from 1 January where they name only a year")
+    return Dates(moments, np.select([is_year, np.isnat(months)], ["Y", "D"], "M"), undecided, tuple(remarks))
 
 
 def _cut_at_clock(written: pa.LargeStringArray) -> tuple[pa.LargeStringArray, pa.LargeStringArray]:

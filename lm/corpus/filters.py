@@ -9,6 +9,8 @@ import pandas as pd
 from lm.arrays import Mask
 from lm.corpus import values
 from lm.errors import InputError
+from lm.languages.alphabets import alphabetical_places
+from lm.strings import as_strings
 
 _MOST_NAMED = 4
 
@@ -27,10 +29,13 @@ def categories(column: pd.Series) -> pd.Series:
     return column if column.name in ("name", "label") else values.merged_spellings(column)
 
 
-def in_order(column: pd.Series) -> list[str]:
-    """The distinct `categories`. Numbers and dates keep their own order."""
+def in_order(column: pd.Series, language: str | None) -> list[str]:
+    """The distinct `categories`, by the language's alphabet. Numbers and dates keep their own order."""
     if values.kind(column) == "category":
-        return sorted(categories(column).dropna().unique())
+        words = pd.Series(categories(column).dropna().unique(), dtype="str")
+        # Part 2 comes before part 10.
+        padded = words.str.replace(r"\d+", lambda number: number[0].zfill(12), regex=True)
+        return words.iloc[np.argsort(alphabetical_places(as_strings(padded), language), kind="stable")].tolist()
     return values.as_text(column.dropna().drop_duplicates().sort_values(), padded=False).tolist()
 
 

@@ -41,14 +41,17 @@ def holds_years(column: pd.Series) -> bool:
     return column.dtype.kind in "iu" and column.notna().any() and column.min() >= 1000 and column.max() <= 2200
 
 
-def groups(documents: pd.DataFrame, heading: str, step: Step = None, bins: Bins | None = None) -> Groups:
+def groups(
+    documents: pd.DataFrame, heading: str, step: Step, bins: Bins | None, prefix: bool, language: str | None
+) -> Groups:
     """See `Corpus.grouped_by`."""
     column, note = column_of(documents, heading), f"grouped by {heading}"
     if heading == "name" and step is None and bins is None:
         names = distinct_names(documents)
-        return Groups(names, sorted(names), "each document a group")
+        return Groups(names, list(names), "each document a group")
     if step is None and bins is None:
-        return Groups(categories(column), in_order(column), note)
+        before = _prefix(column) if prefix and values.kind(column) == "number" else ""
+        return Groups(before + categories(column), [before + each for each in in_order(column, language)], note)
     if values.kind(column) == "category":
         raise InputError(f"“{heading}” holds neither numbers nor dates, so it can only be grouped by its values.")
     if bins is not None:
@@ -63,6 +66,10 @@ def groups(documents: pd.DataFrame, heading: str, step: Step = None, bins: Bins 
     return _in_steps(column, step, note)
 
 
+def _prefix(column: pd.Series) -> str:
+    return "" if holds_years(column) else f"{column.name} "
+
+
 def _coded(codes: Any, names: list[str], note: str) -> Groups:
     return Groups(pd.Series(pd.array(names, "str").take(codes, allow_fill=True)), names, note)
 
@@ -72,7 +79,7 @@ def _in_steps(column: pd.Series, step: float, note: str) -> Groups:
     whole = (values.kind(column) == "date" or column.dtype.kind in "iu") and step % 1 == 0
     # Rounded, so that 0.3 is not just under three steps of 0.1.
     codes, places = pd.factorize(np.floor(np.round(numbers.to_numpy(float, na_value=np.nan) / step, 9)), sort=True)
-    prefix = "" if holds_years(column) else f"{column.name} "
+    prefix = _prefix(column)
 
     def name(low: float) -> str:
         if not whole:
@@ -85,7 +92,7 @@ def _in_steps(column: pd.Series, step: float, note: str) -> Groups:
 
 
 def _in_bins(column: pd.Series, bins: Bins, note: str) -> Groups:
-    codes, prefix = np.full(len(column), -1), "" if holds_years(column) else f"{column.name} "
+    codes, prefix = np.full(len(column), -1), _prefix(column)
     if not bins or not all(isinstance(each, tuple | list) and len(each) == 2 for each in bins):
         raise InputError("Give some ranges, each with two ends, such as 1-2 and 4-5.")
     names = [prefix + range_in_words(*each) for each in bins]
@@ -93,17 +100,21 @@ def _in_bins(column: pd.Series, bins: Bins, note: str) -> Groups:
         inside = in_range(column, low, high)
         if (taken := codes[inside].max(initial=-1)) >= 0:
             raise InputError(f"“{names[taken]}” and “{names[code]}” overlap. A document can be in only one group.")
-        if not inside.any():
-            raise InputError(f"No document is in the range “{names[code]}”.")
         codes[inside] = code
+    if (codes < 0).all():
+        raise InputError(f"No document is in any of these ranges: {', '.join(names)}.")
     return _coded(codes, names, note)
 
 
-def typed_bins(text: str, dates: bool = False) -> Bins:
-    """From what a person types: "1-2, 4-5", "1,5 to 2; 3", or "to 1899, 1900 to"."""
+def typed_bins(text: str, years: bool = False) -> Bins:
+    """From what a person types: "1-2, 4+" or "1,5 to 2; 3", and for `years` or dates "-1899, 1914-18, 2018-07"."""
+    separator = next((each for each in (";", ", ") if each in text), ",")
     bins = []
-    for part in filter(None, map(str.strip, text.split(";" if ";" in text else ","))):
-        found = None if dates and re.fullmatch(r"\d{4}-\d\d?", part) else _RANGE.fullmatch(part)
+    for part in filter(None, map(str.strip, text.split(separator))):
+        part = re.sub(r"\+$", " to", part)
+        if years:
+            part = re.sub(r"^-", "to ", re.sub(r"^(\d\d)(\d\d)[-–](1[3-9]|[2-9]\d)$", r"\1\2 to \1\3", part))
+        found = None if years and re.fullmatch(r"\d{4}-\d\d?", part) else _RANGE.fullmatch(part)
         low, high = (found[1] or found[3], found[2] or found[4]) if found else (part, part)
         bins.append((re.sub(r"^(from|up)\b\s*", "", low or "") or None, high or None))
     return bins

@@ -21,7 +21,8 @@ def documents_on_offer(result: Classification, wanted: Sequence[str] = ()) -> di
     """Names by id, with the worst mistakes first. Of a large corpus, a thousand, and any whose id is `wanted`."""
     table = result.table
     wrong = (table["label"] != table["predicted"]) & table["predicted"].notna() & result.classifier.folds.compared
-    first = table.iloc[np.argsort(-(table["log_ratio"].abs() * wrong).to_numpy(), kind="stable")[:1000]]
+    mistakes = -(table["log_ratio"].abs() * wrong).to_numpy()
+    first = table.iloc[np.lexsort([mistakes, ~result.classifier.folds.compared])[:1000]]
     listed = pd.concat(
         [first, table[table["id"].isin([int(each) for each in wanted if each.isdecimal()])]]
     ).drop_duplicates("id")

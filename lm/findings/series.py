@@ -71,7 +71,7 @@ def against(text: Series, reference: Series, subtract: bool = False) -> tuple[Se
     if subtract:
         own = reference.table["term"].map(text.table.set_index("term")["count"]).fillna(0).astype("int64")
         rest = reference.table.assign(count=reference.table["count"] - own)
-        reference = replace(reference, name="the rest", table=rest[rest["count"] > 0], colour=GREY)
+        reference = replace(reference, name="all the other documents", table=rest[rest["count"] > 0], colour=GREY)
     return side_by_side([text, reference])
 
 

@@ -75,9 +75,10 @@ def top_words(both: Contrast, side: int, number: int = 20, score: str = "log_rat
             f" {top['is_name'].sum()} of the {len(top)} look like names; without those, "
             f"{quoted(plain['term'].head(3))} lead."
         )
+    heading = f"{len(top)} {most_typical(label)}" if len(top) > 1 else most_typical(label, "word")
     rows = top.assign(name=top["term"], pick=top["term"], value=top[score]).head(_MOST_BARS)
     return Finding(
-        f"The {len(top)} {most_typical(label, 'word' if len(top) == 1 else 'words')}{'' if names else ', without names'}",
+        f"The {heading}{'' if names else ', without names'}",
         sentence,
         charts.bars(
             rows, SCORES[score], {label: colour}, legend=False, name="Word", value=SCORES[score], **both.headings

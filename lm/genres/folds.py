@@ -55,7 +55,7 @@ def make_folds(corpus: Corpus, labels: Iterable[str] | None = None, group_by: st
     """Duplicates share a group, and so do documents with the same value in the metadata column `group_by`."""
     wanted = corpus.labels if labels is None else [labels] if isinstance(labels, str) else labels
     chosen = sorted(set(wanted), key=lambda label: (label.casefold(), label))
-    if corpus.labels != sorted(corpus.labels):  # Numbers or dates, which keep their own order.
+    if corpus.labels != sorted(corpus.labels):  # Groups keep the order of their column.
         places = {label: place for place, label in enumerate(corpus.labels)}
         chosen.sort(key=lambda label: places.get(label, 0))
     if missing := set(chosen) - set(corpus.labels):
@@ -67,6 +67,8 @@ def make_folds(corpus: Corpus, labels: Iterable[str] | None = None, group_by: st
             if len(corpus.labels) > 1
             else "group by a column, or put each kind of text in its own folder"
         )
+        if len(corpus.labels) < 2 <= len(corpus.all_labels):
+            advice = "widen the filter, or group by another column"
         raise InputError(f"{found}, so there is nothing to tell apart. A second group is needed: {advice}.")
     if len(chosen) > limits.LABELS:
         raise InputError(f"At most {limits.LABELS:,} labels can be compared at once, and there are {len(chosen):,}.")

@@ -10,12 +10,11 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
 from lm.arrays import Floats, Ints, descending, totals
 from lm.languages.elisions import spaced
 from lm.languages.word_frequencies import SCRIPTS, WordList, commonest_words, folded, in_latin, scripts_of, word_list
-from lm.strings import as_strings, matching
+from lm.strings import as_strings, matching, utf8_buffer
 
 _PASSAGES, _PASSAGE_BYTES = 48, 300
 _LISTED_TERMS = 2000
@@ -31,9 +30,13 @@ _BETWEEN_WORDS = "[^\\pL\\pM'’·\u200c]+"
 _UNSPACED = "[\u3005-\u30ff\u3400-\u9fff]"
 
 
-def language_of_text(text: NDArray[np.uint8], offsets: Ints) -> str | None:
-    """From UTF-8 text and the offsets of its documents."""
-    passages = [text[start:stop].tobytes().decode(errors="ignore") for start, stop in _sample(offsets)]
+def language_of_text(texts: pa.ChunkedArray, offsets: Ints) -> str | None:
+    """From documents, and the offset that each would have were their bytes put end to end."""
+    passages = []
+    for start, stop in _sample(offsets):
+        row = np.searchsorted(offsets, start, "right") - 1
+        text, _ = utf8_buffer(max(texts[row : row + 1].chunks, key=len))
+        passages.append(text[start - offsets[row] : stop - offsets[row]].tobytes().decode(errors="ignore"))
     return _language(passages, np.ones(len(passages)))
 
 

@@ -105,6 +105,14 @@ def tokenize_with(text: Corpus | str, tokenizer: Tokenizer) -> Tokens:
         return _spelled_out(words) if tokenizer.by_character else words
 
 
+def in_its_own_language(part: Corpus, whole: Tokens) -> Tokens:
+    """Tokenise a part as the whole was, but for what its language decides."""
+    how = whole.tokenizer
+    was_forced = how.elisions != tokenizer_for(whole.corpus, how.name).elisions
+    elisions = how.elisions if was_forced else tokenizer_for(part, how.name).elisions
+    return tokenize_with(part, replace(how, language=part.language, elisions=elisions))
+
+
 def stemmed(tokens: Tokens, language: str) -> Tokens:
     with memory.reserve(4 * len(tokens), "Stemming this corpus"):
         renamed = tokens.renamed(stems(tokens.vocabulary, language))

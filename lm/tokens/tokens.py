@@ -154,8 +154,16 @@ class Tokens:
         )
 
     def where(self, /, **wanted: Any) -> "Tokens":
-        """See `Corpus.where`. Nothing is tokenised again, and the other documents are gone from every count."""
-        return self.within(self.corpus.where(**wanted))
+        """See `Corpus.where`. The other documents are gone from every count.
+
+        Nothing is tokenised again, unless the part is in another language than the one that was found for the whole.
+        """
+        from lm.tokens.tokenize import in_its_own_language
+
+        part = self.corpus.where(**wanted)
+        if self.tokenizer.language == self.corpus.language != part.language and not self.tokenizer.by_character:
+            return in_its_own_language(part, self)
+        return self.within(part)
 
     def grouped_by(self, column: str | None, step: Step = None, bins: Bins | None = None) -> "Tokens":
         """See `Corpus.grouped_by`."""
@@ -168,7 +176,7 @@ class Tokens:
     def of_label(self, label: str) -> "Tokens":
         if label not in self.corpus.labels:
             raise InputError(f"This corpus has no label “{label}”.")
-        return self.where(label=label)
+        return self.within(self.corpus.where(label=label))
 
     def extended(self, chosen: Mask, more: "Tokens") -> "Tokens":
         """The chosen documents and then those of `more`, unlabelled, as a new corpus. Nothing is tokenised again."""

@@ -80,6 +80,10 @@ def _menu(sections: Mapping[str, Sequence[Page]], home: Page) -> None:
     here = visit.current()
     groups = tuple(st.query_params.get(name) for name in ("corpus", "group", "step", "bins"))
     views = st.session_state.setdefault("views", {}).setdefault(groups, {})
+    if st.session_state.get("last selection") != (chosen := address.with_selection({})):
+        st.session_state["last selection"] = chosen
+        for name, settings in views.items():
+            views[name] = {each: values for each, values in settings.items() if each not in address.PLACES}
     passing = ("tour", uploads.SETTING, *address.KEPT)
     views[here.page] = {
         name: values

@@ -94,14 +94,34 @@ def test_mistakes_are_named(reviews, mistake, said):
 
 
 def test_ranges_as_people_type_them():
-    assert typed_bins("1-2,4 – 5, 7, 8-") == [("1", "2"), ("4", "5"), ("7", "7"), ("8", None)]
+    assert typed_bins("1-2, 4 – 5, 7, 8+") == [("1", "2"), ("4", "5"), ("7", "7"), ("8", None)]
+    assert typed_bins("1-1,5, 4,5-") == [("1", "1,5"), ("4,5", None)]
+    assert typed_bins("-1899,1914-18", years=True) == [(None, "1899"), ("1914", "1918")]
     assert typed_bins("-1,5 to 0; 0,5-2") == [("-1,5", "0"), ("0,5", "2")]
-    assert typed_bins("up to 1899, 1900-1949, 2018-07, from 2019-01-01 to", dates=True) == [
+    assert typed_bins("up to 1899, 1900-1949, 2018-07, from 2019-01-01 to", years=True) == [
         (None, "1899"),
         ("1900", "1949"),
         ("2018-07", "2018-07"),
         ("2019-01-01", None),
     ]
+
+
+def test_groups_follow_the_alphabet_and_years_among_dates_are_dates():
+    metadata = {"ville": ["Zurich", "paris 10", "Évry", "paris 2"], "date": ["1815", "1816-03-02", "1817", "1820"]}
+    corpus = lm.Corpus.from_texts(list("abcd"), metadata=metadata)
+    assert corpus.grouped_by("ville").labels == ["Évry", "paris 2", "paris 10", "Zurich"]
+    assert corpus.where(date=(1816, 1817)).documents["text"].tolist() == ["b", "c"]
+
+
+def test_a_part_in_another_language_is_counted_in_that():
+    english = [
+        f"The wind moves through the reeds while boat {number} waits beside the river. " * 9 for number in range(30)
+    ]
+    corpus = lm.Corpus.from_texts(
+        [*english, "L'homme est sur la rive, et un autre homme n'est pas là."], ["en"] * 30 + ["fr"]
+    )
+    part = lm.tokenize(corpus).where(label="fr")
+    assert (corpus.language, part.corpus.language, len(lm.concordance(part, "homme"))) == ("en", "fr", 2)
 
 
 def test_the_addresses_since_1950_are_all_that_is_counted(monkeypatch):
@@ -136,7 +156,7 @@ def analyses(tokens):
         try:
             result = job()
         except lm.InputError as error:
-            result = str(error)
+            result = str(error).partition(" A second group is needed")[0]  # The advice may name the filter.
         results += result if isinstance(result, list) else [result]
     return [each.to_csv(index=False) if isinstance(each, pd.DataFrame) else each for each in results]
 

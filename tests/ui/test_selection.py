@@ -120,6 +120,30 @@ def test_a_selection_that_cannot_be_made_shows_no_result(settings, words):
     assert (words in text, "Source" in text) == (True, False)
 
 
+def test_a_column_that_is_gone_leaves_the_selection_in_the_library_and_can_be_unchosen_elsewhere(visitor):
+    corpus_id = corpora.add(visitor, lm.Corpus.from_texts(TEXTS, list("pq") * 4))
+    stale = {"corpus": corpus_id, "group": "year", "filter": "year", "from.year": "1950"}
+    assert open_view("library", visitor.key, **stale).query_params.keys() == {"corpus", "from.year"}
+    app = open_view("zipf", visitor.key, corpus=corpus_id, group="year")
+    assert "8 documents)" in shown(app.sidebar.selectbox[1].select("label").run())
+
+
+def test_sentences_speak_of_the_selection(visitor):
+    corpus = lm.Corpus.from_texts(TEXTS, metadata={"rating": [1, 2, 3, 5] * 2})
+    rated = {"corpus": corpora.add(visitor, corpus), "group": "rating"}
+    for page, settings, words in [
+        ("telling", {"labels": ["1", "5"]}, "typical of rating 5"),
+        (
+            "telling",
+            {"view": "keywords", "step": "ranges", "bins": "1-2, 4+"},
+            "rating 1 to 2 apart from rating from 4",
+        ),
+        ("context", {"filter": "rating", "where.rating": "1", "q": "b"}, "not occur in the 2 selected documents"),
+        ("predictions", {"filter": "rating", "where.rating": "1"}, "widen the filter"),
+    ]:
+        assert words in shown(open_view(page, visitor.key, **rated, **settings))
+
+
 def test_a_figure_of_22_plays_says_22():
     for page in ("predictions", "telling"):
         assert set(re.findall(r"Source: .*?\((.*?)\)", shown(open_view(page)))) == {"22 of 37 documents"}

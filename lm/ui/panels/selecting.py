@@ -6,14 +6,14 @@ import streamlit as st
 from lm.corpus import filters, values
 from lm.corpus.corpus import Corpus
 from lm.errors import InputError
-from lm.findings.wording import TOKENIZERS, counted
+from lm.findings.wording import TOKENIZERS, counted, quoted
 from lm.languages.word_frequencies import LANGUAGES
 from lm.tokens.settings import DEFAULT_SEQUENCES, STEMMERS
 from lm.tokens.tokenize import tokenizer_for
-from lm.ui.state import address, selection, visit
+from lm.ui.state import address, notices, selection, visit
 from lm.ui.state.cache import cached
 from lm.ui.widgets import controls
-from lm.ui.widgets.text import hint, literal
+from lm.ui.widgets.text import attempt, hint, literal
 
 _SEQUENCES = {"sentences": "a sentence", "lines": "a line", "documents": "a document"}
 _OWN_TITLES = {"label": "the label", "name": "the document's name"}
@@ -45,6 +45,9 @@ def selection_controls() -> None:
         return  # The page says why.
     if whole.word_counts is not None:
         return
+    gone = {*address.read("filter"), *address.read("group")} - set(whole.documents)
+    if gone and visit.current().page == "library":
+        _forget(gone)
     _size(whole)
     with st.expander("Filter", key="filter fold", icon=":material/filter_alt:", on_change="rerun") as fold:
         if fold.open:
@@ -52,7 +55,18 @@ def selection_controls() -> None:
     _group(whole)
     with st.expander("Counting", key="counting fold", icon=":material/tune:", on_change="rerun") as fold:
         if fold.open:
-            _counting(whole)
+            with attempt():
+                _counting()
+
+
+def _forget(columns: set[str]) -> None:
+    """For columns that were just dropped or renamed."""
+    address.write("filter", [each for each in address.read("filter") if each not in columns])
+    if columns.intersection(address.read("group")):
+        for name in ("group", "step", "bins"):
+            address.write(name, [])
+    notices.tell(f"The selection no longer uses {quoted(sorted(columns))}.")
+    st.rerun()
 
 
 def _size(whole: Corpus) -> None:
@@ -79,7 +93,7 @@ def _offered(whole: Corpus, heading: str) -> list[str]:
     if values.kind(column) != "category" and column.nunique() > _FEW_VALUES:
         return []
     common = column[column.isin(column.value_counts().index[:_MOST_LISTED])]
-    return filters.in_order(common) + ([""] if column.hasnans else [])
+    return filters.in_order(common, whole.language) + ([""] if column.hasnans else [])
 
 
 def _filter(whole: Corpus) -> None:
@@ -101,10 +115,15 @@ def _filter(whole: Corpus) -> None:
 def _group(whole: Corpus) -> None:
     columns = {"label": "the label" if whole.labels else "nothing"} | controls.as_options(whole.metadata_columns)
     columns |= {"name": "each document"} | ({selection.NO_GROUPS: "nothing"} if whole.labels else {})
+    columns |= {each: f"{each} (no such column)" for each in address.read("group") if each not in whole.documents}
     sentence = "What the pages compare and colour. The corpus itself is not changed."
     resets = ("step", "bins", *address.OF_GROUPS)
     heading = controls.choice("Group by", "group", columns, help=sentence, resets=resets, width="stretch")
-    if heading == selection.NO_GROUPS or values.kind(whole.documents[heading]) == "category":
+    if (
+        heading == selection.NO_GROUPS
+        or heading not in whole.documents
+        or values.kind(whole.documents[heading]) == "category"
+    ):
         return
     steps, usual = selection.steps_for(whole.documents[heading])
     steps |= {step: steps.get(step, step) for step in address.read("step")}
@@ -113,8 +132,9 @@ def _group(whole: Corpus) -> None:
         controls.text("Ranges", "bins", resets=address.OF_GROUPS, placeholder="1-2, 4-5", help=sentence)
 
 
-def _counting(whole: Corpus) -> None:
-    now, found = selection.tokenizer(), LANGUAGES.get(whole.language or "", "mixed or unknown")
+def _counting() -> None:
+    part, now = selection.corpus(grouped=False), selection.tokenizer()
+    found = LANGUAGES.get(part.language or "", "mixed or unknown")
     languages = {"": f"as found: {found}"} | dict(sorted(LANGUAGES.items(), key=lambda item: item[1]))
     sentence = "It decides on elisions, abbreviations, stop words and the order of the alphabet."
     language = controls.choice("Language", "language", languages, help=sentence, resets=["elisions"], width="stretch")
@@ -128,7 +148,7 @@ def _counting(whole: Corpus) -> None:
     controls.choice("Phrases stay within", "sequences", _SEQUENCES, usual, sentence, width="stretch")
     controls.switch("Ignore capitals", "lowercase", True, "Count “The” and “the” as one word.")
     if now.name == "words":
-        by_default = bool(tokenizer_for(whole, language=language or None).elisions)
+        by_default = bool(tokenizer_for(part, language=language or None).elisions)
         controls.switch("Split elisions", "elisions", by_default, "As in French: l'arbre is l' and arbre.")
     stemmers = {"": "no"} | {each: each.replace("_", " ").title() for each in STEMMERS}
     controls.choice("Count stems", "stem", stemmers, width="stretch")

@@ -20,8 +20,10 @@ _MOST_VALUES = 50
 _HELD, _HELD_LIST = "held~", "list~"
 # The selection goes from page to page.
 _SELECTION = ("corpus", "group", "step", "bins", "language", "name", "sequences", "lowercase", "elisions", "stem")
-# The settings of a page that name groups or places, and so mean nothing under another grouping.
+# The settings of a page that name groups, and so mean nothing under another grouping.
 OF_GROUPS = ("labels", "among", "texts", "of", "against", "document")
+# And those that count tokens from the start of the selection.
+PLACES = ("at", "leaf")
 # Word lists that belong to a corpus. Where an address has none, the one in the visitor's library applies.
 KEPT = ("accept", "replace", "apart", "hide")
 
@@ -49,6 +51,9 @@ def read(name: str) -> list[str]:
 def write(name: str, values: Sequence[str], keep: Callable[[str], str] | None = None) -> None:
     """No values remove a setting. One of `KEPT` replaces the library's, unless `keep` says what becomes of that."""
     here = visit.current()
+    if is_selection(name):
+        for place in PLACES:
+            write(place, [])
     try:
         if name in KEPT:
             kept.change(here.visitor, here.reference, name, keep or (lambda old: "".join(values)))

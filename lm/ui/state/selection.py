@@ -81,12 +81,12 @@ def _grouped(whole: Corpus, heading: str, step: str, bins: str) -> Corpus:
     if step == RANGES:
         if not bins.strip():
             raise InputError("Type the ranges to group by at the left, such as 1-2, 4-5.")
-        return whole.grouped_by(heading, bins=typed_bins(bins, values.kind(column) == "date"))
+        return whole.grouped_by(heading, bins=typed_bins(bins, holds_years(column)))
     try:
         size = None if step == EACH else step if step in PERIODS else float(step)
     except ValueError as error:
         raise InputError(f"“{step}” is no size for a group. Choose one at the left.") from error
-    return whole.grouped_by(heading, size)
+    return whole.grouped_by(heading, size, prefix=True)
 
 
 def steps_for(column: pd.Series) -> tuple[dict[str, str], str]:
@@ -112,7 +112,7 @@ def tokenizer(reference: str | None = None) -> Tokenizer:
     """How words are counted. Another corpus is counted likewise, but in its own language."""
     own = reference is None
     return tokenizer_for(
-        visit.unnamed(reference),
+        corpus(grouped=False) if own else visit.unnamed(reference),
         _one_of("name", WORD_KINDS) or "words",
         _one_of("sequences", SEQUENCES),
         _one("lowercase") != "no",

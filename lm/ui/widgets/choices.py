@@ -32,7 +32,7 @@ def word_click() -> Click | None:
 
 def stop_list() -> str:
     """That of the corpus's language is offered first."""
-    own = LANGUAGES.get(selection.tokenizer().language or selection.corpus().language or "")
+    own = LANGUAGES.get(selection.tokenizer().language or "")
     names = sorted(STOP_LISTS, key=lambda name: (name != own, not (own and own in name), name))
     return controls.choice("Hide stop words", "stop", {"": "none"} | controls.as_options(names))
 

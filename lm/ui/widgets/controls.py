@@ -67,9 +67,15 @@ def _note_missing(label: str, given: Sequence[str], options: Mapping[str, str]) 
         )
 
 
+def _given(name: str, options: Mapping[str, str]) -> list[str]:
+    """An address may call the group "rating 1" just 1."""
+    column = "".join(address.read("group"))
+    return [each if f"{column} {each}" not in options else f"{column} {each}" for each in address.read(name)]
+
+
 def _chosen(name: str, options: Mapping[str, str], default: str | None) -> tuple[str, str]:
     default = default if default is not None and default in options else next(iter(options))
-    return next((value for value in address.read(name) if value in options), default), default
+    return next((value for value in _given(name, options) if value in options), default), default
 
 
 def choice(
@@ -106,7 +112,7 @@ def several(
     most: int | None = None,
     placeholder: str | None = None,
 ) -> list[str]:
-    given = address.read(name)
+    given = _given(name, options)
     _note_missing(label, given, options)
     value = [each for each in dict.fromkeys(given) if each in options][:most]
     value = value if value or given == [""] else list(default)

@@ -9,7 +9,7 @@ from lm.genres.folds import make_folds
 from lm.genres.leave_one_out import count_features, fit
 from lm.genres.settings import Method
 from lm.tokens.settings import Tokenizer
-from lm.ui.state import selection
+from lm.ui.state import selection, visit
 from lm.ui.state.cache import cached
 from lm.ui.widgets import controls, model_choices
 
@@ -75,6 +75,11 @@ def choose(predicting: bool) -> Choice:
     usual = defaults.genre_labels(corpus) if len(corpus.labels) <= 60 else defaults.largest_labels(corpus)
     with labels_place:
         labels = controls.several("Labels to tell apart", "labels", controls.as_options(corpus.labels), usual)
+    if len(corpus.labels) > 60 and labels == usual:
+        cut = (
+            f"Only {len(labels)} of the {len(corpus.labels):,} groups are compared here: those with the most documents."
+        )
+        visit.current().cautions.append(cut)
     return Choice(tuple(labels), tokenizer, method, pairs, order, group_by or None)
 
 
