@@ -43,7 +43,8 @@ def test_one_filter_and_one_grouping_give_the_same_totals_on_every_page(page, ne
     follow(page, "Words and phrases")
     assert pd.read_csv(io.BytesIO(download(page, "CSV")), keep_default_na=False)["Count"].sum() == words
     page.get_by_role("tab", name="Documents").click()
-    expect(page.locator(".answer")).to_contain_text(re.compile(f"^{len(recent)} documents .* {words:,} words"))
+    settle(page)
+    expect(page.locator(".answer").last).to_contain_text(re.compile(f"^{len(recent)} documents .* {words:,} words"))
     follow(page, "Report")
     report = download(page, "Download the full report").decode()
     assert (source in report, f"{words:,} words" in report, "(249 documents" in report) == (True, True, False)
