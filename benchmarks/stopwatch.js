@@ -1,10 +1,10 @@
-// When the user last acted, when the page's main part was last drawn, and when it first showed progress.
+// When the user last acted, when the page or the selection was last drawn, and when it first showed progress.
 window.acted = window.painted = window.progress = 0;
 for (const kind of ["pointerup", "keydown", "input"]) addEventListener(kind, () => (acted = performance.now()), true);
 
 let waiting = false;
 function drawn(element) {
-  if (waiting || !element.closest?.("[data-testid=stMain]")) return;
+  if (waiting || !element.closest?.("[data-testid=stMain], .st-key-selection")) return;
   waiting = true;
   requestAnimationFrame(() => ((painted = performance.now()), (waiting = false)));
 }

@@ -120,7 +120,8 @@ def _controls(page: Page, kind: str, view: str, area: Locator, opener: Locator |
             name = (box.get_attribute("aria-label") or "").rpartition(". ")[2]
             address = page.url
             # The one box without such a label is the Shannon game's, which never asks the server.
-            if name and (act := prepare(page, box)):
+            # Naming a column to filter by only shows more controls.
+            if name not in ("", "Keep documents by") and (act := prepare(page, box)):
                 yield Timing(kind, view, name, *painted(page, act))
             if page.get_by_role("listbox").count():
                 page.keyboard.press("Escape")

@@ -77,7 +77,8 @@ def take_ranges(array: NDArray[Any], starts: Ints, stops: Ints) -> NDArray[Any]:
 def renumbered_ranges(ids: Ints, starts: Ints, stops: Ints, size: int) -> tuple[Ints, Mask]:
     """`take_ranges` of ids below `size`, numbered anew in their old order with no gaps, and which old ones occur."""
     used, out = np.zeros(size, bool), np.empty((stops - starts).sum(), ids.dtype)
-    _with_ranges(ids, starts, stops, lambda place, values: used.put(values, True))
+    # Only the new ones are written, or the cores would fight over the same few bytes.
+    _with_ranges(ids, starts, stops, lambda place, values: used.put(values[~used.take(values)], True))
     new_ids = (np.cumsum(used) - 1).astype(ids.dtype)
     _with_ranges(ids, starts, stops, lambda place, values: new_ids.take(values, out=out[place], mode="wrap"))
     return out, used
