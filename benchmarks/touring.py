@@ -83,7 +83,9 @@ def _step(page: Page, box: Locator) -> Callable[[], object] | None:
 
 
 def _type(page: Page, box: Locator) -> Callable[[], object]:
-    box.fill("thou = you" if "=" in (box.get_attribute("placeholder") or "") else "the")
+    # Back does not take a word list back, so it may be there already.
+    word = "and" if box.input_value().startswith("the") else "the"
+    box.fill(f"{word} = you" if "=" in (box.get_attribute("placeholder") or "") else word)
     return partial(page.keyboard.press, "Control+Enter" if box.evaluate("e => e.tagName") == "TEXTAREA" else "Enter")
 
 
