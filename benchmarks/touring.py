@@ -165,7 +165,7 @@ def tour(page: Page, titles: Sequence[str]) -> Iterator[Timing]:
             address = page.url
             if title != "Library":  # Its controls edit the corpus.
                 yield from _controls(page, "control", view, main)
-                for opener in main.get_by_test_id("stPopoverButton").all():
+                for opener in main.locator("[data-testid=stPopoverButton]:enabled").all():
                     yield from _controls(page, "setting", view, page.get_by_test_id("stPopoverBody"), opener)
             _back_to(page, address)
             if not place and title not in ("Library", "Report"):
