@@ -168,6 +168,6 @@ def tour(page: Page, titles: Sequence[str]) -> Iterator[Timing]:
                 for opener in main.locator("[data-testid=stPopoverButton]:enabled").all():
                     yield from _controls(page, "setting", view, page.get_by_test_id("stPopoverBody"), opener)
             _back_to(page, address)
-            if not place and title not in ("Library", "Report"):
+            if not place and title not in ("Library", "Report", "Shannon game"):
                 yield from _selection(page, view)
             yield from downloads(page, view)
