@@ -75,6 +75,8 @@ def test_edits_outlast_a_search_a_tab_a_reload_and_a_save_elsewhere(page, server
     expect(body).to_contain_text("1 document of 4")
     type_in_cell(page, 0, 2, " COMEDY ")
     open_tab(page, "Corpora")
+    expect(body).to_contain_text("Your library is private")
+    settle(page)
 
     other = page.context.new_page()
     visit(other, page.url + "&view=labels&find=")
@@ -82,8 +84,11 @@ def test_edits_outlast_a_search_a_tab_a_reload_and_a_save_elsewhere(page, server
     button(other, "Add the column").click()
     expect(other.locator("body")).to_contain_text("Last change: Added the column “year”.")
     other.close()
+    page.bring_to_front()
+    settle(page)
 
     open_tab(page, "Labels")
+    expect(page).to_have_url(re.compile("view=labels"))  # The tab is selected before the server has heard of it.
     visit(page, re.sub("&find=tomb", "", page.url))
     expect(button(page, "Save 2 changes")).to_be_visible()
     type_in_cell(page, 1, 4, "1600")

@@ -13,14 +13,18 @@ function afterEdit(target) {
   const cell = openCell();
   typedFilter()?.blur();
   cell?.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", keyCode: 13, bubbles: true }));
-  const began = performance.now();
+  let began = performance.now();
   const timer = setInterval(() => {
+    // A table may send again when it loses the focus, which would cut short the run that the click begins.
+    if (isInTable(document.activeElement)) {
+      document.activeElement.blur();
+      began = performance.now();
+    }
     const waited = performance.now() - began;
     if (waited < EDIT_SENT || (!isIdle() && waited < 5000)) return;
     clearInterval(timer);
     const twin = [...document.querySelectorAll("nav.menu a")].find(link => link.textContent === target.textContent);
     const present = target.isConnected ? target : twin;
-    present?.focus();
     present?.click();
   }, 50);
 }
