@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from numpy.lib.stride_tricks import sliding_window_view
 from scipy import sparse
-from scipy.special import gammaln
 
-from lm.arrays import Floats, Ints, run_starts
+from lm.arrays import Floats, Ints, offsets_of, run_starts
 from lm.errors import InputError
-from lm.parallel import blocks, thread_stream
+from lm.parallel import blocks, thread_map, thread_stream
 from lm.tokens.tokens import Tokens
 from lm.words.counts import Counts, ranked
 from lm.words.zipf import log_spaced
@@ -25,12 +25,16 @@ def spectrum(counts: Counts) -> pd.DataFrame:
 
 @dataclass(frozen=True, eq=False)
 class Growth:
-    """The `types` met in the first so many `tokens`, and Heaps' law for them: types = constant * tokens ** exponent."""
+    """The `types` met in the first so many `tokens`, and Heaps' law for them: types = constant * tokens ** exponent.
+
+    The law describes the text that was read, and is no forecast. `halfway` is the types met in the first half.
+    """
 
     tokens: Ints
     types: Ints
     constant: float
     exponent: float
+    halfway: int
 
 
 def vocabulary_growth(tokens: Tokens) -> Growth:
@@ -52,28 +56,32 @@ def vocabulary_growth(tokens: Tokens) -> Growth:
     types = np.searchsorted(np.sort(first_seen), read)
     fitted = read >= len(tokens) / 100
     exponent, intercept = np.polyfit(np.log(read[fitted]), np.log(types[fitted]), 1)
-    return Growth(read, types, float(np.exp(intercept)), max(0.0, float(exponent)))
+    halfway = np.count_nonzero(first_seen < len(tokens) // 2)
+    return Growth(read, types, float(np.exp(intercept)), max(0.0, float(exponent)), int(halfway))
 
 
-def _diversity(counts: sparse.csr_array, sizes: Ints) -> Floats:
-    """For each row, the different words expected among 100 of its tokens drawn at random. NaN if it has fewer."""
-    result = np.full(len(sizes), np.nan)
-    rows = counts[sizes >= DIVERSITY_SAMPLE]
-    total = np.repeat(sizes[sizes >= DIVERSITY_SAMPLE], np.diff(rows.indptr)) + 1.0
-    others = total - rows.data
-    log_missed = gammaln(others) - gammaln(total) + gammaln(total - DIVERSITY_SAMPLE)
-    log_missed -= gammaln(np.maximum(others - DIVERSITY_SAMPLE, 0))
-    result[sizes >= DIVERSITY_SAMPLE] = np.add.reduceat(-np.expm1(log_missed), rows.indptr[:-1])
-    return result
+def _diversity(ids: Ints, offsets: Ints) -> Floats:
+    """For each range of `offsets`, the mean number of different words in its runs of 100. NaN if it has fewer.
+
+    Words come in bursts, so 100 drawn at random would be more varied in a long text than in a short one.
+    """
+    runs = np.diff(offsets) // DIVERSITY_SAMPLE
+    before = offsets_of(runs)
+    starts = np.repeat(offsets[:-1] - DIVERSITY_SAMPLE * before[:-1], runs) + DIVERSITY_SAMPLE * np.arange(before[-1])
+
+    def types_in(part: slice) -> Ints:
+        rows = np.sort(sliding_window_view(ids, DIVERSITY_SAMPLE)[starts[part]])
+        return 1 + (rows[:, 1:] != rows[:, :-1]).sum(axis=1)
+
+    types = np.concatenate([[0], *thread_map(types_in, blocks(len(starts), 2000))]).cumsum()
+    return np.diff(types[before]) / np.where(runs, runs, np.nan)
 
 
-def _measures(counts: sparse.csr_array, lines: Ints) -> pd.DataFrame:
+def _measures(counts: sparse.csr_array, lines: Ints, diversity: Floats) -> pd.DataFrame:
     sizes = counts.sum(axis=1)
     once = np.diff(np.searchsorted(np.flatnonzero(counts.data == 1), counts.indptr))
     types = np.diff(counts.indptr)
-    return pd.DataFrame(
-        {"lines": lines, "tokens": sizes, "types": types, "once": once, "diversity": _diversity(counts, sizes)}
-    )
+    return pd.DataFrame({"lines": lines, "tokens": sizes, "types": types, "once": once, "diversity": diversity})
 
 
 def summarise(tokens: Tokens) -> tuple[pd.Series, pd.DataFrame]:
@@ -84,5 +92,6 @@ def summarise(tokens: Tokens) -> tuple[pd.Series, pd.DataFrame]:
     line_starts = np.searchsorted(tokens.starts, np.sort(breaks.astype(np.uint32)))
     line_starts = line_starts[run_starts(line_starts)]
     lines = np.diff(np.searchsorted(line_starts, tokens.document_offsets))
-    whole = _measures(sparse.csr_array(tokens.counts[None, :]), lines.sum(keepdims=True)).iloc[0]
-    return whole, tokens.corpus.documents[["id", "name", "label"]].join(_measures(tokens.by_document, lines))
+    overall, each = (_diversity(tokens.ids, ends) for ends in (np.array([0, len(tokens)]), tokens.document_offsets))
+    whole = _measures(sparse.csr_array(tokens.counts[None, :]), lines.sum(keepdims=True), overall).iloc[0]
+    return whole, tokens.corpus.documents[["id", "name", "label"]].join(_measures(tokens.by_document, lines, each))

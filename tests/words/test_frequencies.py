@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from nltk.collocations import BigramAssocMeasures, BigramCollocationFinder
-from scipy.stats import chi2_contingency, hypergeom
+from scipy.stats import chi2_contingency
 
 import lm
 from lm.languages.stop_lists import stop_words
@@ -101,7 +101,7 @@ def test_summary_spectrum_and_growth():
     whole, documents = summarise(tokens)
     assert whole[["lines", "tokens", "types", "once"]].tolist() == [5, 156, 4, 1]
     assert documents["lines"].tolist() == [4, 1, 0]
-    assert documents["diversity"].iloc[0] == pytest.approx(sum(hypergeom.sf(0, 154, n, 100) for n in (150, 3, 1)))
+    assert documents["diversity"].iloc[0] == 1
     assert documents["diversity"].iloc[1:].isna().all()
     assert spectrum([3, 1, 1, 2, 1]).to_numpy().tolist() == [[1, 3], [2, 1], [3, 1]]
     all_new = vocabulary_growth(tokens_of(" ".join(map(str, range(500))), "whitespace"))
