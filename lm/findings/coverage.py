@@ -7,10 +7,11 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
+from lm.errors import InputError
 from lm.findings import charts
 from lm.findings.finding import Finding, Spec, headed
-from lm.findings.series import Series, colours_of, heading, series_of, sources_of, stacked, terms_of
-from lm.findings.wording import counted, percent
+from lm.findings.series import Series, colours_of, heading, named, series_of, sized, sources_of, stacked, terms_of
+from lm.findings.wording import counted, describe_corpus, percent
 from lm.tokens.tokens import Tokens
 from lm.words.coverage import Coverage, coverage, coverage_of
 
@@ -49,9 +50,7 @@ def curve(several: Sequence[Series], share: float = 0.8) -> Finding:
         targets = np.array(sorted({*shares, 0.25, 0.75, 0.95, 0.99, 1.0}))
         words = np.array([covered.words_for(target) for target in targets])
         tables.append(pd.DataFrame({"share": 100 * targets, "words": words, "types": 100 * words / covered.types}))
-        if len(several) > 1:
-            sentences.append(f"{each.name}:")
-        sentences += [_claim(covered, target, each.unit) for target in shares]
+        sentences.append(" ".join(_claim(covered, target, each.unit) for target in shares))
     unit = several[0].unit
     headings = {
         "share": "Share of the text (%)",
@@ -60,7 +59,7 @@ def curve(several: Sequence[Series], share: float = 0.8) -> Finding:
     }
     return Finding(
         f"How few {unit}s make up most of the text?",
-        " ".join(sentences),
+        sized(several, named(several, sentences)),
         compared_curves(several, covers, shares),
         headed(stacked(several, tables), series="Text", **headings),
         f"The {unit}s are ranked by count, and their counts are added up until they reach the share. The percentage in "
@@ -72,10 +71,11 @@ def curve(several: Sequence[Series], share: float = 0.8) -> Finding:
 
 
 def word_list(series: Series, share: float) -> pd.DataFrame:
-    """The fewest words that cover a share of the text."""
+    """The fewest words that cover a share of a whole text. Each row says which text, and how it was selected."""
     covered = coverage(series.table)
-    table = series.table.assign(share=100 * covered.shares).head(covered.words_for(share))
-    return headed(table, rank="Rank", term=heading(series.unit), count="Count", share="Covered so far (%)")
+    text = describe_corpus(series.text().corpus) if series.text else series.name
+    table = series.table.assign(share=100 * covered.shares, text=text).head(covered.words_for(share))
+    return headed(table, rank="Rank", term=heading(series.unit), count="Count", share="Covered so far (%)", text="Text")
 
 
 def lorenz(several: Sequence[Series]) -> Finding:
@@ -97,13 +97,13 @@ def lorenz(several: Sequence[Series]) -> Finding:
         for channel, item in zip((alt.X, alt.Y), headings.items(), strict=True)
     )
     sentences = [
-        f"{f'{each.name}: ' if len(several) > 1 else ''}The Gini coefficient is {covered.gini:.3f}, and the rarer "
+        f"The Gini coefficient is {covered.gini:.3f}, and the rarer "
         f"half of the vocabulary makes up {percent(1 - covered.shares[(covered.types - 1) // 2])} of the text."
-        for each, covered in zip(several, covers, strict=True)
+        for covered in covers
     ]
     return Finding(
         f"How unequally are the {several[0].unit}s used?",
-        " ".join(sentences),
+        sized(several, named(several, sentences)),
         charts.finish(*charts.curves(rows, x, y, colours, headings, dots=False), rows=rows),
         headed(table, series="Text", **headings),
         "This is the Lorenz curve. The Gini coefficient is the area between it and the diagonal, as a share of the "
@@ -122,6 +122,9 @@ def held_out(tokens: Tokens) -> tuple[Series, Series]:
 
 def of_other_text(pair: Sequence[Series], top: int) -> Finding:
     series, other = pair
+    for each in pair:
+        if each.is_list and each.table["term"].iloc[0] == "#1":
+            raise InputError(f"“{each.name}” has counts without their words, so it cannot be matched with a text.")
     own, carried = coverage(series.table), coverage_of(series.table, other.table)
     top = min(top, own.types)
     colours = {"its own text": charts.BLUE, "the other text": charts.AMBER}
@@ -131,16 +134,15 @@ def of_other_text(pair: Sequence[Series], top: int) -> Finding:
             for name, covered in zip(colours, (own, carried), strict=True)
         ]
     )
-    table = series.table.assign(own=100 * own.shares, other=100 * carried.shares)
+    table = series.table.assign(own=100 * own.shares, other=100 * carried.shares, text=series.name)
+    headings = {"own": "Own text covered (%)", "other": f"Covered in {other.name} (%)", "text": "List made from"}
     return Finding(
         f"How much of another text would these {series.unit}s cover?",
         f"The top {counted(top, series.unit)} of {series.name} cover {percent(own.shares[top - 1])} of their own text "
-        f"and {percent(carried.shares[top - 1])} of {other.name}. All {own.types:,} together cover "
-        f"{percent(carried.shares[-1])} of it.",
+        f"({counted(series.size, series.unit)}) and {percent(carried.shares[top - 1])} of {other.name} "
+        f"({counted(other.size, other.unit)}). All {own.types:,} together cover {percent(carried.shares[-1])} of it.",
         _chart(rows, series.unit, colours),
-        headed(
-            table, rank="Rank", term=heading(series.unit), own="Own text covered (%)", other="Other text covered (%)"
-        ),
+        headed(table, rank="Rank", term=heading(series.unit), **headings),
         "The list is ranked on the first text and then counted in the second. This is the fair test of a vocabulary "
         "list, since any list suits the text that it was made from.",
         sources_of([series, other]),

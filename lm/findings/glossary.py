@@ -15,7 +15,7 @@ GLOSSARY = {
     "corpus": "A collection of texts that are studied together.",
     "coverage": "The share of all the words of a text that a list of words accounts for.",
     "dispersion": "How evenly a word is spread over the documents: near 1 if evenly, near 0 if in one place only.",
-    "diversity": "The different words expected among 100 drawn at random. Long and short texts can be compared by it.",
+    "diversity": "The different words among 100 in a row, on average. Long and short texts can be compared by it.",
     "entropy": "How unpredictable a text is, in bits per character.",
     "exponent": "How steeply the line falls or rises. In Zipf's law, 1 means that the tenth word is a tenth as common.",
     "Gini coefficient": "Inequality from 0, where all words are equally common, to 1, where one word is everything.",
@@ -25,7 +25,7 @@ GLOSSARY = {
     "lambda": "A small count added to everything, so that what was never seen is unlikely rather than impossible.",
     "leave-one-out": "Each document is judged by a model trained on all the others, so none can give itself away.",
     "log ratio": "How much likelier something is on one side than on the other, on a log scale. Zero favours neither.",
-    "log-likelihood": "How sure we can be that a difference is not chance. Above about 15 it hardly ever is.",
+    "log-likelihood": "Ranks differences by their size and how often the word occurs. Chance alone can make it high.",
     "m-estimate": "Smoothing that adds m imagined words to the text, shared out evenly or as in the whole corpus.",
     "Markov classifier": "Trains a language model for each label, and picks the one that is least surprised.",
     "n-gram": "A run of n neighbouring words or characters.",
@@ -44,7 +44,7 @@ GLOSSARY = {
     "temperature": "Below 1 a model prefers its likeliest words, and above 1 it takes more risks.",
     "token": "One occurrence of a word or character. “to be or not to be” has six tokens and four types.",
     "unknown": "A word or character that never occurred in the training text.",
-    "weighted log-odds": "A ratio divided by its uncertainty, so that well-attested words outrank rare ones.",
+    "weighted log-odds": "A ratio weighted so that well-attested words outrank rare ones. It ranks, and is no test.",
     "Zipf's law": "A few words are very common and most are rare: a word's count falls in step with its rank.",
 }
 _TERMS = re.compile(rf"\b({'|'.join(sorted(GLOSSARY, key=len, reverse=True))})s?\b", re.IGNORECASE)

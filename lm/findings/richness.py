@@ -9,11 +9,12 @@ import pandas as pd
 from lm.corpus.grouping import distinct_names
 from lm.findings import charts
 from lm.findings.finding import Finding, headed
-from lm.findings.series import Series, colours_of, sources_of, stacked
+from lm.findings.series import Series, colours_of, named, sized, sources_of, stacked
 from lm.findings.wording import counted, describe, percent, rounded
 from lm.tokens.tokens import Tokens
 from lm.words import richness
-from lm.words.power_law import fit_power_law
+from lm.words.counts import FEWEST_TOKENS
+from lm.words.power_law import FEWEST_IN_TAIL, LEAST_RANGE, PowerLawFit, fit_power_law
 from lm.words.zipf import log_spaced
 
 _SIMULATIONS = 100
@@ -24,9 +25,8 @@ def spectrum(several: Sequence[Series]) -> Finding:
     sentences = []
     for each, table in zip(several, tables, strict=True):
         once, twice = (int(table["words"][table["count"] == times].sum()) for times in (1, 2))
-        opening = f"{each.name}: " if len(several) > 1 else ""
         sentences.append(
-            f"{opening}{counted(once, each.unit)} {'occurs' if once == 1 else 'occur'} once, "
+            f"{counted(once, each.unit)} {'occurs' if once == 1 else 'occur'} once, "
             f"{percent(once / len(each.table))} of the {len(each.table):,} different ones, and {twice:,} twice."
         )
     rows = stacked(several, [table.head(30) for table in tables])
@@ -35,13 +35,42 @@ def spectrum(several: Sequence[Series]) -> Finding:
     tooltip = {"series": "Text", "count": "Times", "words": "How many"}
     return Finding(
         f"How many {several[0].unit}s are rare?",
-        " ".join(sentences),
+        sized(several, named(several, sentences)),
         charts.finish(*charts.curves(rows, x, y, colours_of(several), tooltip, dots=True), rows=rows),
         headed(stacked(several, tables), **tooltip),
         "This is the frequency spectrum: for each count, the number of different items that have it. The chart shows "
         "the 30 lowest counts.",
         sources_of(several),
     )
+
+
+def _test_result(series: Series, fit: PowerLawFit) -> str:
+    if series.size < FEWEST_TOKENS or len(series.table) < FEWEST_IN_TAIL or fit.xmax < LEAST_RANGE:
+        return (
+            f"The test cannot tell. It needs {counted(FEWEST_TOKENS, series.unit)}, {FEWEST_IN_TAIL} different ones "
+            f"and a highest count of {LEAST_RANGE}. This text has {series.size:,}, {len(series.table):,} and "
+            f"{fit.xmax:,}."
+        )
+    worse = round((fit.p_value or 0) * _SIMULATIONS)
+    p = f"p = {fit.p_value:.2f}" if worse else f"p < {1 / _SIMULATIONS}"
+    evidence = (
+        f"Of {_SIMULATIONS} sets of counts drawn from one, {worse} fit worse than these, and a pass needs "
+        f"{_SIMULATIONS // 10} ({p})."
+    )
+    if not fit.has_long_tail:
+        verdict = "No. Only a short stretch of the counts can be fitted, and any curve looks straight over one."
+    elif fit.plausible:
+        verdict = f"Yes, a power law is plausible, though other curves may fit as well. {evidence}"
+    else:
+        verdict = f"No, the counts stray from a power law. {evidence}"
+    if not fit.plausible:
+        verdict += " That alone does not refute Zipf's law: texts drawn from an exact Zipf's law often fail too."
+    best = (
+        f"The best fit has alpha {fit.alpha:.4f}, for the {counted(fit.tail_size, series.unit)} with a count of "
+        f"{fit.xmin:,} or more. Alpha describes how many {series.unit}s have each count, not how counts fall with "
+        f"rank. On the rank chart, it would be an exponent of {1 / (fit.alpha - 1):.2f}."
+    )
+    return sized([series], [verdict, best])
 
 
 def power_law(series: Series) -> Finding:
@@ -56,25 +85,9 @@ def power_law(series: Series) -> Finding:
         alt.Y, "reaching", f"{series.unit.capitalize()}s with at least that count (log scale)", "log", nice=False
     )
     colours, tooltip = {"observed": charts.BLUE, "fitted": charts.RED}, {"count": "Count", "reaching": "At least that"}
-    if not fit.has_long_tail:
-        verdict = (
-            "No. Only a short stretch of the counts can be fitted, and any curve looks straight over a short stretch"
-        )
-    else:
-        verdict = (
-            "Yes, a power law is plausible."
-            if fit.plausible
-            else "No, the counts stray further from a power law than chance would explain."
-        ) + (
-            f" Of {_SIMULATIONS} simulated texts that truly follow one, {round((fit.p_value or 0) * _SIMULATIONS)} fit "
-            f"worse than this text, and a pass needs {_SIMULATIONS // 10}"
-        )
     return Finding(
         "Do the counts pass a strict test for a power law?",
-        f"{verdict} (p = {fit.p_value:.2f}). The best fit has alpha {fit.alpha:.4f}, for the "
-        f"{counted(fit.tail_size, series.unit)} with a count of {fit.xmin:,} or more. Alpha describes how many "
-        f"{series.unit}s have each count, not how counts fall with rank. On the rank chart, it would be an exponent of "
-        f"{1 / (fit.alpha - 1):.2f}.",
+        _test_result(series, fit),
         charts.finish(*charts.curves(rows, x, y, colours, tooltip, dots=False), rows=rows),
         headed(table, count="Count", words="With that count", observed="With at least that", fitted="Fitted"),
         "The discrete method of Clauset, Shalizi and Newman (2009): alpha by maximum likelihood, above the lowest "
@@ -96,11 +109,20 @@ def growth(tokens: Tokens) -> Finding:
         charts.axis(alt.Y, "types", f"Different {unit}s met"),
     )
     colours, tooltip = {"observed": charts.BLUE, "Heaps' law": charts.RED}, {"read": "Read", "types": "Different"}
+    sentence = (
+        f"After {counted(len(tokens), unit)} there are {grown.types[-1]:,} different ones. The second half of the "
+        f"text added {grown.types[-1] / grown.halfway - 1:.0%} to the {grown.halfway:,} of the first."
+    )
+    if len(tokens) < FEWEST_TOKENS:
+        sentence += " The text is too short to show a law of growth."
+    else:
+        sentence += (
+            f" Up to this length, Heaps' law gives different = {rounded(grown.constant)} × read^{grown.exponent:.2f}. "
+            "Its exponent changes with the length of a text, so it is no forecast."
+        )
     return Finding(
         "How does the vocabulary grow?",
-        f"After {counted(len(tokens), unit)} there are {grown.types[-1]:,} different ones. By Heaps' law, different = "
-        f"{rounded(grown.constant)} × read^{grown.exponent:.2f}, so twice the text would bring about "
-        f"{percent(round(2**grown.exponent - 1, 2))} more.",
+        sentence,
         charts.finish(*charts.curves(rows, x, y, colours, tooltip, dots=False), rows=rows),
         table.set_axis(["Read", "Different", "Heaps' law"], axis=1),
         "The documents are read in order. Heaps' law is fitted on log scales, without the first hundredth of the text.",
@@ -131,15 +153,15 @@ def summary(tokens: Tokens) -> Finding:
         "are used once."
     )
     if not np.isnan(whole["diversity"]):
-        sentence += f" Among 100 words drawn at random, about {whole['diversity']:.0f} are different."
+        sentence += f" Among 100 words in a row, about {whole['diversity']:.0f} are different."
     measures = {"lines": "Lines", "tokens": "Tokens", "types": "Types", "once": "Used once", "diversity": "Diversity"}
     return Finding(
         "How long and how varied are the documents?",
         sentence,
         charts.finish(dots, rows=rows[["name", "series", "tokens", "diversity"]]) if len(rows) > 1 else None,
         headed(documents, name="Document", label="Label", **measures),
-        "Lines are those that hold a word. Diversity is the expected number of different words among 100 drawn at "
-        "random without replacement. Unlike types divided by tokens, it does not fall as a text gets longer. A "
-        "document of under 100 words has none. The chart shows up to 1,000 documents.",
+        "Lines are those that hold a word. Diversity is the mean number of different words in each run of 100. "
+        "Unlike types divided by tokens, it does not change as a text gets longer, though a short one gives a rougher "
+        "figure. A document of under 100 words has none. The chart shows up to 1,000 documents.",
         describe(tokens),
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -10,10 +11,12 @@ from lm.arrays import Ints
 from lm.errors import InputError
 from lm.findings.charts import GREY, PALETTE, label_colours
 from lm.findings.finding import Terms
-from lm.findings.wording import describe
+from lm.findings.wording import counted, describe, listed
 from lm.tokens.tokens import Tokens
-from lm.words.counts import at_size
+from lm.words.chance import Bursts, bursts
+from lm.words.counts import FEWEST_TOKENS, at_size
 from lm.words.frequencies import frequencies
+from lm.words.parts import part_counts, sample_counts, typical_part
 from lm.words.zipf import log_spaced
 
 
@@ -27,6 +30,43 @@ class Series:
     source: str
     colour: str | None = None
     text: Callable[[], Tokens] | None = None
+    n: int = 1
+    is_list: bool = False
+    """Whether it was read from a word-frequency list, and so has no running text."""
+    cut_from: int = 0
+    """The size of the whole text, if the table is of a part."""
+    set_aside: str = ""
+    """Says which texts were too short to stand beside this one."""
+
+    @cached_property
+    def size(self) -> int:
+        return int(self.table["count"].sum())
+
+    @cached_property
+    def bursts(self) -> Bursts | None:
+        return bursts(self.text()) if self.text else None
+
+    @property
+    def caption(self) -> str:
+        """Its name in tables and legends, which are downloaded without the answer."""
+        return f"{self.name} ({self.size:,} of {counted(self.cut_from, self.unit)})" if self.cut_from else self.name
+
+    def parts(self, size: int, number: int) -> list[Ints]:
+        """The counts in so many equal parts of the whole text, or in random samples of a list."""
+        if self.is_list or not self.text:
+            return sample_counts(self.table["count"].to_numpy(), size, number)
+        return part_counts(self.text(), self.n, size, number)
+
+    def cut_to(self, size: int) -> "Series":
+        if self.size <= size:
+            return self
+        if self.is_list or not self.text:
+            table, way = at_size(self.table, size), "drawn at random"
+        else:
+            table = frequencies(typical_part(self.text(), self.n, size), self.n, documents=False)
+            way = "the stretch with the middle number of different ones among several"
+        source = f"{self.source} “{self.name}” is cut to {counted(size, self.unit)}, {way}."
+        return replace(self, table=table, source=source, cut_from=self.size)
 
     def ranks_to_draw(self, points: int) -> Ints:
         """Every high rank, and ever fewer of the low ones."""
@@ -39,31 +79,94 @@ def series_of(tokens: Tokens, n: int = 1, label: str | None = None) -> Series:
     def text() -> Tokens:
         return tokens.of_label(label) if label else tokens
 
-    counted = text()
-    table = frequencies(counted, n, documents=False)
+    chosen = text()
+    table = frequencies(chosen, n, documents=False)
     unit = tokens.tokenizer.unit if n == 1 else f"{n}-{tokens.tokenizer.unit} phrase"
     name = label or tokens.corpus.name
     if table.empty:
         raise InputError(f"No {unit}s were found in “{name}”.")
-    return Series(name, unit, table, describe(counted), label_colours(tokens.corpus.all_labels).get(label or ""), text)
+    colour = label_colours(tokens.corpus.all_labels).get(label or "")
+    return Series(name, unit, table, describe(chosen), colour, text, n, tokens.corpus.word_counts is not None)
+
+
+def by_unit(several: Sequence[Series]) -> list[list[Series]]:
+    """Those that can be compared: words with words, and characters with characters."""
+    units = dict.fromkeys(each.unit for each in several)
+    return [[each for each in several if each.unit == unit] for unit in units]
 
 
 def side_by_side(several: Sequence[Series], equal_size: bool = False) -> tuple[Series, ...]:
-    """With distinct names and colours. With `equal_size`, each is cut to the smallest of its unit by a random draw."""
+    """With distinct names and colours, and if asked, at equal size."""
     spare = [colour for colour in PALETTE if colour not in {each.colour for each in several}]
-    many_units = len({each.unit for each in several}) > 1
+    many_units = len(by_unit(several)) > 1
     done: list[Series] = []
     for each in several:
         name = f"{each.name}: {each.unit}s" if many_units else each.name
         while name in {other.name for other in done}:
             name += " (another)"
         colour = each.colour if each.colour not in {None, *(other.colour for other in done)} else spare.pop(0)
-        size = min(int(other.table["count"].sum()) for other in several if other.unit == each.unit)
-        table, source = at_size(each.table, size) if equal_size else each.table, each.source
-        if table is not each.table:
-            source += f" “{name}” is cut to {size:,} {each.unit}s, drawn at random."
-        done.append(replace(each, name=name, table=table, source=source, colour=colour))
-    return tuple(done)
+        done.append(replace(each, name=name, colour=colour))
+    return _at_equal_size(done) if equal_size else tuple(done)
+
+
+def _at_equal_size(several: Sequence[Series]) -> tuple[Series, ...]:
+    """Each is cut to the smallest of its unit. One that is too short to judge may not ruin much longer ones."""
+    kept, short = [], []
+    for group in by_unit(several):
+        fewest = min(FEWEST_TOKENS, max(each.size for each in group) / 2)
+        size = min(each.size for each in group if each.size >= fewest)
+        kept += [each.cut_to(size) for each in group if each.size >= fewest]
+        short += [f"{each.name} ({counted(each.size, each.unit)})" for each in group if each.size < fewest]
+    note = f"Set aside as too short to compare: {listed(short)}." if short else ""
+    return tuple(replace(each, set_aside=note) for each in kept)
+
+
+def _cut_note(group: Sequence[Series]) -> str:
+    cut = [each for each in group if each.cut_from]
+    if not cut:
+        return ""
+    ways = {False: "a typical stretch", True: "a random sample, which is more varied than running text"}
+    cuts = [
+        f"{listed(names)} {'is' if len(names) == 1 else 'are each'} cut to {way}"
+        for is_list, way in ways.items()
+        if (names := [each.name for each in cut if each.is_list == is_list])
+    ]
+    size = counted(group[0].size, group[0].unit)
+    return f"Size alone moves these figures, so the texts are compared at {size}: {'; '.join(cuts)}."
+
+
+def _size_note(several: Sequence[Series]) -> str:
+    groups = by_unit(several)
+    if any(len({each.size for each in group}) > 1 for group in groups):
+        sizes = listed(f"{each.name} has {counted(each.size, each.unit)}" for each in several)
+        return f"Size alone moves these figures, and the texts differ in size: {sizes}."
+    if any(each.cut_from for each in several):
+        return ""
+    sizes = listed(counted(group[0].size, group[0].unit) for group in groups)
+    return f"These figures are for {sizes}, and change with the length of a text."
+
+
+def is_alone(several: Sequence[Series]) -> bool:
+    """Whether only one was asked for, so that an answer need not name it."""
+    return len(several) == 1 and not several[0].set_aside
+
+
+def named(several: Sequence[Series], claims: Sequence[str]) -> list[str]:
+    """A claim for each series, after its name."""
+    if is_alone(several):
+        return list(claims)
+    return [f"{each.name}: {claim}" for each, claim in zip(several, claims, strict=True)]
+
+
+def sized(several: Sequence[Series], claims: Sequence[str], *after: str) -> str:
+    """An answer whose figures depend on size: with what was set aside or cut, or else with the sizes."""
+    notes = [several[0].set_aside, *map(_cut_note, by_unit(several))]
+    return " ".join(filter(None, [*notes, *claims, _size_note(several), *after]))
+
+
+def _without(whole: Callable[[], Tokens], part: Callable[[], Tokens]) -> Tokens:
+    tokens = whole()
+    return tokens.of_documents(~tokens.corpus.documents["id"].isin(part().corpus.documents["id"]))
 
 
 def against(text: Series, reference: Series, subtract: bool = False) -> tuple[Series, ...]:
@@ -71,12 +174,14 @@ def against(text: Series, reference: Series, subtract: bool = False) -> tuple[Se
     if subtract:
         own = reference.table["term"].map(text.table.set_index("term")["count"]).fillna(0).astype("int64")
         rest = reference.table.assign(count=reference.table["count"] - own)
-        reference = replace(reference, name="all the other documents", table=rest[rest["count"] > 0], colour=GREY)
+        others = partial(_without, reference.text, text.text) if reference.text and text.text else None
+        table = rest[rest["count"] > 0]
+        reference = replace(reference, name="all the other documents", table=table, colour=GREY, text=others)
     return side_by_side([text, reference])
 
 
 def colours_of(several: Sequence[Series]) -> dict[str, str]:
-    return {each.name: each.colour or PALETTE[0] for each in several}
+    return {each.caption: each.colour or PALETTE[0] for each in several}
 
 
 def sources_of(several: Sequence[Series]) -> str:
@@ -90,8 +195,8 @@ def terms_of(several: Sequence[Series], column: str) -> Terms:
 
 def stacked(several: Sequence[Series], tables: Sequence[pd.DataFrame], column: str = "series") -> pd.DataFrame:
     """One table from a table for each series, with their names in a first column."""
-    named = [table.assign(**{column: each.name})[[column, *table]] for each, table in zip(several, tables, strict=True)]
-    return pd.concat(named, ignore_index=True)
+    parts = [part.assign(**{column: each.caption})[[column, *part]] for each, part in zip(several, tables, strict=True)]
+    return pd.concat(parts, ignore_index=True)
 
 
 def heading(unit: str) -> str:

@@ -1,16 +1,30 @@
 """Zipf's law: the fit, and where it fails."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import altair as alt
 import numpy as np
 import pandas as pd
 
+from lm.errors import InputError
 from lm.findings import charts
 from lm.findings.finding import ROWS_SHOWN, Finding, headed
-from lm.findings.series import Series, colours_of, heading, sources_of, stacked, terms_of
-from lm.findings.wording import counted, rounded, visible
+from lm.findings.series import (
+    Series,
+    by_unit,
+    colours_of,
+    heading,
+    is_alone,
+    named,
+    sized,
+    sources_of,
+    stacked,
+    terms_of,
+)
+from lm.findings.wording import counted, listed, rounded, visible
+from lm.words.counts import FEWEST_TOKENS, Counts
 from lm.words.zipf import ZipfFit, fit_zipf, log_spaced
 
 METHODS = {
@@ -18,6 +32,8 @@ METHODS = {
     "least-squares": "least squares on the counts",
     "log-log": "a straight line on log scales",
 }
+_PARTS, _LONGEST_PART = 10, 100_000
+_FEW_RANKS = 50
 _VERDICTS = {
     "yes": "Yes, closely",
     "roughly": "Roughly",
@@ -39,8 +55,8 @@ class Fitting:
     top: int | None = None
     mandelbrot: bool = False
 
-    def of(self, series: Series, shifted: bool = False) -> ZipfFit:
-        return fit_zipf(series.table, self.method, self.top, first=self.first, shifted=shifted)
+    def of(self, counts: Counts, shifted: bool = False) -> ZipfFit:
+        return fit_zipf(counts, self.method, self.top, first=self.first, shifted=shifted)
 
 
 def equation(fit: ZipfFit) -> str:
@@ -56,26 +72,71 @@ def _points(series: Series, fit: ZipfFit, points: int) -> pd.DataFrame:
     return rows.assign(term=shown, pick=rows["term"] if is_text else "", fitted=fit.expected(rows["rank"]))
 
 
-def _answer(series: Series, fit: ZipfFit) -> str:
-    low, high = fit.interval
-    sentence = f"{_VERDICTS[fit.verdict]}: {equation(fit)}."
-    if fit.verdict != "flat":
+def _no_verdict(series: Series, fit: ZipfFit) -> str:
+    """Why the counts cannot tell, if so. Under any law, too short a text ends in a long, flat row of single uses."""
+    size = counted(series.size, series.unit)
+    mostly_once = 2 * (series.table["count"] == 1).sum() > series.size
+    if series.size < FEWEST_TOKENS and (mostly_once or fit.verdict != "flat"):
+        return f"This small sample, {size}, cannot show whether the law holds."
+    if mostly_once and fit.verdict in ("flat", "no"):
+        return f"Too few of these {size} recur to show whether the law holds."
+    return ""
+
+
+def _claim(series: Series, fit: ZipfFit, alone: bool) -> str:
+    if reason := _no_verdict(series, fit):
+        return f"{reason} The best line is {equation(fit)}."
+    verdict = _VERDICTS[fit.verdict]
+    sentence = f"{verdict}: {equation(fit)}." if alone else f"{verdict} ({equation(fit)})."
+    if alone and fit.verdict != "flat":
         sentence += (
             f" A {series.unit} ten times further down the list is about {rounded(10**fit.exponent)} times rarer"
-            f" (exponent {fit.exponent:.3f}, 95% interval {low:.3f} to {high:.3f})."
+            f" (exponent {fit.exponent:.3f})."
         )
-    if fit.small_sample:
-        sentence += f" This is a small sample, {counted(fit.tokens, series.unit)}, so take the fit lightly."
+    if (ranks := fit.top - fit.first + 1) < _FEW_RANKS:
+        sentence += f" This rests on only {ranks} ranks."
     return sentence
 
 
+def _spread(group: Sequence[Series], fitting: Fitting) -> str:
+    """How the exponent varies between equal parts of each text, and whether that leaves the texts apart."""
+    size = min(_LONGEST_PART, *(each.size // _PARTS for each in group))
+    exponents = [[fitting.of(part).exponent for part in each.parts(size, _PARTS)] for each in group]
+    lows, highs = np.min(exponents, axis=1).round(2), np.max(exponents, axis=1).round(2)
+    ranges = [f"{low:.2f} to {high:.2f}" if low < high else f"{low:.2f}" for low, high in zip(lows, highs, strict=True)]
+    length = counted(size, group[0].unit)
+    if len(group) == 1:
+        parts = f"random samples of about {length}" if group[0].is_list else f"equal parts of {length}"
+        return f"In {_PARTS} {parts}, the exponent is {ranges[0]}."
+    both = listed(f"{spread} for {each.name}" for each, spread in zip(group, ranges, strict=True))
+    middles = np.median(exponents, axis=1).round(2)
+    steep, flat = int(middles.argmax()), int(middles.argmin())
+    if middles[steep] > highs[flat] and middles[flat] < lows[steep]:
+        verdict = f"A typical part of {group[steep].name} is steeper than any of {group[flat].name}"
+    else:
+        verdict = "That is too much overlap to call the texts different"
+    return f"In {_PARTS} equal parts of {length}, the exponent is {both}. {verdict}."
+
+
+def _spreads(several: Sequence[Series], fits: Sequence[ZipfFit], fitting: Fitting) -> list[str]:
+    pairs = zip(several, fits, strict=True)
+    sentences = []
+    for group in by_unit([each for each, fit in pairs if fit.verdict != "flat" and not _no_verdict(each, fit)]):
+        if len(group) > 1 and any(each.is_list for each in group):
+            sentences.append("A list hides how its text varies, so it cannot show whether the exponents really differ.")
+        elif len(group) > 1 or sum(each.unit == group[0].unit for each in several) == 1:
+            with suppress(InputError):  # A part may not reach the first rank to fit.
+                sentences.append(_spread(group, fitting))
+    return sentences
+
+
 def zipf(several: Sequence[Series], fitting: Fitting = Fitting()) -> Finding:
-    fits = [fitting.of(each) for each in several]
+    fits = [fitting.of(each.table) for each in several]
     laws = [(each, "Zipf", fit) for each, fit in zip(several, fits, strict=True)]
-    laws += [(each, "Zipf-Mandelbrot", fitting.of(each, shifted=True)) for each in several if fitting.mandelbrot]
+    laws += [(each, "Zipf-Mandelbrot", fitting.of(each.table, shifted=True)) for each in several if fitting.mandelbrot]
     rows = stacked(several, [_points(each, fit, 500 // len(several)) for each, _, fit in laws[: len(several)]])
     lines = pd.concat(
-        pd.DataFrame({"series": each.name, "law": law, "rank": ranks, "count": fit.expected(ranks)}).query(
+        pd.DataFrame({"series": each.caption, "law": law, "rank": ranks, "count": fit.expected(ranks)}).query(
             "count > 0.1"
         )
         for each, law, fit in laws
@@ -106,27 +167,23 @@ def zipf(several: Sequence[Series], fitting: Fitting = Fitting()) -> Finding:
         table = stacked(
             several, [t.assign(fitted=fit.expected(t["rank"])) for t, fit in zip(tables, fits, strict=True)]
         )
-        first = {"series": "Text"} if len(several) > 1 else {}
-        return headed(table, **first, rank="Rank", term=name, count="Count", fitted="Fitted count")
+        return headed(table, series="Text", rank="Rank", term=name, count="Count", fitted="Fitted count")
 
-    if len(several) == 1:
-        sentence = _answer(several[0], fits[0])
-    else:
-        sentence = " ".join(
-            f"{each.name}: {_VERDICTS[fit.verdict].lower()}, {equation(fit)}." for each, _, fit in laws[: len(several)]
-        )
+    claims = named(several, [_claim(each, fit, is_alone(several)) for each, fit in zip(several, fits, strict=True)])
     for each, _, fit in laws[len(several) :]:
-        sentence += f" Zipf-Mandelbrot{f' for {each.name}' if len(several) > 1 else ''}: {equation(fit)}."
+        claims.append(f"Zipf-Mandelbrot{f' for {each.name}' if len(several) > 1 else ''}: {equation(fit)}.")
     return Finding(
         f"Do the {several[0].unit}s follow Zipf's law?",
-        sentence,
+        sized(several, claims, *_spreads(several, fits, fitting)),
         chart,
         whole(ROWS_SHOWN // len(several)),
         f"The law says count = constant × rank^-exponent, fitted here to ranks {fitting.first} to "
         f"{max(fit.top for fit in fits):,} by {METHODS[fitting.method]}. {_HOW[fitting.method]} The verdict looks at "
         f"how straight the points lie on log scales: R² is {', '.join(f'{fit.straightness:.3f}' for fit in fits)}, "
-        "where 0.98 counts as close and 0.9 as rough. The interval assumes independent observations, which real text "
-        "is not, so the true uncertainty is larger. The chart draws only some of the lower ranks.",
+        "where 0.98 counts as close and 0.9 as rough. Ranking by the observed counts makes the exponent depend on "
+        "the length of the text, so it is not that of the language, and it has no confidence interval. The range is "
+        "the lowest and highest exponent of equal parts, spaced evenly through the text. Random samples of a list vary "
+        f"less than the parts of its text would. The chart draws only some of the lower ranks.",
         sources_of(several),
         clickable=() if name == "Character" else (name,),
         terms=lambda: terms_of(several, name),
@@ -138,12 +195,17 @@ def zipf(several: Sequence[Series], fitting: Fitting = Fitting()) -> Finding:
 def residuals(several: Sequence[Series], fitting: Fitting = Fitting()) -> Finding:
     parts = []
     for each in several:
-        fit = fitting.of(each, fitting.mandelbrot)
+        fit = fitting.of(each.table, fitting.mandelbrot)
         points = _points(each, fit, 500 // len(several))
         parts.append(points[points["rank"].between(fit.first, fit.top)].eval("ratio = count / fitted"))
     rows = stacked(several, parts)
     name, misses = heading(several[0].unit), np.abs(np.log(rows["ratio"]))
     worst = rows.iloc[misses.argmax()]
+    where = "" if is_alone(several) else f" of {worst['series']}"
+    claim = (
+        f"A typical count is off by a factor of {np.exp(misses.median()):.2f}. The largest miss is at rank "
+        f"{worst['rank']:,}{where}, where the real count is {rounded(worst['ratio'])} times the fitted one."
+    )
     dots = (
         charts.layer()
         .mark_point(filled=True, size=38, opacity=0.65, cursor="pointer")
@@ -156,8 +218,7 @@ def residuals(several: Sequence[Series], fitting: Fitting = Fitting()) -> Findin
     )
     return Finding(
         "Where does the law fail?",
-        f"A typical count is off by a factor of {np.exp(misses.median()):.2f}. The largest miss is at rank "
-        f"{worst['rank']:,}, where the real count is {rounded(worst['ratio'])} times the fitted one.",
+        sized(several, [claim]),
         charts.finish(charts.rule("y", 1), charts.pickable(dots), rows=rows, once=charts.ONCE),
         headed(
             rows, series="Text", rank="Rank", term=name, count="Count", fitted="Fitted count", ratio="Real ÷ fitted"

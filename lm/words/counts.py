@@ -12,6 +12,8 @@ from lm.tokens.inputs import Text, as_tokens, unwanted
 from lm.tokens.tokens import highest_first
 
 Counts: TypeAlias = ArrayLike | pd.DataFrame | Text
+# A shorter text shows little but its own length: nearly all of its words occur once or twice.
+FEWEST_TOKENS = 1000
 _WANTED = "a list of counts, a table with a column named count, tokens, a corpus or a string"
 
 

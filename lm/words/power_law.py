@@ -6,6 +6,9 @@ lies nearest to its own fitted curve wins.
 
 Moby Dick has 18,855 different words. The best tail is the 2,958 that occur at least 7 times, with alpha 1.95. So a
 count twice as high is 2 ** 1.95, or 3.9, times as rare. Indeed 179 words occur 10 times, and 46 occur 20 times.
+
+The p-value holds for counts that are drawn one by one from the law. The counts of a text are not: a text drawn from an
+exact Zipf's law has a limited vocabulary, which bends its lowest counts, and it often fails.
 """
 
 from dataclasses import dataclass, replace
@@ -20,6 +23,7 @@ from lm.words.counts import Counts, ranked
 
 _ALPHA_RANGE = (1.01, 20.0)
 _TABLED_VALUES = 5000
+FEWEST_IN_TAIL, LEAST_RANGE = 50, 30
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,7 @@ class PowerLawFit:
     @property
     def has_long_tail(self) -> bool:
         """Any curve looks straight over a short stretch: a tail needs 50 words, and counts that vary thirtyfold."""
-        return self.tail_size >= 50 and self.xmax >= 30 * self.xmin
+        return self.tail_size >= FEWEST_IN_TAIL and self.xmax >= LEAST_RANGE * self.xmin
 
     @property
     def plausible(self) -> bool | None:

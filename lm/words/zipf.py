@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from lm.arrays import Floats, Ints, run_starts
 from lm.errors import InputError
-from lm.words.counts import Counts, ranked
+from lm.words.counts import FEWEST_TOKENS, Counts, ranked
 
 _STEEPEST = 30.0
 _EXACT_RANKS = 20_000
@@ -21,14 +21,14 @@ _BIN_GROWTH = 1.0002
 class ZipfFit:
     """A fit to the ranks from `first` to `top`.
 
-    `interval` is a 95% interval for the exponent, on the method's own assumptions. `straightness` is R² of log count
-    against log rank, with each decade of ranks weighted equally; it describes the counts, whatever the method.
+    The exponent describes these counts, and has no interval. Ranking by observed counts makes it depend on the length
+    of the text: an exact law with exponent 1 and 20,000 types gives 0.87 at 5,000 tokens and 0.97 at 50,000.
+    `straightness` is R² of log count against log rank, with each decade of ranks weighted equally, whatever the method.
     """
 
     exponent: float
     constant: float
     shift: float
-    interval: tuple[float, float]
     straightness: float
     method: str
     first: int
@@ -47,7 +47,7 @@ class ZipfFit:
 
     @property
     def small_sample(self) -> bool:
-        return self.top - self.first + 1 < 50 or self.tokens < 1000
+        return self.top - self.first + 1 < 50 or self.tokens < FEWEST_TOKENS
 
 
 class _Points(NamedTuple):
@@ -61,7 +61,6 @@ class _Points(NamedTuple):
 class _Line(NamedTuple):
     exponent: float
     log_constant: float
-    error: float
     loss: float
 
 
@@ -82,8 +81,7 @@ def _maximum_likelihood(points: _Points) -> _Line:
         exponent = scipy.optimize.brentq(excess, 0, _STEEPEST)
     shape = points.weights * np.exp(-exponent * x)
     log_constant = np.log(tokens.sum() / shape.sum()) + exponent * points.log_ranks[0]
-    error = (tokens.sum() * _spread(x, shape)) ** -0.5
-    return _Line(exponent, log_constant, error, exponent * observed + np.log(shape.sum()))
+    return _Line(exponent, log_constant, exponent * observed + np.log(shape.sum()))
 
 
 def _log_log(points: _Points) -> _Line:
@@ -91,8 +89,7 @@ def _log_log(points: _Points) -> _Line:
     centred = x - np.average(x, weights=weights)
     exponent = max(0.0, float(-np.average(centred * y, weights=weights) / _spread(x, weights)))
     loss = _spread(y + exponent * x, weights)
-    error = np.sqrt(loss / _spread(x, weights) / max(weights.sum() - 2, 1))
-    return _Line(exponent, float(np.average(y + exponent * x, weights=weights)), error, loss)
+    return _Line(exponent, float(np.average(y + exponent * x, weights=weights)), loss)
 
 
 def _least_squares(points: _Points) -> _Line:
@@ -111,9 +108,7 @@ def _least_squares(points: _Points) -> _Line:
     bounds = grid[max(best - 1, 0)], grid[min(best + 1, len(grid) - 1)]
     found = scipy.optimize.minimize_scalar(loss, bounds=bounds, options={"xatol": 1e-10}).x
     exponent = float(min(grid[best], found, key=loss))
-    slopes = weights * curve(exponent) ** 2
-    error = np.sqrt(loss(exponent) / max(weights.sum() - 2, 1) / (slopes.sum() * _spread(x, slopes)))
-    return _Line(exponent, np.log(curve(exponent)[0]) + exponent * points.log_ranks[0], error, loss(exponent))
+    return _Line(exponent, np.log(curve(exponent)[0]) + exponent * points.log_ranks[0], loss(exponent))
 
 
 METHODS: dict[str, Callable[[_Points], _Line]] = {
@@ -159,11 +154,10 @@ def fit_zipf(
             lambda x: line(np.expm1(x)).loss, bounds=limits, options={"xatol": 1e-4}
         )
         shift = float(np.expm1(search.x)) if search.fun < line(0).loss else 0.0
-    exponent, log_constant, error, _ = line(shift)
+    exponent, log_constant, _ = line(shift)
 
     last = first + len(values) - 1
     spaced = np.geomspace(first, last, 500).round().astype(np.int64)
     straightness = np.corrcoef(np.log([spaced, values[spaced - first]]))[0, 1] ** 2 if values[0] > values[-1] else 0
-    interval = float(max(exponent - 1.96 * error, 0)), float(exponent + 1.96 * error)
     constant, tokens = float(np.exp(log_constant)), round(values.sum())
-    return ZipfFit(exponent, constant, shift, interval, float(straightness), method, first, last, tokens)
+    return ZipfFit(exponent, constant, shift, float(straightness), method, first, last, tokens)

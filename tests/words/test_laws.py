@@ -38,7 +38,7 @@ def test_long_lists_agree_with_scipy():
     logs = np.log(np.arange(1, len(counts) + 1))
     line, fit = stats.linregress(logs, np.log(counts)), lm.fit_zipf(counts, "log-log")
     assert len(counts) > 50_000
-    assert (fit.exponent, np.ptp(fit.interval)) == pytest.approx((-line.slope, 2 * 1.96 * line.stderr), rel=1e-5)
+    assert fit.exponent == pytest.approx(-line.slope, rel=1e-5)
     best = optimize.minimize_scalar(
         lambda s: s * counts @ logs / counts.sum() + np.log(np.exp(-s * logs).sum()), (0.5, 2)
     )
@@ -48,7 +48,7 @@ def test_long_lists_agree_with_scipy():
 @given(some_counts, st.sampled_from(list(METHODS)), st.booleans())
 def test_every_fit_is_finite(counts, method, shifted):
     fit = lm.fit_zipf(counts, method, shifted=shifted)
-    assert np.isfinite([fit.exponent, fit.constant, fit.straightness, *fit.interval]).all()
+    assert np.isfinite([fit.exponent, fit.constant, fit.straightness]).all()
     if method == "maximum-likelihood":
         assert fit.expected(np.arange(1, len(counts) + 1)).sum() == pytest.approx(sum(counts))
 

@@ -1,0 +1,63 @@
+"""Which keywords and collocations are more than chance.
+
+G² takes every token for a separate draw, but words come in bursts: deal Shakespeare's plays into two groups at random,
+and hundreds of words still have a G² over 15. So a keyword's G² is divided by its burstiness, after Rao and Scott.
+A name that one play uses 300 times then counts for about as much as a word that is used once.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy.special import chdtri, fdtrc
+
+from lm.arrays import Floats, Mask
+from lm.strings import Strings, look_up
+from lm.tokens.tokens import Tokens
+
+FALSE_SHARE = 0.05
+FEWEST_DOCUMENTS = 5
+FEWEST_USES = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Bursts:
+    """How many times more each term's count varies between documents than it would if tokens were separate draws."""
+
+    terms: Strings
+    factors: Floats
+    freedom: float
+    """A few long documents among many short ones count as few."""
+
+    def of(self, terms: Strings) -> Floats:
+        return np.append(self.factors, 1)[look_up(terms, self.terms)].clip(1)
+
+
+def bursts(tokens: Tokens) -> Bursts | None:
+    """None for a word-frequency list, or if there are too few documents to tell."""
+    sizes = np.diff(tokens.document_offsets)
+    if tokens.corpus.word_counts is not None or np.count_nonzero(sizes) < FEWEST_DOCUMENTS:
+        return None
+    shares, counts, uses = sizes / len(tokens), tokens.counts.astype(np.float64), tokens.by_document.astype(np.float64)
+    concentration = float(shares @ shares)
+    squared_misses = uses.power(2).sum(axis=0) - 2 * counts * (shares @ uses) + counts**2 * concentration
+    return Bursts(tokens.vocabulary, squared_misses / (1 - concentration) / counts.clip(1), 1 / concentration - 1)
+
+
+def beyond_chance(keywords: pd.DataFrame, here: Bursts, there: Bursts) -> Mask:
+    """Which rows of `association.keywords` pass an F test, with Benjamini and Hochberg's rule for testing them all."""
+    tested = (keywords["count"] + keywords["reference_count"] >= FEWEST_USES).to_numpy()
+    terms, scores = keywords["term"][tested], keywords["log_likelihood"].to_numpy()[tested]
+    p_values = np.ones(len(keywords))
+    p_values[tested] = fdtrc(1, here.freedom + there.freedom, scores / np.maximum(here.of(terms), there.of(terms)))
+    ordered = np.sort(p_values[tested])
+    passing = ordered[ordered * len(ordered) <= FALSE_SHARE * np.arange(1, len(ordered) + 1)]
+    return p_values <= passing.max(initial=-1)
+
+
+def collocation_bar(tokens: Tokens) -> float:
+    """A G² that no pair reaches in 19 of 20 shuffles of a text.
+
+    It is Bonferroni's bound over the places in the text, at 1% because χ² is only a rough guide for rare pairs.
+    """
+    return float(chdtri(1, 0.01 / len(tokens)))
