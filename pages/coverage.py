@@ -1,8 +1,6 @@
 """How few words make up how much of a text."""
 
-from lm.export.tables import to_csv
 from lm.findings import coverage
-from lm.findings.wording import percent
 from lm.ui.state import selection
 from lm.ui.state.cache import cached
 from lm.ui.widgets import choices, controls
@@ -33,5 +31,5 @@ with controls.tabs(curve="Coverage", inequality="Inequality", other="Of another 
         if view == "inequality":
             show(cached(coverage.lorenz, curves))
         else:
-            files = {f"The word list for {percent(share)}": lambda: to_csv(coverage.word_list(curves[0], share))}
+            files = choices.word_lists(texts, units, share)
             show(cached(coverage.curve, curves, share), choices.word_click(), files=files)

@@ -23,7 +23,8 @@ def fit(view: str) -> None:
             mandelbrot = controls.switch("Zipf-Mandelbrot too", "mandelbrot", help=sentence)
             units, equal = choices.curve_settings(texts)
     curves, fitting = choices.curves(texts, units, equal), zipf.Fitting(method, first, top, mandelbrot)
-    show(cached(zipf.zipf if view == "fit" else zipf.residuals, curves, fitting), choices.word_click())
+    files = choices.word_lists(texts, units) if any(each.cut_from for each in curves) else None
+    show(cached(zipf.zipf if view == "fit" else zipf.residuals, curves, fitting), choices.word_click(), files=files)
 
 
 def strict_test() -> None:

@@ -1,16 +1,20 @@
 """Groups of controls that several pages share, so that the same choice looks the same everywhere."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from lm.errors import InputError
+from lm.export.tables import to_csv
+from lm.findings.coverage import word_list
 from lm.findings.series import Series, series_of, side_by_side
+from lm.findings.wording import percent
 from lm.languages.stop_lists import STOP_LISTS, stop_words
 from lm.languages.word_frequencies import LANGUAGES
 from lm.tokens.tokens import Tokens
 from lm.ui.state import address, selection, visit
 from lm.ui.state.cache import cached
 from lm.ui.widgets import controls
-from lm.ui.widgets.display import Click
+from lm.ui.widgets.display import Click, Files
 from lm.ui.widgets.text import hint
 
 WHOLE = "all"
@@ -76,7 +80,7 @@ def texts_to_compare() -> list[str]:
 def curve_settings(texts: Sequence[str]) -> tuple[list[str], bool]:
     """What to count, and whether to compare at equal size. These belong under Settings."""
     units = controls.several("Count", "units", _UNITS, ["1"], "Words, phrases and characters can share a chart.")
-    sentence = "Size alone moves these curves, so each text is cut to the smallest by a random draw."
+    sentence = "Size alone moves these curves, so each text is cut to the smallest. A very short one is set aside."
     return units, len(texts) > 1 and controls.switch("Compare at equal size", "equal", True, sentence)
 
 
@@ -89,3 +93,14 @@ def curves(texts: Sequence[str], units: Sequence[str], equal: bool) -> tuple[Ser
     if not 1 <= len(texts) * len(units) <= _MOST_SERIES:
         raise InputError(f"Choose at least one text and one thing to count, and at most {_MOST_SERIES} curves in all.")
     return cached(side_by_side, [text_series(text, each) for text in texts for each in units], equal)
+
+
+def word_lists(texts: Sequence[str], units: Sequence[str], share: float = 1.0) -> Files:
+    """For each text, the words that cover a share of the whole of it, whatever was cut or set aside on the page."""
+
+    def csv(series: Series) -> bytes:
+        return to_csv(word_list(series, share))
+
+    title = f"The word list for {percent(share)} of" if share < 1 else "The word list of"
+    whole = "all of " if len(texts) > 1 else ""
+    return {f"{title} {whole}{each.name}": partial(csv, each) for each in curves(texts, units, False)}
