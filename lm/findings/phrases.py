@@ -6,12 +6,11 @@ import pandas as pd
 
 from lm import progress
 from lm.errors import InputError
-from lm.findings import charts
+from lm.findings import chance, charts
 from lm.findings.finding import Finding, Terms, headed
 from lm.findings.series import Series, colours_of, sources_of, terms_of
 from lm.findings.wording import counted, describe, quoted, rounded
 from lm.tokens.tokens import Tokens, highest_first
-from lm.words import association
 from lm.words.frequencies import containing, hide
 
 _BARS = 20
@@ -78,7 +77,8 @@ def collocations(
     return Finding(
         "Which words keep company?",
         f"The strongest collocation is “{first['term']}”: it occurs {counted(first['count'], 'time')}, "
-        f"{rounded(2 ** first['pmi'])} times as often as chance would have it.",
+        f"{rounded(2 ** first['pmi'])} times as often as chance would have it."
+        + chance.collocation_doubt(tokens, first["log_likelihood"]),
         charts.bars(rows, headings[by], {"": charts.BLUE}, name="Phrase", value=headings[by], count="Count"),
         headed(shown, **headings),
         f"Pairs of neighbouring words, ranked by {headings[by]}. Log-likelihood is Dunning's G² for the two-by-two "
@@ -93,7 +93,7 @@ def collocations(
 
 def keywords(pair: Sequence[Series], stop_words: Sequence[str] = (), search: str = "") -> Finding:
     text, reference = pair
-    shown = _narrowed(association.keywords(text.table, reference.table), stop_words, search, "keywords")
+    shown = _narrowed(chance.tested_keywords(pair), stop_words, search, "keywords")
     more = shown["count"] / text.table["count"].sum() - shown["reference_count"] / reference.table["count"].sum()
     here, there = shown[more > 0].head(12), shown[more < 0].tail(12)
     if here.empty and there.empty:
@@ -101,10 +101,10 @@ def keywords(pair: Sequence[Series], stop_words: Sequence[str] = (), search: str
     both = pd.concat([here.assign(series=text.name, sign=1), there.assign(series=reference.name, sign=-1)])
     rows = both.assign(name=both["term"], pick=both["term"], value=both["sign"] * both["log_likelihood"])
     headings = {"term": "Word", "count": f"Count in {text.name}", "reference_count": f"Count in {reference.name}"}
+    tested = {"evidence": "Evidence"} if "evidence" in shown else {}
     return Finding(
         f"Which words set {text.name} apart from {reference.name}?",
-        f"Most typical of {text.name}: {quoted(here['term'].head(3))}. "
-        f"Most typical of {reference.name}: {quoted(there['term'].iloc[::-1].head(3))}.",
+        chance.keyword_answer(pair, shown[more > 0], shown[more < 0].iloc[::-1]),
         charts.bars(
             rows,
             "Log-likelihood, for one side or the other",
@@ -113,8 +113,8 @@ def keywords(pair: Sequence[Series], stop_words: Sequence[str] = (), search: str
             series="Typical of",
             log_ratio="Log ratio",
         ),
-        headed(shown, **headings, log_likelihood="Log-likelihood", log_ratio="Log ratio"),
-        "Log-likelihood is Dunning's G² and says how sure the difference is. The log ratio says how large it is: "
+        headed(shown, **headings, log_likelihood="Log-likelihood", log_ratio="Log ratio", **tested),
+        f"Log-likelihood is Dunning's G². {chance.KEYWORD_METHOD} The log ratio says how large the difference is: "
         f"log₂ of the two relative frequencies, with a count of 0 taken as 0.5.{_filters(stop_words, search)}",
         sources_of(pair),
         clickable=("Word",),
