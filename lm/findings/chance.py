@@ -12,10 +12,10 @@ from lm.words import association
 from lm.words.chance import FALSE_SHARE, FEWEST_DOCUMENTS, FEWEST_USES, beyond_chance, collocation_bar
 
 KEYWORD_METHOD = (
-    "It is no test, since words come in bursts. For the test it is divided by how much more the word varies between "
-    "documents than separate draws would (Rao and Scott), and compared with the F distribution. Words with "
-    f"{FEWEST_USES} uses or more are tested, at a false discovery rate of {FALSE_SHARE:.0%} (Benjamini and Hochberg). "
-    "Each document counts as separate evidence, even if several are parts of one work."
+    "It is no test, since words come in bursts. For the test it gets Yates's correction, is divided by how much more "
+    "the word varies between documents than separate draws would (Rao and Scott), and is compared with the F "
+    f"distribution. Words with {FEWEST_USES} uses or more are tested, at a false discovery rate of {FALSE_SHARE:.0%} "
+    "(Benjamini and Hochberg). Each document counts as separate evidence, even if several are parts of one work."
 )
 _DOUBT = "may be chance"
 
@@ -46,11 +46,11 @@ def keyword_answer(pair: Sequence[Series], here: pd.DataFrame, there: pd.DataFra
     sure = [rows[rows["evidence"] != _DOUBT] for rows in (here, there)]
     if not (number := sum(map(len, sure))):
         return (
-            "No word here differs by more than chance could explain, given how much the documents vary. "
+            "No word here is shown to differ by more than chance, given the number of documents and how they vary. "
             f"{leaders('The largest gaps in favour of', here, there)}"
         )
     return (
-        f"{leaders('Most typical of', *sure)} Given how much the documents vary, {counted(number, 'word')} here "
+        f"{leaders('Clearly typical of', *sure)} Given how much the documents vary, {counted(number, 'word')} here "
         f"{'differs' if number == 1 else 'differ'} by more than chance would explain."
     )
 

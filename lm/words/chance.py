@@ -14,6 +14,7 @@ from scipy.special import chdtri, fdtrc
 from lm.arrays import Floats, Mask
 from lm.strings import Strings, look_up
 from lm.tokens.tokens import Tokens
+from lm.words.association import log_likelihood
 
 FALSE_SHARE = 0.05
 FEWEST_DOCUMENTS = 5
@@ -46,10 +47,15 @@ def bursts(tokens: Tokens) -> Bursts | None:
 
 def beyond_chance(keywords: pd.DataFrame, here: Bursts, there: Bursts) -> Mask:
     """Which rows of `association.keywords` pass an F test, with Benjamini and Hochberg's rule for testing them all."""
-    tested = (keywords["count"] + keywords["reference_count"] >= FEWEST_USES).to_numpy()
-    terms, scores = keywords["term"][tested], keywords["log_likelihood"].to_numpy()[tested]
+    counts, uses = keywords["count"].to_numpy(), (keywords["count"] + keywords["reference_count"]).to_numpy()
+    size, total, tested = counts.sum(), uses.sum(), uses >= FEWEST_USES
+    # Yates's correction: without it, ten uses to none would seem ten times less likely than it is.
+    nearer = counts + (uses * (size / total) - counts).clip(-0.5, 0.5)
+    terms, scores = keywords["term"][tested], log_likelihood(nearer[tested], uses[tested], size, total)
+    # A few documents say little of their own bursts, however many stand on the other side.
+    freedom = min(here.freedom + there.freedom, 4 * here.freedom, 4 * there.freedom)
     p_values = np.ones(len(keywords))
-    p_values[tested] = fdtrc(1, here.freedom + there.freedom, scores / np.maximum(here.of(terms), there.of(terms)))
+    p_values[tested] = fdtrc(1, freedom, scores / np.maximum(here.of(terms), there.of(terms)))
     ordered = np.sort(p_values[tested])
     passing = ordered[ordered * len(ordered) <= FALSE_SHARE * np.arange(1, len(ordered) + 1)]
     return p_values <= passing.max(initial=-1)

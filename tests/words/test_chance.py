@@ -66,7 +66,7 @@ def test_documents_dealt_at_random_have_no_keywords(plays, first, bursty):
 
 def test_keywords_say_what_the_documents_support(plays):
     chance = phrases.keywords(against(*map(series_of, dealt(plays, 18, 0))))
-    assert chance.sentence.startswith("No word here differs by more than chance")
+    assert chance.sentence.startswith("No word here is shown to differ by more than chance")
     assert set(chance.table["Evidence"]) == {"may be chance"}
 
     pair = against(series_of(plays, label="history"), series_of(plays), subtract=True)
