@@ -167,7 +167,10 @@ def zipf(several: Sequence[Series], fitting: Fitting = Fitting()) -> Finding:
         table = stacked(
             several, [t.assign(fitted=fit.expected(t["rank"])) for t, fit in zip(tables, fits, strict=True)]
         )
-        return headed(table, series="Text", rank="Rank", term=name, count="Count", fitted="Fitted count")
+        headings = {"rank": "Rank", "term": name, "count": "Count", "fitted": "Fitted count"}
+        if len(several) == 1:
+            return headed(table, **headings, series="Text")
+        return headed(table, series="Text", **headings)
 
     claims = named(several, [_claim(each, fit, is_alone(several)) for each, fit in zip(several, fits, strict=True)])
     for each, _, fit in laws[len(several) :]:

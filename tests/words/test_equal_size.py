@@ -102,6 +102,12 @@ def test_every_answer_says_what_was_cut_or_set_aside(view):
     assert set(three.table["Text"]) == {"novel (2,000 of 20,000 words)", "tale"}
 
 
+def test_the_list_of_a_selection_says_which_documents_it_is_of(plays):
+    comedies = series_of(plays.where(label="comedy"))
+    assert set(coverage.word_list(comedies, 0.8)["Text"]) == {"Shakespeare's plays (12 of 37 documents; label comedy)"}
+    assert set(zipf.zipf([series_of(plays, label="comedy")]).whole_table()["Text"]) == {"comedy"}
+
+
 def test_short_texts_of_like_size_stay_and_units_are_cut_apart():
     pair = side_by_side([text_of(drawn(150)), text_of(drawn(123))], True)
     assert [each.size for each in pair] == [123, 123]
