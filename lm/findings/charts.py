@@ -24,6 +24,7 @@ _LEGEND: dict[str, Any] = {
     "symbolOpacity": 1,
 }
 _STROKES = {"symbolType": "stroke", "symbolSize": 700, "symbolStrokeWidth": 2}
+_LEFT = "←"
 _PICKABLE = "pickable"
 BAR_HEIGHT = 21
 # A row for each `name`, in the order of its `place`. Unsorted, a chart that takes new data would keep its old order.
@@ -143,7 +144,15 @@ def pickable(chart: alt.Chart) -> alt.Chart:
 
 def two_way(measure: str, negative: str, positive: str) -> str:
     """The title of an axis whose two ends speak for two labels."""
-    return f"← {negative}\u2003\u2003{measure}\u2003\u2003{positive} →"
+    return f"{_LEFT} {negative}\u2003\u2003{measure}\u2003\u2003{positive} →"
+
+
+def balance(channel: str, field: str) -> alt.Chart:
+    """Unseen marks that keep zero in the middle of a `two_way` axis, where its title divides the two labels."""
+    mirrored = layer().transform_calculate(mirrored=f"-datum.{field}")
+    return mirrored.mark_point(aria=False, opacity=0, size=0).encode(
+        **{channel: {"field": "mirrored", "type": "quantitative"}}
+    )
 
 
 def rule(channel: str, value: float) -> alt.Chart:
@@ -162,9 +171,11 @@ def bars(rows: pd.DataFrame, title: str, colours: Colours, *, legend: bool = Tru
         **by_series(colours, legend=legend),
     )
     layers = [pickable(marks) if "pick" in rows else marks]
+    if balanced := title.startswith(_LEFT):
+        layers.append(balance("x", "value"))
     if "note" in rows:
         # Notes sit on the empty side of the zero line, or past the end of the bar where no bar is negative.
-        two_sided = bool((rows["value"] < 0).any())
+        two_sided = balanced or bool((rows["value"] < 0).any())
         side = "datum.value < 0" if two_sided else "true"
         room = "datum.value < 0 ? width - scale('x', 0) : scale('x', 0)" if two_sided else "0"
         notes = base.mark_text(

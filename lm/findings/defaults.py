@@ -6,6 +6,7 @@ import numpy as np
 
 from lm.arrays import descending
 from lm.corpus.corpus import Corpus
+from lm.genres.folds import known_labels
 from lm.tokens.tokens import Tokens
 
 _HANDFUL = 7
@@ -19,8 +20,10 @@ def largest_labels(corpus: Corpus) -> list[str]:
 
 
 def genre_labels(corpus: Corpus) -> list[str]:
-    """Comedy against tragedy among Shakespeare's four genres, and otherwise every label."""
-    return ["comedy", "tragedy"] if corpus.labels == ["comedy", "history", "romance", "tragedy"] else corpus.labels
+    """Comedy against tragedy among Shakespeare's four genres, and otherwise every label that says what a text is."""
+    return (
+        ["comedy", "tragedy"] if corpus.labels == ["comedy", "history", "romance", "tragedy"] else known_labels(corpus)
+    )
 
 
 def language_labels(corpus: Corpus) -> list[str]:

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from lm.corpus.grouping import distinct_names
-from lm.findings import charts, passages
+from lm.findings import charts, passages, reliability
 from lm.findings.finding import Finding, Terms, headed
 from lm.findings.wording import describe_compared, quoted
 from lm.genres.explanation import PRIOR, Explanation
-from lm.genres.results import NO_EVIDENCE, Classification
+from lm.genres.results import NO_EVIDENCE, UNTESTABLE, Classification
 
 _EACH_WAY = 10
 _SHARE_FOR_READERS = 0.25
@@ -22,7 +22,8 @@ def documents_on_offer(result: Classification, wanted: Sequence[str] = ()) -> di
     table = result.table
     wrong = (table["label"] != table["predicted"]) & table["predicted"].notna() & result.classifier.folds.compared
     mistakes = -(table["log_ratio"].abs() * wrong).to_numpy()
-    first = table.iloc[np.lexsort([mistakes, ~result.classifier.folds.compared])[:1000]]
+    order = np.lexsort([mistakes, ~result.classifier.folds.compared, (table["note"] == UNTESTABLE).to_numpy()])
+    first = table.iloc[order[:1000]]
     listed = pd.concat(
         [first, table[table["id"].isin([int(each) for each in wanted if each.isdecimal()])]]
     ).drop_duplicates("id")
@@ -59,6 +60,8 @@ def pushes(result: Classification, why: Explanation) -> Finding:
         f"{quoted(against['term'].iloc[::-1].head(3))}. All the pulls add up to {why.log_ratio:,.1f}, its log ratio, "
         f"and above zero means {why.toward}."
     )
+    if not result.chosen[why.row]:
+        sentence += f" {reliability.record(result)}"
     silent = document["note"] == NO_EVIDENCE
     tooltip = {"name": "Word", "count": "Count", "value": "Contribution"}
     features = result.classifier.features
@@ -114,7 +117,9 @@ def running(result: Classification, why: Explanation) -> Finding:
         f"Which parts of {name} pull which way?",
         f"The line climbs where the text reads like {why.toward} and falls where it reads like "
         f"{why.against}.{extremes}",
-        charts.finish(charts.rule("y", 0), *layers, height=320, rows=drawn, once=charts.ONCE),
+        charts.finish(
+            charts.rule("y", 0), *layers, charts.balance("y", "ratio"), height=320, rows=drawn, once=charts.ONCE
+        ),
         headed(rows.set_index(pages), **headings),
         "Each word's contribution is shared equally among its occurrences and added up from the first line to the "
         "last, where it reaches the document's log ratio. Priors and absent words, if they count, set the starting "

@@ -8,24 +8,22 @@ import pandas as pd
 
 from lm.corpus.grouping import distinct_names
 from lm.errors import InputError
-from lm.findings import charts
+from lm.findings import charts, reliability
 from lm.findings.finding import ROWS_SHOWN, Finding, Spec, headed
-from lm.findings.wording import counted, describe, describe_compared, listed, most_like, percent
-from lm.genres.accuracy import LAMBDAS, Accuracy, accuracy
+from lm.findings.wording import counted, describe, describe_compared, joined, listed, most_like, percent
+from lm.genres.accuracy import LAMBDAS, Accuracy
 from lm.genres.classifier import Classifier
-from lm.genres.results import NO_EVIDENCE, UNTESTABLE, Classification
+from lm.genres.results import NO_EVIDENCE, Classification
 from lm.genres.settings import COUNTS
 
 _MOST_BARS, _MOST_DOTS, _MOST_LABELS = 60, 1000, 40
 
 
 def _method(result: Classification) -> str:
-    group_by = result.classifier.folds.group_by
-    together = f" and all documents of the same {group_by}" if group_by else ""
     ratio = "{} over {}".format(*result.labels) if len(result.labels) == 2 else "the best label over the runner-up"
     return (
-        f"{result.classifier} Each document is left out of training in turn, with its "
-        f"duplicates{together}. The log ratio is the log "
+        f"{result.classifier} Each document is left out of training in turn, with "
+        f"{reliability.together(result.classifier.folds.works)}. The log ratio is the log "
         f"likelihood of {ratio}. It ranks documents, but it is not a probability: the model treats every word as "
         "fresh evidence, and so is far too sure of long texts."
     )
@@ -77,26 +75,24 @@ def _chart(result: Classification, documents: pd.DataFrame, tested: bool) -> Spe
         )
     )
     height = len(shown) * max(280 // len(shown), 22) + 70
-    return charts.finish(charts.rule("x", 0), charts.pickable(dots), height=height, rows=rows, once=charts.ONCE)
+    layers = [charts.rule("x", 0), charts.pickable(dots), *([charts.balance("x", "value")] if two else [])]
+    return charts.finish(*layers, height=height, rows=rows, once=charts.ONCE)
 
 
 def predictions(result: Classification) -> Finding:
-    documents, score = result.predictions, accuracy(result)
-    sentence = f"The model gets {score.correct:,} of {score.tested:,} right ({percent(score.share)})."
+    documents, score = result.predictions, result.score
+    sentence = joined(
+        f"The model gets {score.correct:,} of {score.tested:,} right ({percent(score.share)}).",
+        reliability.verdict(score),
+        reliability.left_out(result),
+        reliability.set_aside(result),
+    )
     decided, ratios = documents["predicted"].notna(), documents["log_ratio"]
-    if len(result.labels) == 2:
+    if len(result.labels) == 2 and score.beats_chance:
         for sign, (label, other) in [(1, result.labels), (-1, result.labels[::-1])]:
             if len(own := ratios[decided & (documents["label"] == label)]):
                 nearest = documents.loc[(sign * own).idxmin()]
                 sentence += f" {most_like(label, other)} is {nearest['name']} (log ratio {nearest['log_ratio']:,.1f})."
-    else:
-        sentence += f" Always answering with the most common label would get {percent(score.baseline)}."
-    if len(untested := documents[documents["note"] == UNTESTABLE]):
-        labels = untested["label"].unique()
-        sentence += (
-            f" {counted(len(untested), 'document')} cannot be tested, with no other to learn its label from: "
-            f"{listed(labels[:5])}."
-        )
     if silent := int((documents["note"] == NO_EVIDENCE).sum()):
         sentence += f" {counted(silent, 'document')} had no known word and so gave no evidence."
     sampled = f" The chart shows {_MOST_DOTS:,} documents drawn at random." if decided.sum() > _MOST_DOTS else ""
@@ -143,7 +139,7 @@ def others(result: Classification) -> Finding:
         ]
     return Finding(
         "Which label are the other texts nearest to?",
-        " ".join(sentences),
+        joined(*sentences, reliability.record(result)),
         _chart(result, documents, tested=False),
         _table(result, documents),
         f"{_method(result)} The model has to choose among {listed(result.labels[:12])}, even for a text that is like "
@@ -154,8 +150,9 @@ def others(result: Classification) -> Finding:
 
 
 def confusion(result: Classification) -> Finding:
-    score = accuracy(result)
+    score = result.score
     low, high = score.interval
+    tests = "document" if score.groups == score.tested else "independent group"
     counts = pd.DataFrame(score.confusion, score.labels, [*score.labels, f"({NO_EVIDENCE})"])
     largest = counts.sum(axis=1).nlargest(_MOST_LABELS).index
     rows = [label for label in score.labels if label in largest]
@@ -167,9 +164,13 @@ def confusion(result: Classification) -> Finding:
     headings = {"documents": "Documents", "correct": "Right", "precision": "Precision (%)", "recall": "Recall (%)"}
     return Finding(
         "Which labels are mistaken for which?",
-        f"The accuracy is {percent(score.share)}, and with {counted(score.tested, 'document')} it could be anywhere "
-        f"from {percent(round(low, 2))} to {percent(round(high, 2))}. Always answering with the most common label "
-        f"would get {percent(score.baseline)}.",
+        joined(
+            f"The accuracy is {percent(score.share)}, and with {counted(score.groups, tests)} it could be anywhere "
+            f"from {percent(round(low, 2))} to {percent(round(high, 2))}.",
+            reliability.verdict(score, always_compare=True),
+            reliability.left_out(result),
+            reliability.set_aside(result),
+        ),
         charts.heat_map(
             cells.assign(text=cells["value"].map("{:,}".format)),
             rows,
@@ -178,7 +179,9 @@ def confusion(result: Classification) -> Finding:
             {"type": "sqrt"},
         ),
         headed(table, label="Label", **headings),
-        f"{_method(result)} The range is Wilson's 95% interval. The map shows up to {_MOST_LABELS} labels.",
+        f"{_method(result)} The range is Wilson's 95% interval, widened because the tests share their training text, "
+        "and because the documents of a group tend to be right or wrong together. The map shows up to "
+        f"{_MOST_LABELS} labels.",
         describe_compared(result.classifier),
     )
 

@@ -59,12 +59,21 @@ def contrast(classifier: Classifier, label: str, against: str | None = None) -> 
     return Contrast(classifier, sides, table.assign(is_name=~table.index.isin(plain.index)))
 
 
+def _leans(table: pd.DataFrame, score: str) -> pd.Series:
+    """1 or -1 for the side that uses a word more, and 0 where the score, which is smoothed, says otherwise."""
+    here, there = (table[side] / max(table[side].sum(), 1) for side in ("count", "other_count"))
+    return np.sign(here - there).where(np.sign(here - there) == np.sign(table[score]), 0)
+
+
 def top_words(both: Contrast, side: int, number: int = 20, score: str = "log_ratio", names: bool = True) -> Finding:
     """The words most typical of side 0 or side 1, with the list without names beside them."""
     label, colour = list(both.sides.items())[side]
     ranked = ranked_by(both.table, score, ascending=bool(side))
+    ranked = ranked[_leans(ranked, score) == 1 - 2 * side]
     plain = ranked[~ranked["is_name"]].head(number).reset_index(drop=True)
     top = ranked.head(number).reset_index(drop=True) if names else plain
+    if ranked.empty:
+        raise InputError(f"No word of the vocabulary is more typical of {label} than of the other side.")
     if top.empty:
         raise InputError("Every word of the vocabulary looks like a name. Show the names to see them.")
     table = headed(top, term="Word", **{score: SCORES[score]})
@@ -75,6 +84,8 @@ def top_words(both: Contrast, side: int, number: int = 20, score: str = "log_rat
             f" {top['is_name'].sum()} of the {len(top)} look like names; without those, "
             f"{quoted(plain['term'].head(3))} lead."
         )
+    if len(top) < number:
+        sentence += f" No other word of the vocabulary leans to {label}."
     heading = f"{len(top)} {most_typical(label)}" if len(top) > 1 else most_typical(label, "word")
     rows = top.assign(name=top["term"], pick=top["term"], value=top[score]).head(_MOST_BARS)
     return Finding(
@@ -130,6 +141,7 @@ def all_words(both: Contrast, score: str = "log_ratio", search: str = "") -> Fin
             rings,
             charts.pickable(dots),
             names.encode(**position, text={"field": "term", "type": "nominal"}),
+            charts.balance("y", score),
             height=440,
             rows=rows,
             marked=marked,

@@ -1,7 +1,7 @@
 """Numbers and names as they appear in sentences."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -9,6 +9,7 @@ import pandas as pd
 from lm.corpus.corpus import Corpus
 from lm.genres.classifier import Classifier
 from lm.languages.word_frequencies import LANGUAGES
+from lm.tokens.holding_out import HeldOut
 from lm.tokens.settings import Tokenizer
 from lm.tokens.tokens import Tokens
 
@@ -70,6 +71,16 @@ def listed(items: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+def some_of(items: Sequence[str], most: int = 4) -> str:
+    """a, b, c and 5 others."""
+    return listed(items if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1:,} others"])
+
+
+def joined(*sentences: str) -> str:
+    """Those that are not empty, as one paragraph."""
+    return " ".join(filter(None, sentences))
+
+
 def most_typical(label: str, words: str = "words") -> str:
     """most comic words; words most typical of Austen."""
     genre = _GENRES.get(label.casefold())
@@ -103,6 +114,15 @@ def describe_tokenizer(tokenizer: Tokenizer) -> str:
         f"read in {tokenizer.sequences}" + (f", as {LANGUAGES[tokenizer.language]}" if tokenizer.language else ""),
     ]
     return "; ".join(filter(None, options))
+
+
+def describe_held_out(held: HeldOut) -> str:
+    """the last fifth of the text; 7 whole plays; all the documents of 9 president groups."""
+    if not held.groups:
+        return "the last fifth of the text"
+    if held.unit in (None, "work", "play", "folder"):
+        return counted(held.groups, f"whole {held.unit or 'document'}")
+    return f"all the documents of {counted(held.groups, f'{held.unit} group')}"
 
 
 def describe_compared(classifier: Classifier) -> str:

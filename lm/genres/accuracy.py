@@ -5,14 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from lm.arrays import Ints, Mask
+from lm.arrays import Floats, Ints, Mask
 from lm.errors import InputError
 from lm.genres.classifier import Classifier
 from lm.genres.folds import Folds
 from lm.genres.likelihood import Likelihood
-from lm.genres.results import UNTESTABLE, Classification, decide
 from lm.ngrams.smoothing import AddLambda
-from lm.strings import as_strings, look_up
 
 LAMBDAS = (0.001, 0.01, 0.1, 0.3, 1.0, 3.0, 10.0)
 _Z = 1.959964
@@ -20,10 +18,17 @@ _Z = 1.959964
 
 @dataclass(frozen=True, eq=False)
 class Accuracy:
-    """`confusion[true, predicted]` counts the tested documents. Its last column is those with no evidence."""
+    """`confusion[true, predicted]` counts the tested documents. Its last column is those with no evidence.
+
+    `groups` were left out in turn. A group's documents tend to be right or wrong together, so they are worth fewer
+    independent trials than their number: `trials` in all, and `trials_by_label` for each label.
+    """
 
     labels: list[str]
     confusion: Ints
+    groups: int
+    trials: float
+    trials_by_label: Floats
 
     @property
     def tested(self) -> int:
@@ -44,10 +49,20 @@ class Accuracy:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval."""
-        centre = (self.correct + _Z**2 / 2) / (self.tested + _Z**2)
-        reach = _Z * (self.correct * (1 - self.share) + _Z**2 / 4) ** 0.5 / (self.tested + _Z**2)
-        return max(centre - reach, 0.0), min(centre + reach, 1.0)
+        """Wilson's 95% interval, for half as many trials as the groups are worth."""
+        low, high = _wilson(np.array(self.share), np.array(self.trials))
+        return float(low), float(high)
+
+    @property
+    def beats_chance(self) -> bool:
+        """Whether the labels' mean recall is surely above that of any guess that ignores the text: one in so many.
+
+        The labels' intervals are combined by the method of Zou and Donner (2008).
+        """
+        tested = self.confusion.sum(axis=1) > 0
+        recalls = self.by_label["recall"].to_numpy()[tested]
+        below = recalls - _wilson(recalls, self.trials_by_label[tested])[0]
+        return bool(recalls.sum() - np.linalg.norm(below) > 1)
 
     @property
     def by_label(self) -> pd.DataFrame:
@@ -57,7 +72,34 @@ class Accuracy:
         return table.assign(precision=correct / self.confusion.sum(axis=0)[:-1], recall=correct / documents)
 
 
-def _tallied(folds: Folds, predicted: Ints, untestable: Mask) -> Accuracy:
+def _wilson(share: Floats, trials: Floats) -> tuple[Floats, Floats]:
+    """Each document also helps to train the model that tests each other one, which can double the variance."""
+    trials = trials / 2
+    centre = (share * trials + _Z**2 / 2) / (trials + _Z**2)
+    reach = _Z * np.sqrt(trials * share * (1 - share) + _Z**2 / 4) / (trials + _Z**2)
+    return np.maximum(centre - reach, 0.0), np.minimum(centre + reach, 1.0)
+
+
+def _trials(groups: Ints, classes: Ints, size: int) -> Floats:
+    """Kish's effective number for each class: that of its groups if they are equally large, and otherwise fewer."""
+    cells = pd.factorize(groups.astype(np.int64) * size + classes)[0]
+    squares = np.bincount(classes, np.bincount(cells)[cells], size)
+    return np.bincount(classes, None, size) ** 2.0 / np.maximum(squares, 1)
+
+
+def best(scores: Floats) -> Ints:
+    """Rounding lets a tie on paper be a tie, which the first label wins."""
+    return scores.round(9).argmax(axis=1)
+
+
+def decide(folds: Folds, scores: Floats, known: Floats) -> tuple[Ints, Mask]:
+    """Each document's best class, or -1 if it has none, and whether it cannot be tested."""
+    possible = np.isfinite(scores)
+    untestable = (possible.sum(axis=1) < 2) | (folds.compared & ~possible[np.arange(len(scores)), folds.classes])
+    return np.where(untestable | (known == 0), -1, best(scores)), untestable
+
+
+def tallied(folds: Folds, predicted: Ints, untestable: Mask) -> Accuracy:
     tested, size = folds.compared & ~untestable, len(folds.labels)
     if not tested.any():
         raise InputError(
@@ -65,12 +107,10 @@ def _tallied(folds: Folds, predicted: Ints, untestable: Mask) -> Accuracy:
             "Each label needs at least two documents that are not left out together."
         )
     cells = np.bincount((folds.classes * (size + 1) + predicted % (size + 1))[tested], minlength=size * (size + 1))
-    return Accuracy(folds.labels, cells.reshape(size, size + 1))
-
-
-def accuracy(result: Classification) -> Accuracy:
-    predicted = look_up(result.table["predicted"], as_strings(result.labels))
-    return _tallied(result.classifier.folds, predicted, (result.table["note"] == UNTESTABLE).to_numpy())
+    groups, classes = folds.groups[tested], folds.classes[tested]
+    trials = float(_trials(groups, np.zeros_like(classes), 1)[0])
+    confusion = cells.reshape(size, size + 1)
+    return Accuracy(folds.labels, confusion, len(pd.unique(groups)), trials, _trials(groups, classes, size))
 
 
 def accuracy_by_lambda(classifier: Classifier, counts: str) -> list[Accuracy]:
@@ -79,4 +119,4 @@ def accuracy_by_lambda(classifier: Classifier, counts: str) -> list[Accuracy]:
         raise InputError("Only a classifier that smooths its counts has a lambda.")
     counting = replace(classifier, method=replace(classifier.method, counts=counts))
     scores, known = counting.scores_by_smoothing([AddLambda(amount) for amount in LAMBDAS])
-    return [_tallied(classifier.folds, *decide(classifier.folds, each, known)) for each in scores]
+    return [tallied(classifier.folds, *decide(classifier.folds, each, known)) for each in scores]

@@ -1,18 +1,30 @@
 """Which documents are compared, and which leave the training text together."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from lm import limits
 from lm.arrays import Ints, Mask
 from lm.corpus.corpus import Corpus
 from lm.corpus.duplicates import duplicate_groups
+from lm.corpus.works import Works, are_enough, by_column, find_works, groups_in_each
 from lm.errors import InputError
+
+_NOT_KNOWN = re.compile(
+    r"(?i)\W*((author(ship)?|genre|label|class)[\W_]+)?(disputed|unknown|anon|anonymous|unattributed|unsigned|uncertain|"
+    r"doubtful|dubia|contested|questioned|mystery[\W_]+texts?|unlabell?ed|unclassified|unidentified|to[\W_]+classify|\?|"
+    r"n/a|unbekannt|umstritten|anonyme?|inconnue?s?|desconocid[oa]s?|an[oóô]nim[oa]s?|desconhecid[oa]|sconosciut[oa]|"
+    r"onbekend|anoniem|nieznany|неизвестн\w+|аноним\w*|未知|佚名|不明)"
+    r"([\W_]+(authors?(hip)?|texts?|papers?|works?|plays?|documents?))?\W*"
+)
+# A label of a few documents beside labels this many times as large is a stray, such as a slip in typing. Its model is
+# nearly all smoothing, and so draws every document that has rare words.
+_FEW, _TIMES_AS_LARGE = 10, 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,10 +33,15 @@ class Folds:
 
     labels: list[str]
     classes: Ints
-    groups: Ints
-    group_by: str | None
+    works: Works
     all_labels: list[str]
     """Those of the corpus that the comparison was chosen from."""
+    too_small: tuple[str, ...] = ()
+    """Labels that were chosen but cannot be tested, and so stay out of training."""
+
+    @property
+    def groups(self) -> Ints:
+        return self.works.groups
 
     @cached_property
     def compared(self) -> Mask:
@@ -48,12 +65,38 @@ class Folds:
         _, firsts, copies = np.unique(duplicate_groups(corpus.select(rows)), return_index=True, return_inverse=True)
         groups[known:] = groups[rows[firsts[copies]]][rows >= known]
         classes = np.append(self.classes[self.compared], np.full(len(corpus) - known, -1))
-        return replace(self, classes=classes, groups=groups)
+        return replace(self, classes=classes, works=replace(self.works, groups=groups))
+
+
+def known_labels(corpus: Corpus) -> list[str]:
+    """Without those such as "disputed" or "anon", which mark texts to classify, as long as two are left."""
+    known = [label for label in corpus.labels if not _NOT_KNOWN.fullmatch(label)]
+    return known if len(known) > 1 else corpus.labels
 
 
 def make_folds(corpus: Corpus, labels: Iterable[str] | None = None, group_by: str | None = None) -> Folds:
-    """Duplicates share a group, and so do documents with the same value in the metadata column `group_by`."""
-    wanted = corpus.labels if labels is None else [labels] if isinstance(labels, str) else labels
+    """Parts of one work share a group or, with `group_by`, documents with the same value in that column. Copies too."""
+    chosen = _chosen(corpus, labels)
+    works = find_works(corpus, chosen) if group_by is None else by_column(corpus, chosen, group_by)
+    classes = pd.Index(chosen).get_indexer(corpus.documents["label"])
+    sizes = np.bincount(classes[classes >= 0])
+    is_stray = (sizes < _FEW) & (sizes * _TIMES_AS_LARGE < np.median(sizes[classes[classes >= 0]]))
+    kept = (groups_in_each(works.groups, classes) > 1) & ~is_stray
+    kept |= not are_enough(kept, classes)
+    tested = [label for label, keep in zip(chosen, kept, strict=True) if keep]
+    classes = pd.Index(tested).get_indexer(corpus.documents["label"])
+    return Folds(tested, classes, works, corpus.all_labels, tuple(each for each in chosen if each not in tested))
+
+
+def without_testing(corpus: Corpus, labels: Iterable[str] | None = None) -> Folds:
+    """For a model of all the documents. None is left out, so a label of one document takes part."""
+    chosen = _chosen(corpus, labels)
+    classes = pd.Index(chosen).get_indexer(corpus.documents["label"])
+    return Folds(chosen, classes, Works(np.arange(len(corpus))), corpus.all_labels)
+
+
+def _chosen(corpus: Corpus, labels: Iterable[str] | None) -> list[str]:
+    wanted = known_labels(corpus) if labels is None else [labels] if isinstance(labels, str) else labels
     chosen = sorted(set(wanted), key=lambda label: (label.casefold(), label))
     if corpus.labels != sorted(corpus.labels):  # Groups keep the order of their column.
         places = {label: place for place, label in enumerate(corpus.labels)}
@@ -72,13 +115,4 @@ def make_folds(corpus: Corpus, labels: Iterable[str] | None = None, group_by: st
         raise InputError(f"{found}, so there is nothing to tell apart. A second group is needed: {advice}.")
     if len(chosen) > limits.LABELS:
         raise InputError(f"At most {limits.LABELS:,} labels can be compared at once, and there are {len(chosen):,}.")
-
-    groups = pd.factorize(duplicate_groups(corpus))[0]
-    if group_by is not None:
-        if group_by not in corpus.documents:
-            raise InputError(f"This corpus has no column “{group_by}”.")
-        values = pd.factorize(corpus.documents[group_by])[0]
-        has_value, nodes = values >= 0, len(corpus) + values.max() + 1
-        links = np.ones(has_value.sum()), (groups[has_value], len(corpus) + values[has_value])
-        groups = sparse.csgraph.connected_components(sparse.coo_array(links, (nodes, nodes)), directed=False)[1][groups]
-    return Folds(chosen, pd.Index(chosen).get_indexer(corpus.documents["label"]), groups, group_by, corpus.all_labels)
+    return chosen

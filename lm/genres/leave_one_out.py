@@ -33,13 +33,16 @@ def leave_one_out(
     markov_order: int | None = None,
     group_by: str | None = None,
 ) -> Classification:
-    """Naive Bayes over the documents with these `labels`, each left out in turn along with its duplicates.
+    """Naive Bayes over the documents with these `labels`, each left out in turn along with the rest of its work.
+
+    By default the labels are all but those such as "disputed". One that is too small to test stays out of training.
+    A work is told by how it was split, by folders and names, or by a column such as the author. `group_by` names the
+    column instead; with "id", only duplicates leave together.
 
     `counts` are "raw", "dampened" to ln(1 + count), or only "presence" and absence. The vocabulary is the words, and
     `pairs` if asked, that occur `min_count` times and in `min_documents` documents, or the `most_frequent` of those;
-    `rebuild_vocabulary` chooses it anew for each document left out. `priors` are "equal" or "observed". Documents with
-    the same value in the column `group_by` are left out together. `markov_order` uses an n-gram model for each label
-    instead of naive Bayes.
+    `rebuild_vocabulary` chooses it anew for each document left out. `priors` are "equal" or "observed". `markov_order`
+    uses an n-gram model for each label instead of naive Bayes.
     """
     method = Method(smoothing, counts, most_frequent, min_documents, min_count, rebuild_vocabulary, priors)
     tokens = as_tokens(tokens)

@@ -11,13 +11,14 @@ from lm.arrays import Floats, Ints, Mask
 from lm.corpus.corpus import Corpus
 from lm.corpus.editing import row_of
 from lm.errors import InputError
+from lm.genres.accuracy import Accuracy, best, decide, tallied
 from lm.genres.classifier import Classifier
 from lm.genres.explanation import Explanation, explain
-from lm.genres.folds import Folds
 from lm.genres.telling import telling_words
+from lm.strings import as_strings, look_up
 
 NO_EVIDENCE = "no evidence"
-UNTESTABLE = "cannot be tested: no other document of its label is left to learn from"
+UNTESTABLE = "cannot be tested: too little of its label is left to learn from"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -43,14 +44,30 @@ class Classification:
         return self.classifier.features.tokens.corpus
 
     @cached_property
+    def chosen(self) -> Mask:
+        """The documents whose label was to be compared, even if it proved too small."""
+        folds = self.classifier.folds
+        return folds.compared | self.table["label"].isin(folds.too_small).to_numpy()
+
+    @cached_property
+    def score(self) -> Accuracy:
+        predicted = look_up(self.table["predicted"], as_strings(self.labels))
+        return tallied(self.classifier.folds, predicted, (self.table["note"] == UNTESTABLE).to_numpy())
+
+    @property
+    def accuracy(self) -> float:
+        """The share of the tested documents that got their own label. `score` has its interval and each label's."""
+        return self.score.share
+
+    @cached_property
     def predictions(self) -> pd.DataFrame:
         """The compared documents, each classified by a model that never saw it."""
-        return self.table[self.classifier.folds.compared].reset_index(drop=True)
+        return self.table[self.chosen].reset_index(drop=True)
 
     @cached_property
     def others(self) -> pd.DataFrame:
         """The documents with another label or none."""
-        return self.table[~self.classifier.folds.compared].reset_index(drop=True)
+        return self.table[~self.chosen].reset_index(drop=True)
 
     @cached_property
     def features(self) -> pd.DataFrame:
@@ -71,33 +88,24 @@ class Classification:
         return self.explanation(document).table
 
 
-def decide(folds: Folds, scores: Floats, known: Floats) -> tuple[Ints, Mask]:
-    """Each document's best class, or -1 if it has none, and whether it cannot be tested."""
-    possible = np.isfinite(scores)
-    untestable = (possible.sum(axis=1) < 2) | (folds.compared & ~possible[np.arange(len(scores)), folds.classes])
-    return np.where(untestable | (known == 0), -1, _best(scores)), untestable
-
-
-def _best(scores: Floats) -> Ints:
-    """Rounding lets a tie on paper be a tie, which the first label wins."""
-    return scores.round(9).argmax(axis=1)
-
-
 def _sides(scores: Floats) -> Ints:
     """Two labels are compared in their own order. Of more, the best is compared with the runner-up."""
     if scores.shape[1] == 2:
         return np.broadcast_to(np.arange(2), scores.shape)
-    best = _best(scores)
-    return np.column_stack([best, _best(np.where(best[:, None] == np.arange(scores.shape[1]), -np.inf, scores))])
+    first = best(scores)
+    return np.column_stack([first, best(np.where(first[:, None] == np.arange(scores.shape[1]), -np.inf, scores))])
 
 
 def classify(classifier: Classifier) -> Classification:
     scores, known = classifier.left_out_scores()
     predicted, untestable = decide(classifier.folds, scores, known)
+    documents = classifier.features.tokens.corpus.documents
+    untestable |= documents["label"].isin(classifier.folds.too_small).to_numpy()
+    predicted[untestable] = -1
     sides = _sides(scores)
     pair: Floats = np.nan_to_num(np.take_along_axis(scores, sides, axis=1), copy=False, neginf=0)
     outcome = np.select([untestable, known == 0], [2, 1], 0)
-    table = classifier.features.tokens.corpus.documents[["id", "name", "label"]].assign(
+    table = documents[["id", "name", "label"]].assign(
         predicted=pd.array(classifier.folds.labels, dtype="str").take(predicted, allow_fill=True),
         log_ratio=np.choose(outcome, [pair[:, 0] - pair[:, 1], 0, np.nan]),
         note=pd.array(["", NO_EVIDENCE, UNTESTABLE], dtype="str").take(outcome),

@@ -7,7 +7,7 @@ from sklearn.metrics.pairwise import euclidean_distances
 
 import lm
 from lm.findings import explanation, predictions, telling
-from lm.genres.accuracy import accuracy, accuracy_by_lambda
+from lm.genres.accuracy import accuracy_by_lambda
 from lm.genres.classifier import Classifier, Evidence
 from lm.genres.features import WordFeatures
 from lm.genres.folds import make_folds
@@ -56,7 +56,7 @@ def test_it_gets_leave_one_out_and_explanations_that_add_up(result):
         why = result.explanation(row)
         assert result.table["log_ratio"][row] == pytest.approx(to_tragedy - to_comedy)
         assert why.log_ratio == pytest.approx(to_tragedy - to_comedy) == why.pulls.sum() + why.baseline
-    assert accuracy(result).confusion.tolist() == [[2, 1, 0], [0, 2, 0]]
+    assert result.score.confusion.tolist() == [[2, 1, 0], [0, 2, 0]]
 
 
 def test_it_gets_new_texts_telling_words_and_findings(result):

@@ -3,14 +3,13 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from scipy.stats import binomtest
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.metrics import precision_recall_fscore_support
 from sklearn.naive_bayes import BernoulliNB, MultinomialNB
 
 import lm
 from lm.findings.explanation import coloured_page
-from lm.genres.accuracy import LAMBDAS, accuracy, accuracy_by_lambda
+from lm.genres.accuracy import LAMBDAS, accuracy_by_lambda
 from lm.genres.leave_one_out import with_new_texts
 from lm.genres.telling import ranked_by, telling_words
 from tests.helpers import sequences_of, tokens_of
@@ -126,7 +125,7 @@ def test_what_cannot_be_answered_says_so():
         lm.leave_one_out(tokens_of(["a", "b"], labels=["x", "y"]))
     result = lm.leave_one_out(tokens_of([*JESTS, "grave", "zzz qqq"], labels=[*GENRES, "farce", None]))
     assert "cannot be tested" in result.predictions["note"].iloc[-1]
-    assert accuracy(result).tested == 4
+    assert result.score.tested == 4
     assert result.others["predicted"].isna().all()
     assert result.others["note"].tolist() == ["no evidence"]
 
@@ -177,13 +176,10 @@ def test_accuracy_and_each_label_against_the_rest():
     shuffled = corpus.documents["label"].mask(corpus.documents.index < 3, "label 2")
     tokens = lm.tokenize(replace(corpus, documents=corpus.documents.assign(label=shuffled)))
     result = lm.leave_one_out(tokens)
-    score, table = accuracy(result), result.predictions
+    score, table = result.score, result.predictions
     precision, recall, _, _ = precision_recall_fscore_support(table["label"].tolist(), table["predicted"].tolist())
     assert score.correct < score.tested
     assert pytest.approx(np.array([precision, recall])) == score.by_label[["precision", "recall"]].to_numpy().T
-    assert score.interval == pytest.approx(
-        binomtest(score.correct, score.tested).proportion_ci(method="wilson"), abs=1e-6
-    )
 
     own, rest = (
         Counter(word for each in sequences_of(tokens.of_documents(chosen)) for word in each)
@@ -201,11 +197,11 @@ def test_accuracy_and_each_label_against_the_rest():
 def test_shakespeare(plays, expected):
     right, result = expected["shakespeare.zip"], lm.leave_one_out(plays)
     assert result.predictions.set_index("name")["log_ratio"].to_dict() == pytest.approx(right["log_ratio"], abs=1e-4)
-    assert (accuracy(result).correct, len(result.features)) == (right["correct"], right["vocabulary"])
+    assert (result.score.correct, len(result.features)) == (right["correct"], right["vocabulary"])
     for key, ascending in [("most_comic", False), ("most_tragic", True)]:
         top = ranked_by(telling_words(result.classifier, *result.labels), "log_ratio", ascending).head(20)
         assert list(zip(top["term"], top["log_ratio"].round(4), strict=True)) == list(right[key].items())
-    assert accuracy(lm.leave_one_out(plays, counts="dampened")).correct == right["correct_with_dampened_counts"]
+    assert lm.leave_one_out(plays, counts="dampened").score.correct == right["correct_with_dampened_counts"]
 
 
 def test_the_federalist(reference, expected):
@@ -232,4 +228,4 @@ def test_a_sweep_over_lambda_equals_a_run_for_each(options):
     tokens, options = lm.tokenize(random_corpus(7, 3)), options | {"group_by": "team"}
     runs = [lm.leave_one_out(tokens, smoothing=lm.AddLambda(amount), **options) for amount in LAMBDAS]
     swept = accuracy_by_lambda(runs[0].classifier, options.get("counts", "raw"))
-    assert [each.confusion.tolist() for each in swept] == [accuracy(run).confusion.tolist() for run in runs]
+    assert [each.confusion.tolist() for each in swept] == [run.score.confusion.tolist() for run in runs]

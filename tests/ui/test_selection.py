@@ -72,7 +72,7 @@ def test_keywords_do_not_depend_on_what_was_uploaded_last(visitor):
 
 def test_a_thousand_labels_fit_in_an_address(visitor):
     labels = [f"label {number}" for number in range(1100)]
-    corpus_id = corpora.add(visitor, lm.Corpus.from_texts(["jest grave"] * 1100, labels, name="Mine"))
+    corpus_id = corpora.add(visitor, lm.Corpus.from_texts(["jest", *["jest grave"] * 1099], labels, name="Mine"))
     app = open_view("telling", visitor.key, corpus=corpus_id)
     app.main.multiselect[0].set_value(labels[:1050]).run()
     settings = dict(app.query_params)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from lm.findings import defaults
 from lm.findings.predictions import COUNTS
 from lm.genres.classifier import Classifier
-from lm.genres.folds import make_folds
+from lm.genres.folds import make_folds, without_testing
 from lm.genres.leave_one_out import count_features, fit
 from lm.genres.settings import Method
 from lm.tokens.settings import Tokenizer
@@ -27,11 +27,15 @@ class Choice:
     pairs: bool = False
     markov_order: int | None = None
     group_by: str | None = None
+    testing: bool = True
 
     def classifier(self) -> Classifier:
         tokens = selection.tokens(self.tokenizer)
         tokens.require_text()
-        folds = cached(make_folds, selection.corpus(), self.labels, self.group_by)
+        if self.testing:
+            folds = cached(make_folds, selection.corpus(), self.labels, self.group_by)
+        else:
+            folds = cached(without_testing, selection.corpus(), self.labels)
         return cached(fit, cached(count_features, tokens, folds, self.pairs, self.markov_order), folds, self.method)
 
     def both_kinds(self) -> tuple["Choice", "Choice"]:
@@ -66,13 +70,12 @@ def choose(predicting: bool) -> Choice:
                 priors=controls.choice("Priors", "priors", controls.as_options(["equal", "observed"]), help=sentence),
             )
             sentence = "Documents that share this value leave together, so that none gives its siblings away."
-            group_by = (
-                controls.choice("Leave out together", "together", {"": "only duplicates"} | columns, help=sentence)
-                if columns
-                else ""
-            )
+            ways = {"": "each work or author", "id": "only duplicates"} | columns
+            group_by = controls.choice("Leave out together", "together", ways, help=sentence)
     tokenizer = selection.characters() if model == "characters" else selection.tokenizer()
-    usual = defaults.genre_labels(corpus) if len(corpus.labels) <= 60 else defaults.largest_labels(corpus)
+    usual = defaults.genre_labels(corpus)
+    if len(corpus.labels) > 60:
+        usual = [label for label in defaults.largest_labels(corpus) if label in usual]
     with labels_place:
         labels = controls.several("Labels to tell apart", "labels", controls.as_options(corpus.labels), usual)
     if len(corpus.labels) > 60 and labels == usual:
@@ -80,7 +83,7 @@ def choose(predicting: bool) -> Choice:
             f"Only {len(labels)} of the {len(corpus.labels):,} groups are compared here: those with the most documents."
         )
         visit.current().cautions.append(cut)
-    return Choice(tuple(labels), tokenizer, method, pairs, order, group_by or None)
+    return Choice(tuple(labels), tokenizer, method, pairs, order, group_by or None, predicting)
 
 
 def _bayes(predicting: bool) -> Method:

@@ -1,0 +1,110 @@
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import lm
+from lm.corpus.works import find_works
+
+LABELS = list("aaaabbbb")
+PAIRS = [0, 0, 1, 1, 2, 2, 3, 3]
+
+
+def works_of(labels=LABELS, names=None, texts=None, **metadata):
+    texts = texts or [f"text {number}" for number in range(len(labels))]
+    corpus = lm.Corpus.from_texts(texts, labels, names, metadata=metadata)
+    return find_works(corpus, corpus.labels)
+
+
+def grouping(works):
+    return pd.factorize(works.groups)[0].tolist()
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    ["{}_ch0{}", "{} - Chapter {} The Moor", "{} (Part {})", "{}Ch{}", "{}_vol{}_1902", "{}_0{}", "{}-{}", "{1} {0}",
+     "ch{1}_{0}", "{} S01E0{}", "{} Kapitel {}", "{}, глава {}", "{}第{}回"],
+)  # fmt: skip
+def test_names_tell_the_parts_of_a_work(pattern):
+    names = [pattern.format(title, part) for title in ("Hound", "Study", "Emma", "Persuasion") for part in (1, 2)]
+    assert grouping(works_of(names=names)) == PAIRS
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        [f"reviews {number}" for number in range(8)],
+        [f"{'ab'[number // 4]}_{number}" for number in range(8)],
+        [f"{('january', 'may')[number % 2]} {number}" for number in range(8)],
+        ["Henry V", "Henry VIII", "Richard II", "Richard III", "Apart 1", "The Book Thief", "Act of God", "Chad"],
+    ],
+)
+def test_rows_and_whole_works_stay_apart(names):
+    assert grouping(works_of(names=names)) == list(range(8))
+
+
+def test_subfolders_and_our_own_splitting(tmp_path):
+    for number, path in enumerate(["a/one/1", "a/one/2", "a/two/1", "a/two/2", "b/one/1", "b/one/2", "b/x/1", "b/x/2"]):
+        (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / f"{path}.txt").write_text(f"Line {number} is first.\nLine {number} is second.\n")
+    corpus = lm.read(tmp_path)
+    assert grouping(find_works(corpus, ["a", "b"])) == PAIRS
+    assert grouping(find_works(lm.read(tmp_path, split="line"), ["a", "b"])) == np.repeat(PAIRS, 2).tolist()
+
+
+def test_files_of_one_name_in_two_folders_are_two_works_however_they_are_regrouped():
+    texts = [f"text {number}" for number in range(8)]
+    corpus = lm.Corpus.from_texts(texts, LABELS, metadata={"work": list("xxyyxxyy"), "half": list("pqpqpqpq")})
+    assert grouping(find_works(corpus.grouped_by("half"), ["p", "q"])) == PAIRS
+
+
+@pytest.mark.parametrize(
+    ("heading", "values"),
+    [("hand", list("wwxxyyzz")), ("participant", [1, 1, 2, 2, 3, 3, 4, 4]), ("code", [7, 7, 2, 2, 9, 9, 4, 4])],
+)
+def test_a_column_whose_values_lie_within_the_labels(heading, values):
+    works = works_of(**{heading: values})
+    assert (grouping(works), works.unit) == (PAIRS, heading)
+
+
+@pytest.mark.parametrize(
+    "metadata",
+    [
+        {"rating": [1, 1, 2, 2, 4, 4, 5, 5]},
+        {"year": [1950, 1950, 1970, 1970, 1960, 1960, 1980, 1980]},
+        {"author": list("wxyzwxyz")},
+        {"party": list("ppppqqqq")},
+    ],
+    ids=str,
+)
+def test_columns_that_are_amounts_cut_across_the_labels_or_repeat_them_join_nothing(metadata):
+    works = works_of(**metadata)
+    assert (grouping(works), works.unit, works.lone) == (list(range(8)), None, ())
+
+
+def test_nearly_all_is_enough():
+    authors = np.repeat(np.arange(20), 4)
+    labels = np.where(authors < 10, "a", "b")
+    labels[0] = "b"
+    assert grouping(works_of(labels, author=[f"author {chr(97 + each)}" for each in authors])) == authors.tolist()
+
+
+def test_a_label_that_is_one_work_is_tested_part_by_part_and_named():
+    works = works_of(work=list("xxyyzzzz"))
+    assert (grouping(works), works.lone) == ([0, 0, 1, 1, 2, 3, 4, 5], ("b",))
+
+
+def test_a_message_that_everybody_sends_does_not_join_all_senders():
+    texts = [text for sender in range(8) for text in ("ok", f"one {sender}", f"two {sender}")]
+    works = works_of(np.repeat(LABELS, 3), texts=texts, sender=np.repeat(list("stuvwxyz"), 3))
+    assert len(set(works.groups)) == 8
+    assert len(set(works.groups[::3])) == 1
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(st.lists(st.tuples(*map(st.sampled_from, ["pqrstuv", ["a", "b", None], ["x", "y", "z", None]])), min_size=1))
+def test_copies_always_share_a_group(rows):
+    texts, labels, authors = map(list, zip(*rows, strict=True))
+    groups = works_of(labels, texts=texts, author=authors).groups
+    assert (pd.Series(groups).groupby(np.array(texts)).nunique() == 1).all()
