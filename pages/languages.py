@@ -33,11 +33,12 @@ def compare(everything: bool) -> None:
         labels = controls.several("Compare", "among" if everything else "labels", options, usual, most=limits.LANGUAGES)
     by_label = cached(language_texts, cached(Tokens.within, selection.tokens(selection.characters()), grouped), labels)
     comparison = cached(compare_counts, cached(count_languages, by_label, order, equal), smoothing)
-    source = f"{describe_corpus(grouped, defaults.documents_in(grouped, labels))}."
+    source = f"{describe_corpus(grouped, defaults.documents_in(grouped, comparison.labels))}."
     if everything:
         show(cached(languages.neighbours, comparison, source))
-        unequal = cached(compare_counts, cached(count_languages, by_label, order, False), smoothing)
-        show(cached(languages.whole_texts, unequal, source))
+        if grouped.language is None:  # Texts in one language are no translations of one another.
+            unequal = cached(compare_counts, cached(count_languages, by_label, order, False), smoothing)
+            show(cached(languages.whole_texts, unequal, source))
         return
     show(cached(languages.heat_map, comparison, source))
     with controls.row():
@@ -47,7 +48,7 @@ def compare(everything: bool) -> None:
         ]
     texts = [text for text in texts if text.strip()] or [""]
     show(cached(languages.scored_passages, comparison, texts, source))
-    label = controls.choice("Colour the first passage by the model of", "model", controls.as_options(labels))
+    label = controls.choice("Colour the first passage by the model of", "model", controls.as_options(comparison.labels))
     show(cached(languages.surprising_passage, comparison, label, texts[0], source), table=False)
 
 

@@ -37,6 +37,22 @@ def of_passage(text: str) -> Finding:
     )
 
 
+def _found(sizes: pd.Series, noun: str) -> str:
+    known, total = sizes.drop(_UNKNOWN, errors="ignore"), sizes.sum()
+    sentences = []
+    if len(known) == 1 or (len(known) and known.iloc[0] > known.iloc[1] and known.iloc[0] >= total / 5):
+        share = f"{known.iloc[0]:,} of {counted(total, noun)} ({percent(known.iloc[0] / total)})"
+        sentences.append(f"{known.index[0]} leads, with {share}." if len(known) > 1 else f"{known.index[0]}: {share}.")
+    if len(known) > 1:
+        sentences.append(
+            f"{counted(len(known), 'language')} were found in all. One that is not among the {len(LANGUAGES)} known is "
+            "taken for another."
+        )
+    if unknown := total - known.sum():
+        sentences.append(f"{counted(unknown, noun)} had no letters, or an unknown script, and could not be identified.")
+    return " ".join(sentences)
+
+
 def of_corpus(tokens: Tokens, unit: str) -> Finding:
     """For "documents" or "sequences". The table starts with the parts that are not in the main language."""
     parts, noun = identify_parts(tokens, unit), "document" if unit == "documents" else "sentence"
@@ -44,7 +60,7 @@ def of_corpus(tokens: Tokens, unit: str) -> Finding:
     names = pd.array([LANGUAGES.get(code, _UNKNOWN) for code in codes], dtype="str")
     counts = np.bincount(found)
     sizes = pd.Series(counts, names).sort_values(ascending=False, kind="stable")
-    words, unusual = (parts["stop"] - parts["start"]).to_numpy(), found != counts.argmax()
+    words, unusual = (parts["stop"] - parts["start"]).to_numpy(), found != (counts * (names != _UNKNOWN)).argmax()
     order = descending(words + unusual * (words.max() + 1))
 
     def table(rows: int | None = None) -> pd.DataFrame:
@@ -62,22 +78,13 @@ def of_corpus(tokens: Tokens, unit: str) -> Finding:
             text="Opening",
         )
 
-    sentence = (
-        f"{sizes.index[0]} leads, with {sizes.iloc[0]:,} of {counted(len(parts), noun)} "
-        f"({percent(sizes.iloc[0] / len(parts))})."
-    )
-    if len(sizes) > 1:
-        sentence += (
-            f" {counted(len(sizes), 'language')} were found in all. One that is not among the {len(LANGUAGES)} known "
-            "is taken for another."
-        )
     rows = sizes.head(20).rename_axis("name").reset_index(name="value")
     return Finding(
         f"Which languages are the {noun}s in?",
-        sentence,
+        _found(sizes, noun),
         charts.bars(rows, f"{noun.capitalize()}s", {"": charts.BLUE}) if len(sizes) > 1 else None,
         table(ROWS_SHOWN),
-        _METHOD,
+        f"{_METHOD} The languages of the longer {noun}s set the odds for the rest.",
         describe(tokens),
         quotes=unit != "documents",
         whole=table if len(parts) > ROWS_SHOWN else None,

@@ -8,14 +8,18 @@ import pandas as pd
 from lm.errors import InputError
 from lm.findings import charts, passages
 from lm.findings.finding import Finding, headed
-from lm.findings.wording import counted, listed, rounded, visible
-from lm.ngrams.comparison import LanguageComparison
+from lm.findings.wording import counted, joined, listed, percent, rounded, some_of, visible
+from lm.ngrams.comparison import TOO_SHORT_TO_JUDGE, LanguageComparison
 from lm.ngrams.evaluation import surprise
 from lm.ngrams.model import LanguageModel
 from lm.tokens.tokenize import tokenize_with
 
 _SCRIPTS = "Bits per character do not compare across scripts: one Chinese character says as much as several letters."
+_NEAREST = "Which texts are nearest to each other in spelling?"
 _MOST_TINTED = 1500
+# A passage is unlike a model's text if it costs this many more bits per character than that text does. It is too close
+# to call unless one model finds it a hundred times as likely as the next.
+_UNLIKE, _CLEAR_LEAD = 1.0, np.log2(100)
 
 
 def _model(comparison: LanguageComparison) -> LanguageModel:
@@ -25,11 +29,58 @@ def _model(comparison: LanguageComparison) -> LanguageModel:
 def _method(comparison: LanguageComparison) -> str:
     model, sizes = _model(comparison), comparison.sizes["training"]
     trained = f"{sizes.min():,} to {sizes.max():,}" if sizes.nunique() > 1 else f"{sizes.min():,}"
+    units = {each.unit or "document" for each in comparison.texts.parts.values() if each.groups}
+    held = "The last fifth of each text is held out for testing"
+    if units:
+        held = (
+            "About a fifth of each text is held out for testing, drawn at random with each "
+            f"{' or '.join(sorted(units))} kept whole, or its last fifth if it has too few"
+        )
     return (
         f"Each model predicts a character from the {model.order - 1} before it, with {model.smoothing}. All share one "
-        f"alphabet of {model.symbols.size:,} symbols and are trained on {trained} characters. The last fifth of each "
-        "text is held out for testing, and duplicate documents count once. Perplexity is 2 to the power of the bits "
-        "per character."
+        f"alphabet of {model.symbols.size:,} symbols and are trained on {trained} characters. {held}. Duplicate "
+        "documents count once. Perplexity is 2 to the power of the bits per character."
+    )
+
+
+def _sizes(comparison: LanguageComparison) -> str:
+    """What was set aside or cut, and whether that leaves enough."""
+    sizes, aside = comparison.sizes, comparison.texts.set_aside
+    least, most = sizes.loc[sizes["available"].idxmin()], sizes.loc[sizes["available"].idxmax()]
+    sentences = []
+    if aside:
+        names = some_of([f"{label} ({counted(size, 'character')})" for label, size in aside.items()])
+        sentences.append(f"Set aside as too short to compare: {names}.")
+    if most["training"] < 0.9 * most["available"]:
+        sentences.append(
+            f"To be fair to the shortest, {least['label']}, every model learns from just {least['training']:,} "
+            f"characters: {percent(most['training'] / most['available'])} of what {most['label']} could give."
+        )
+    elif least["training"] < 0.9 * most["training"]:
+        sentences.append(
+            f"The models learn from {least['training']:,} to {most['training']:,} characters, and more text makes a "
+            "better model."
+        )
+    if _too_little(comparison):
+        sentences.append("There is too little text to judge by, so these figures say nothing of the language.")
+    return joined(*sentences)
+
+
+def _too_little(comparison: LanguageComparison) -> bool:
+    return comparison.sizes["characters"].min() < TOO_SHORT_TO_JUDGE / 2
+
+
+def _alike(comparison: LanguageComparison) -> list[str]:
+    """The pairs that the models cannot tell apart."""
+    labels = comparison.labels
+    return [f"{labels[i]} from {labels[j]}" for i, j in np.argwhere(np.triu(~comparison.told_apart, 1))]
+
+
+def _cannot_tell(pairs: Sequence[str]) -> str:
+    more = f", nor {counted(len(pairs) - 2, 'other pair')}" if len(pairs) > 2 else ""
+    return (
+        f"These models cannot tell {' or '.join(pairs[:2])}{more}: a text is hardly more surprising to the other's "
+        "model than to its own."
     )
 
 
@@ -45,17 +96,22 @@ def heat_map(comparison: LanguageComparison, source: str) -> Finding:
         )
     else:
         near, far = crossed.iloc[0], crossed.iloc[-1]
-        sentence = (
+        crossings = (
+            f"The easiest crossing is {near['tested_on']} read by the {near['trained_on']} model "
+            f"({rounded(near['perplexity'])}), and the hardest is {far['tested_on']} read by the {far['trained_on']} "
+            f"model ({rounded(far['perplexity'])})."
+        )
+        alike = _alike(comparison)
+        sentence = joined(
             f"On unseen text of its own kind, a model faces {rounded(own.min())} to {rounded(own.max())} choices for "
-            f"each character: that is its perplexity. The easiest crossing is {near['tested_on']} read by the "
-            f"{near['trained_on']} model ({rounded(near['perplexity'])}), and the hardest is {far['tested_on']} read "
-            f"by the {far['trained_on']} model ({rounded(far['perplexity'])})."
+            "each character: that is its perplexity.",
+            _cannot_tell(alike) if alike else "" if _too_little(comparison) else crossings,
         )
     sizes = table.merge(comparison.sizes, left_on="trained_on", right_on="label")
     titles = ["Trained on", "Tested on", "Perplexity"]
     return Finding(
         "How surprising is one text to a model of another?",
-        sentence,
+        joined(sentence, _sizes(comparison)),
         charts.heat_map(cells.assign(text=cells["value"].map(rounded)), order, order, titles, {"type": "log"})
         if len(crossed)
         else None,
@@ -72,21 +128,28 @@ def heat_map(comparison: LanguageComparison, source: str) -> Finding:
     )
 
 
+def _scored(comparison: LanguageComparison, name: str, text: str, table: pd.DataFrame) -> str:
+    best = table.iloc[0]
+    model, bits = comparison.models[best["trained_on"]], best["bits_per_token"]
+    figures = f"perplexity {rounded(best['perplexity'])}, or {bits:.2f} bits per character"
+    if len(table) == 1:
+        return f"{name} under the {best['trained_on']} model: {figures}."
+    own = comparison.labels.index(best["trained_on"])
+    if bits > comparison.bits[own, own] + _UNLIKE:
+        return (
+            f"{name} is unlike all of these texts, even to the least surprised model, {best['trained_on']}: {figures}."
+        )
+    lead = (table["bits_per_token"] - bits) * len(tokenize_with(text, model.symbols.tokenizer))
+    alike = ~comparison.told_apart[own][pd.Index(comparison.labels).get_indexer(table["trained_on"])]
+    if len(close := table["trained_on"][(lead < _CLEAR_LEAD) | alike]) > 1:
+        return f"{name} is too close to call between the models of {some_of(list(close))}: at best {figures}."
+    return f"{name} is least surprising to the {best['trained_on']} model: {figures}."
+
+
 def scored_passages(comparison: LanguageComparison, texts: Sequence[str], source: str) -> Finding:
     names = [f"Passage {place}" for place in range(1, len(texts) + 1)] if len(texts) > 1 else ["The passage"]
     tables = [comparison.score(text).assign(passage=name) for name, text in zip(names, texts, strict=True)]
-    sentences = []
-    for name, table in zip(names, tables, strict=True):
-        best = table.iloc[0]
-        under = (
-            f"is least surprising to the {best['trained_on']} model"
-            if len(table) > 1
-            else f"under the {best['trained_on']} model"
-        )
-        sentences.append(
-            f"{name} {under}: perplexity {rounded(best['perplexity'])}, or {best['bits_per_token']:.2f} bits per "
-            "character."
-        )
+    sentences = [_scored(comparison, *each) for each in zip(names, texts, tables, strict=True)]
     table = pd.concat(tables, ignore_index=True)
     top = table.groupby("passage").head(12)
     bar_names = top["passage"] + ": " + top["trained_on"] if len(texts) > 1 else top["trained_on"]
@@ -139,16 +202,29 @@ def surprising_passage(comparison: LanguageComparison, label: str, text: str, so
 def neighbours(comparison: LanguageComparison, source: str) -> Finding:
     labels = np.array(comparison.labels)
     if len(labels) < 2:
-        raise InputError("Neighbours need at least two texts to compare.")
+        raise InputError(joined("Neighbours need at least two texts to compare.", _sizes(comparison)))
+    alike = _alike(comparison)
+    unplaced = np.count_nonzero((~comparison.told_apart).sum(axis=1) > 1)
+    if 2 * unplaced > len(labels) or _too_little(comparison):
+        reason = (
+            f"{_cannot_tell(alike)} They read spelling, so for subject or style try Telling words." if alike else ""
+        )
+        sentence = joined("No nearest neighbours can be named.", reason, _sizes(comparison))
+        return Finding(_NEAREST, sentence, None, pd.DataFrame(), _method(comparison), source)
     distances = comparison.distances + np.diag(np.full(len(labels), np.inf))
     nearest = np.argsort(distances, axis=1, kind="stable")[:, : min(3, len(labels) - 1)]
     table = pd.DataFrame({"name": labels, "note": labels[nearest[:, 0]], "value": distances.min(axis=1)})
     table = table.assign(next=[", ".join(labels[row[1:]]) for row in nearest]).sort_values("value", kind="stable")
     first, last = table.iloc[0], table.iloc[-1]
+    sentence = (
+        f"{first['name']} and {first['note']} are the closest pair, {first['value']:.2f} bits per character apart."
+        if len(labels) > 2
+        else f"{first['name']} and {first['note']} are {first['value']:.2f} bits per character apart."
+    )
+    furthest = f"{last['name']} is the furthest from any other ({last['value']:.2f})." if len(labels) > 2 else ""
     return Finding(
-        "Which languages are nearest to each other?",
-        f"{first['name']} and {first['note']} are the closest pair, {first['value']:.2f} bits per character apart. "
-        f"{last['name']} is the furthest from any other ({last['value']:.2f}).",
+        _NEAREST,
+        joined(_cannot_tell(alike) if alike else sentence, furthest, _sizes(comparison)),
         charts.bars(
             table,
             "Extra bits per character to the nearest neighbour",

@@ -36,13 +36,14 @@ def _findings(tokens: Tokens) -> list[Finding]:
         if len(labels) == 2:
             both = telling.contrast(classifier, *labels)
             return [telling.top_words(both, side) for side in (0, 1)]
-        return [telling.top_words(telling.contrast(classifier, label), 0) for label in defaults.largest_labels(corpus)]
+        largest = [label for label in defaults.largest_labels(corpus) if label in labels]
+        return [telling.top_words(telling.contrast(classifier, label), 0) for label in largest]
 
     def perplexity() -> list[Finding]:
         grouped = defaults.with_groups(corpus)
-        labels = defaults.language_labels(grouped)
-        source = describe_corpus(grouped, defaults.documents_in(grouped, labels))
-        return [languages.heat_map(compare_languages(grouped, labels), f"{source}.")]
+        comparison = compare_languages(grouped, defaults.language_labels(grouped))
+        source = describe_corpus(grouped, defaults.documents_in(grouped, comparison.labels))
+        return [languages.heat_map(comparison, f"{source}.")]
 
     steps: list[Callable[[], list[Finding]]] = [
         lambda: [richness.summary(tokens)],

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from lm import memory, progress
-from lm.arrays import Ints, descending, totals
+from lm.arrays import Floats, Ints, descending, totals
 from lm.corpus.corpus import Corpus
 from lm.errors import InputError
 from lm.languages.spelling import log_likelihoods
@@ -36,6 +36,9 @@ _CODES = list(LANGUAGES)
 # Names and terms in Latin letters are common in text of any script. The reverse is rare.
 _LATIN_VOTE = 0.4
 _ENGLISH_ODDS = 100
+# Parts of so many words set the odds, in which a language with none counts as a fraction of one. The odds count for
+# more than their face value, since the words' probabilities are too sure of names and slang.
+_SURE_WORDS, _UNSEEN, _WEIGHT_OF_ODDS = 6, 0.01, 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +81,11 @@ def identify_language(texts: Iterable[str], among: Iterable[str] | None = None) 
 
 
 def identify_parts(tokens: Tokens, unit: str = "documents", among: Iterable[str] | None = None) -> pd.DataFrame:
-    """The `language` of each of the "documents" or "sequences", with its document's id and name, start and stop."""
+    """The `language` of each of the "documents" or "sequences", with its document's id and name, start and stop.
+
+    Alone, "Yay" is most likely Turkish. Among English messages it is not, so the languages of the longer parts set the
+    odds for all.
+    """
     if unit not in ("documents", "sequences"):
         raise InputError('Languages are identified for "documents" or for "sequences".')
     offsets = tokens.document_offsets if unit == "documents" else tokens.sequence_offsets
@@ -86,7 +93,11 @@ def identify_parts(tokens: Tokens, unit: str = "documents", among: Iterable[str]
     with progress.stages(1, 4) as next_stage:
         counts, evidence = count_by_group(tokens.ids, offsets, len(tokens.vocabulary)), _evidence(tokens)
         next_stage()
-        found = _identify(counts, evidence, among)
+        found, sure = _identify(counts, evidence, among), np.diff(offsets) >= _SURE_WORDS
+        if len(votes := found[sure & (found >= 0)]):
+            odds = _WEIGHT_OF_ODDS * np.log(np.bincount(votes, minlength=len(_CODES)) + _UNSEEN)
+            doubtful = np.flatnonzero(found != odds.argmax())
+            found[doubtful] = _identify(counts[doubtful], evidence, among, odds)
     parts = tokens.corpus.documents[["id", "name"]].iloc[rows].reset_index(drop=True)
     return parts.assign(start=offsets[:-1], stop=offsets[1:], language=_pick(_CODES, found))
 
@@ -125,8 +136,10 @@ def _require_words(tokens: Tokens) -> None:
         raise InputError("A language is identified from words, not from single characters. Choose a word tokenizer.")
 
 
-def _identify(counts: sparse.csr_array, evidence: _Evidence, among: Iterable[str] | None) -> Ints:
-    """For each row of counts of terms, the place of its language in `LANGUAGES`, or -1."""
+def _identify(
+    counts: sparse.csr_array, evidence: _Evidence, among: Iterable[str] | None, odds: Floats | None = None
+) -> Ints:
+    """For each row of counts of terms, the place of its language in `LANGUAGES`, or -1. `odds` are logarithms."""
     wanted = [among] if isinstance(among, str) else _CODES if among is None else among
     candidates = {require_language(code) for code in wanted}
     if not candidates:
@@ -142,15 +155,16 @@ def _identify(counts: sparse.csr_array, evidence: _Evidence, among: Iterable[str
         codes = [code for code in script.readers if code in candidates]
         rows = np.flatnonzero(written_in == place)
         if codes and len(rows):
-            best = _best(counts, rows, evidence.scores(script, codes)) if codes[1:] else 0
-            found[rows] = np.array([_CODES.index(code) for code in codes])[best]
+            places = np.array([_CODES.index(code) for code in codes])
+            start = 0 if odds is None else odds[places]
+            found[rows] = places[_best(counts, rows, evidence.scores(script, codes), start) if codes[1:] else 0]
     return found
 
 
-def _best(counts: sparse.csr_array, rows: Ints, scores: NDArray[np.floating]) -> Ints:
+def _best(counts: sparse.csr_array, rows: Ints, scores: NDArray[np.floating], start: Floats | float = 0) -> Ints:
     """The column with the highest total for each of some rows, without holding every total at once."""
 
     def best(part: slice) -> Ints:
-        return (counts[rows[part]].astype(scores.dtype) @ scores).argmax(axis=1)
+        return (counts[rows[part]].astype(scores.dtype) @ scores + start).argmax(axis=1)
 
     return np.concatenate([np.zeros(0, np.intp), *thread_map(best, blocks(len(rows), 1 << 15))])
