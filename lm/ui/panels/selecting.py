@@ -125,8 +125,8 @@ def _group(whole: Corpus) -> None:
         or values.kind(whole.documents[heading]) == "category"
     ):
         return
-    steps, usual = selection.steps_for(whole.documents[heading])
-    steps |= {step: steps.get(step, step) for step in address.read("step")}
+    steps, usual = cached(selection.steps_for, whole, heading)
+    steps = steps | {step: steps.get(step, step) for step in address.read("step")}
     if controls.choice("In groups of", "step", steps, usual, resets=resets[1:], width="stretch") == selection.RANGES:
         sentence = "Documents in none of the ranges are in no group."
         controls.text("Ranges", "bins", resets=address.OF_GROUPS, placeholder="1-2, 4-5", help=sentence)

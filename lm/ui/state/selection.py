@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from lm.corpus import filters, values
 from lm.corpus.corpus import Corpus
@@ -77,7 +76,7 @@ def _grouped(whole: Corpus, heading: str, step: str, bins: str) -> Corpus:
     column = filters.column_of(whole.documents, heading)
     if values.kind(column) == "category":
         return whole.grouped_by(heading)
-    step = step or steps_for(column)[1]
+    step = step or steps_for(whole, heading)[1]
     if step == RANGES:
         if not bins.strip():
             raise InputError("Type the ranges to group by at the left, such as 1-2, 4-5.")
@@ -89,8 +88,9 @@ def _grouped(whole: Corpus, heading: str, step: str, bins: str) -> Corpus:
     return whole.grouped_by(heading, size, prefix=True)
 
 
-def steps_for(column: pd.Series) -> tuple[dict[str, str], str]:
+def steps_for(whole: Corpus, heading: str) -> tuple[dict[str, str], str]:
     """The ways to group a column of numbers or dates, and the finest of them that gives only a few groups."""
+    column = filters.column_of(whole.documents, heading)
     low, high = column.min(), column.max()
     if values.kind(column) == "date":
         years = (high - low).days / 365
