@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from lm.errors import InputError
-from lm.findings import writing
+from lm.findings.game import game_result
 from lm.ngrams import shannon
 from lm.ui.panels import game
 from lm.ui.state import selection
@@ -34,4 +34,4 @@ with number_place:
 
 played = cached(shannon.play, opponent, passages[number - 1])
 if guesses := game.board(played):
-    show(writing.game_result(opponent.model, played, guesses))
+    show(game_result(opponent.model, played, guesses))
