@@ -26,6 +26,8 @@ OF_GROUPS = ("labels", "among", "texts", "of", "against", "document")
 PLACES = ("at", "leaf")
 # Word lists that belong to a corpus. Where an address has none, the one in the visitor's library applies.
 KEPT = ("accept", "replace", "apart", "hide")
+# Texts that a player must not read in the address, however short they are.
+_SECRET = ("passages",)
 
 
 def script(page: str) -> str:
@@ -57,7 +59,7 @@ def write(name: str, values: Sequence[str], keep: Callable[[str], str] | None = 
     try:
         if name in KEPT:
             kept.change(here.visitor, here.reference, name, keep or (lambda old: "".join(values)))
-        values = _shortened(values)
+        values = _shortened(values, name in _SECRET)
     except InputError as error:
         complain(f"What you typed is only in this page's address. {error}")
     if values:
@@ -69,10 +71,10 @@ def write(name: str, values: Sequence[str], keep: Callable[[str], str] | None = 
         del st.query_params[name]
 
 
-def _shortened(values: Sequence[str]) -> list[str]:
+def _shortened(values: Sequence[str], secret: bool = False) -> list[str]:
     """What is too long for an address goes in the library, under a name that is hard to guess."""
     here, is_short = visit.current(), len(values) <= _MOST_VALUES and len(urlencode({"": values}, True)) <= _LONGEST
-    if is_short and not any(value.startswith((_HELD, _HELD_LIST)) for value in values):
+    if is_short and not any(secret or value.startswith((_HELD, _HELD_LIST)) for value in values):
         return list(values)
     prefix, text = (_HELD, values[0]) if len(values) == 1 else (_HELD_LIST, json.dumps(list(values)))
     return [prefix + kept.hold(here.visitor, here.reference, text)]
