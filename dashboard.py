@@ -19,7 +19,7 @@ PAGES = {
     ],
     "Share": [
         Page("report", "Report"),
-        Page("shared", "Shared results", listed=False),
+        Page("shared", "Shared with you", listed=False),
     ],
 }
 
