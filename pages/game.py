@@ -2,36 +2,47 @@
 
 from dataclasses import replace
 
+import streamlit as st
+
 from lm.errors import InputError
 from lm.findings.game import game_result
+from lm.findings.lab import describe_model
+from lm.findings.wording import describe
 from lm.ngrams import shannon
-from lm.ui.panels import game
-from lm.ui.state import selection
+from lm.ui.panels import game, sharing
+from lm.ui.state import address, selection, visit
 from lm.ui.state.cache import cached
 from lm.ui.widgets import controls
 from lm.ui.widgets.display import show
 from lm.ui.widgets.text import say
 
-say(
-    "How predictable is language? Guess the hidden passage one letter at a time, spaces too, until you are right. "
-    "Under each letter stand your guesses, and then those of a model that has never seen this passage.",
-    "answer",
-)
+# An address may spell the passages out. Written again, they are hidden.
+if (given := address.read("passages")) and given == st.query_params.get_all("passages"):
+    address.write("passages", given)
+
+say(f"How predictable is language? {game.RULES}", "answer")
 letters = replace(selection.characters(), sequences="sentences", lowercase=True)
 opponent = cached(shannon.prepare, selection.tokens(letters))
 with controls.row():
     number_place = controls.row()
     with controls.settings():
-        sentence = "For a class: write one passage a line, then pass on this page's address."
+        sentence = "They are played instead of the corpus's. “Link for a class”, under the game, passes them on unseen."
         own = controls.text("Your own passages, one a line", "passages", area=True, resets=["passage"], help=sentence)
-passages = [line for line in own.splitlines() if line.strip()] or opponent.passages
+typed = [line for line in own.splitlines() if line.strip()]
+passages = typed or opponent.passages
 if not passages:
     raise InputError(
-        "The last fifth of this corpus has no sentence to play. Write a passage of your own under Settings."
+        "The held-out part of this corpus has no sentence to play. Write a passage of your own under Settings."
     )
 with number_place:
-    number = controls.number(f"Passage, of {len(passages)}", "passage", 1, 1, len(passages))
+    place = game.chosen_place(len(passages))
 
-played = cached(shannon.play, opponent, passages[number - 1])
-if guesses := game.board(played):
-    show(game_result(opponent.model, played, guesses))
+played = cached(shannon.play, opponent, passages[place])
+guesses = game.board(played)
+# A link made from somebody else's corpus would go on working after they had revoked theirs.
+may_share = not visit.current().reference.startswith(visit.SHARED)
+wants_link = may_share and st.button("Link for a class", icon=":material/link:")
+if guesses:
+    show(game_result(played, guesses, describe_model(opponent.model), describe(opponent.model.counts.tokens)))
+if wants_link:
+    sharing.game_dialog(opponent, typed or passages[place:], are_drawn=not typed)

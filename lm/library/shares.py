@@ -4,7 +4,10 @@ import json
 import secrets
 import time
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any, NamedTuple
+
+import pyarrow as pa
 
 from lm.corpus.corpus import Corpus
 from lm.corpus.editing import with_only
@@ -12,17 +15,22 @@ from lm.errors import InputError
 from lm.findings.disclosure import for_readers
 from lm.findings.finding import Finding
 from lm.library import parquet, revocations
+from lm.library.disk import StoredFile
 from lm.library.keys import Visitor
 from lm.library.store import Store
+from lm.ngrams.keyboard import Keys
+from lm.ngrams.shannon import Game, Round
 
 _SELECT = "SELECT token, name, page, query, file, created, removed, columns FROM shares"
 _INSERT = "INSERT INTO shares (token, name, page, query, file, created, columns, library, corpus)"
+_PASSAGES = "passages="
 
 
 class Share(NamedTuple):
     """`page` and `query` are the view that was shared. `file` holds the corpus, if the link gives its text.
 
-    Beside the text it gives the `columns`, or all of them if that is None.
+    Beside the text it gives the `columns`, or all of them if that is None. A link without a `file` gives results or,
+    if its `query` counts passages, a game.
     """
 
     token: str
@@ -34,21 +42,39 @@ class Share(NamedTuple):
     removed: float | None
     columns: tuple[str, ...] | None
 
+    @property
+    def passages(self) -> int:
+        """How many there are to guess, if the link is to a game."""
+        return int(self.query.removeprefix(_PASSAGES)) if self.query and not self.file else 0
+
 
 def _share(row: Any) -> Share:
     return Share._make([*row[:-1], row[-1] and tuple(json.loads(row[-1]))])
 
 
 def share_results(visitor: Visitor, findings: Sequence[Finding], corpus_id: str, name: str, page: str) -> Share:
-    """A link to Findings, less all that quotes the source text. It dies with the corpus, if that is the visitor's."""
+    """A link to Findings, less all that quotes the source text."""
     files = [parquet.encode_finding(copy) for copy in map(for_readers, findings) if not copy.quotes]
     if not files:
         raise InputError("Everything here quotes the text itself, so there are no results to share without it.")
+    return _share_files(visitor, files, corpus_id, name, page)
+
+
+def share_game(visitor: Visitor, game: Game, corpus_id: str, name: str) -> Share:
+    """A link to the rounds as the model played them. Neither the model nor its corpus is behind it."""
+    file = parquet.encode_text(json.dumps(asdict(game)))
+    return _share_files(visitor, [file], corpus_id, name, "game", f"{_PASSAGES}{len(game.rounds)}")
+
+
+def _share_files(
+    visitor: Visitor, files: Sequence[pa.Buffer], corpus_id: str, name: str, page: str, query: str = ""
+) -> Share:
+    """The link dies with the corpus, if that is the visitor's."""
     token = secrets.token_urlsafe(24)
     with visitor.writing() as (db, library):
         own = "(SELECT id FROM corpora WHERE id = ?6 AND library = ?5)"
-        values = [token, name, page, time.time(), library, corpus_id]
-        db.execute(f"{_INSERT} VALUES (?1, ?2, ?3, '', NULL, ?4, NULL, ?5, {own})", values)
+        values = [token, name, page, time.time(), library, corpus_id, query]
+        db.execute(f"{_INSERT} VALUES (?1, ?2, ?3, ?7, NULL, ?4, NULL, ?5, {own})", values)
         for data in files:
             db.execute("INSERT INTO shared_findings VALUES (?, ?)", [token, visitor.add_file(db, library, data)])
     return open_share(visitor.store, token)
@@ -107,8 +133,23 @@ def open_share(store: Store, token: str) -> Share:
     return _share(rows[0])
 
 
-def shared_findings(store: Store, token: str) -> list[Finding]:
+def _files(store: Store, token: str) -> list[StoredFile]:
     rows = store.query(
         "SELECT file FROM shared_findings WHERE share = ? ORDER BY rowid", open_share(store, token).token
     )
-    return [parquet.read_finding(store.file(file)) for (file,) in rows]
+    return [store.file(file) for (file,) in rows]
+
+
+def shared_findings(store: Store, token: str) -> list[Finding]:
+    return list(map(parquet.read_finding, _files(store, token)))
+
+
+def shared_game(store: Store, token: str) -> Game:
+    if not (files := _files(store, token)):
+        raise InputError("This game is no longer here. Ask its owner for a new link.")
+    game = json.loads(parquet.read_text(files[0]))
+    rounds = (
+        Round(each["passage"], Keys(*each["keys"]), tuple(each["model_guesses"]), tuple(each["model_bits"]))
+        for each in game["rounds"]
+    )
+    return Game(tuple(rounds), game["model"])

@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.special import entr
 
+from lm import progress
 from lm.errors import InputError
-from lm.ngrams.experiments import guess_ranks
+from lm.ngrams.evaluation import surprise
+from lm.ngrams.keyboard import Keyboard, Keys
 from lm.ngrams.model import LanguageModel, train
 from lm.ngrams.symbols import Symbols
 from lm.strings import look_up
@@ -21,20 +23,29 @@ _ORDER = 5
 
 @dataclass(frozen=True)
 class Round:
-    """A passage, the letters to choose from, and the guesses and bits per character that the model needed."""
+    """A passage, the keys that both players choose from, and the guesses and bits of the model at each character."""
 
     passage: str
-    alphabet: str
+    keys: Keys
     model_guesses: tuple[int, ...]
-    model_bits: float
+    model_bits: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Game:
+    """All that is needed to play and score without the corpus. `model` describes the one that has had its turn."""
+
+    rounds: tuple[Round, ...]
+    model: str
 
 
 @dataclass(frozen=True, eq=False)
 class Opponent:
-    """A model of the first four fifths of a corpus, and passages from the rest."""
+    """A model of a corpus less its held-out text, and passages from that."""
 
     model: LanguageModel
     passages: list[str]
+    keyboard: Keyboard
 
 
 def entropy_bounds(guesses: Sequence[int]) -> tuple[float, float]:
@@ -58,7 +69,7 @@ def prepare(characters: Tokens) -> Opponent:
     chosen = np.random.default_rng(0).permutation(suitable if len(suitable) else np.flatnonzero(sizes >= _SHORTEST))
     passages = [_clipped("".join(testing.terms(testing.ids[bounds[n] : bounds[n + 1]][:200]))) for n in chosen[:100]]
     model = train(training.part([0], [min(len(training), _MOST_TRAINING)]), _ORDER, symbols=Symbols.of(characters))
-    return Opponent(model, passages)
+    return Opponent(model, passages, Keyboard.of(characters))
 
 
 def _clipped(passage: str) -> str:
@@ -70,11 +81,30 @@ def play(opponent: Opponent, text: str) -> Round:
     tokens = tokenize_with(text, replace(opponent.model.symbols.tokenizer, sequences="documents"))
     if not 0 < len(tokens) <= _LONGEST_OWN:
         raise InputError(f"A passage needs between 1 and {_LONGEST_OWN:,} letters and spaces.")
-    model = _without(opponent.model, tokens)
-    stream, _ = model.symbols.encode(tokens)
-    guesses = guess_ranks(model, stream, np.arange(1, len(stream)))
-    alphabet = "".join(sorted({*model.symbols.terms.to_pylist(), *tokens.terms()}))
-    return Round("".join(tokens.terms()), alphabet, tuple(guesses), model.evaluate(tokens).bits_per_token)
+    model, passage = _without(opponent.model, tokens), "".join(tokens.terms())
+    keys = opponent.keyboard.keys_for(passage)
+    return Round(passage, keys, _guesses(model, tokens, keys.letters), tuple(surprise(model, tokens).tolist()))
+
+
+def play_all(opponent: Opponent, texts: Sequence[str]) -> tuple[Round, ...]:
+    rounds = []
+    for number, text in enumerate(progress.steps(texts), 1):
+        try:
+            rounds.append(play(opponent, text))
+        except InputError as error:
+            raise InputError(f"Passage {number} cannot be played. {error}") from error
+    return tuple(rounds)
+
+
+def _guesses(model: LanguageModel, passage: Tokens, keys: str) -> tuple[int, ...]:
+    """The model tries the likeliest key first, and those that the corpus lacks last."""
+    history, symbols = model.symbols.encode(passage)[0].tolist(), [model.symbols.symbol(key) for key in keys]
+    guesses = []
+    for place, letter in enumerate(passage.terms(), 1):
+        chances = model.distribution(history[max(place - _ORDER + 1, 0) : place])
+        chances[model.symbols.unknown] = -1
+        guesses.append(1 + np.argsort(-chances[symbols], kind="stable").tolist().index(keys.index(letter)))
+    return tuple(guesses)
 
 
 def _without(model: LanguageModel, passage: Tokens) -> LanguageModel:

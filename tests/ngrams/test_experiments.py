@@ -85,7 +85,7 @@ def test_the_model_never_plays_a_passage_that_it_was_trained_on():
     opponent = shannon.prepare(tokens_of(f"{secret}. " * 5 + ENGLISH * 3, "characters", sequences="sentences"))
     played = shannon.play(opponent, secret.upper() + "!")
     assert played.passage == secret
-    assert played.model_bits > 4 > 1 > opponent.model.evaluate(secret).bits_per_token
+    assert np.mean(played.model_bits) > 4 > 1 > opponent.model.evaluate(secret).bits_per_token
     assert np.mean(played.model_guesses) > 5
 
 

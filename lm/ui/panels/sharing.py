@@ -1,4 +1,4 @@
-"""The Share dialog. It shows what the reader will get before there is any link."""
+"""The dialogs that make links. Each shows what the reader will get before there is any link."""
 
 from collections.abc import Callable, Sequence
 from urllib.parse import urlencode, urlsplit
@@ -12,19 +12,23 @@ from lm.corpus.people import identifies_people
 from lm.export.report import to_html
 from lm.findings.disclosure import RULE, for_readers
 from lm.findings.finding import Finding
+from lm.findings.lab import describe_model
 from lm.findings.wording import counted, listed, quoted
 from lm.library import shares
 from lm.library.shares import Share
+from lm.ngrams import shannon
 from lm.ui.server import deployment
 from lm.ui.state import actions, address, selection, visit, waiting
+from lm.ui.state.cache import cached
 from lm.ui.widgets import display, file_links
-from lm.ui.widgets.text import attempt, hint, literal, say, show_notices
+from lm.ui.widgets.text import attempt, hint, literal, paragraph, say, show_notices
 
 _RESULTS, _CORPUS = "These results only", "The whole corpus, to explore"
 _OWN_TITLES = {"name": "document names", "label": "labels"}
 # The settings whose value is a column.
 _BY_COLUMN = ("group", "together")
 _ROWS = 100
+_USUAL_ROUNDS = 5
 _PEOPLE = "This shows what look like people's names or addresses. Check that the reader may see them."
 
 
@@ -34,7 +38,13 @@ def url_of(share: Share) -> str:
     return f"{visit.base_url()}/{share.page}?corpus={visit.SHARED}{share.token}&{share.query}".removesuffix("&")
 
 
-def contents(columns: Sequence[str] | None) -> str:
+def gives(share: Share) -> str:
+    if share.passages:
+        return f"a game with {counted(share.passages, 'passage')}"
+    return _contents(share.columns) if share.file else "results only"
+
+
+def _contents(columns: Sequence[str] | None) -> str:
     """What a link to a whole corpus gives."""
     if columns is None:
         return "the full text and every column"
@@ -53,6 +63,8 @@ def dialog() -> None:
     waiting.make_place("working in a dialog")
     actions.finish()
     is_local = warn_if_local()
+    if visit.current().page == "game":
+        say("To let others play, close this and press “Link for a class”, under the game.")
     kind = st.radio(
         "What the reader gets",
         [_RESULTS, _CORPUS],
@@ -132,7 +144,7 @@ def _whole_corpus() -> None:
         say(f"Only the {counted(len(part), 'document')} that your filter keeps will be shared.")
     typed = ", and the settings of this view with all that you typed into them" if settings else ""
     if corpus.word_counts is None:
-        say(f"The reader gets “{corpus.name}”, with {contents(columns)} of {counted(len(corpus), 'document')}{typed}.")
+        say(f"The reader gets “{corpus.name}”, with {_contents(columns)} of {counted(len(corpus), 'document')}{typed}.")
         first = editing.with_only(corpus.select(range(min(len(corpus), _ROWS))), columns)
         table = display.first_documents(first, "Text")
     else:
@@ -159,6 +171,32 @@ def _ticked(corpus: Corpus, in_use: Sequence[str]) -> list[str]:
                 f"share column {column}",
             )
         ]
+
+
+@st.dialog("A link for your class", width="large")
+def game_dialog(opponent: shannon.Opponent, passages: Sequence[str], are_drawn: bool) -> None:
+    """All typed passages are given, but only the first few of those that `are_drawn` from the corpus."""
+    waiting.make_place("working in a dialog")
+    actions.finish()
+    warn_if_local()
+    if are_drawn:
+        usual = min(len(passages), _USUAL_ROUNDS)
+        number = st.number_input("How many passages, from this one on", 1, len(passages), usual, width=260)
+        passages = passages[:number]
+    with attempt():
+        here, name = visit.current(), visit.corpus().name
+        game = shannon.Game(cached(shannon.play_all, opponent, tuple(passages)), describe_model(opponent.model))
+        say(
+            f"Students get the name “{name}” and a game with {counted(len(passages), 'passage')}, "
+            f"{'quoted from the corpus' if are_drawn else 'typed by you'}: the text below, the keys to choose from, "
+            "and how well the model guessed each letter. They get nothing else of the corpus, and need no account."
+        )
+        hint("The link does not show the passages, but whoever has it can uncover them by playing.")
+        with st.container(height=170):
+            st.html("".join(paragraph(f"{n}. {each.passage}") for n, each in enumerate(game.rounds, 1)))
+        _link_button(("game", *passages), lambda: shares.share_game(here.visitor, game, here.reference, name))
+    waiting.clear()
+    show_notices()
 
 
 def _link_button(choice: tuple[str, ...], make: Callable[[], Share]) -> None:
