@@ -60,8 +60,7 @@ def list_links() -> None:
     working = sum(not share.removed for share in links)
     say(f"You have {counted(working, 'shared link')}. The Share button on any page makes one.", "answer")
     for share in links:
-        gives = sharing.contents(share.columns) if share.file else "results only"
-        about = f"{share.name}: {gives}, from the {share.page} page, {day(share.created)}"
+        about = f"{share.name}: {sharing.gives(share)}, from the {share.page} page, {day(share.created)}"
         with st.container(border=True, key=f"link {share.token}"):
             with st.container(horizontal=True, vertical_alignment="center"):
                 if share.removed and (
