@@ -11,10 +11,14 @@ import streamlit as st
 from lm.errors import InputError
 from lm.ui.state import notices
 
+# Streamlit makes links, dashes, arrows and emoji even of escaped text. An empty span at these places stops it.
+_REWRITTEN = re.compile(r"(?<=www)(?=\.)|(?=@|://)|(?<=[-<>~])(?=[-=>])|(?<=:)(?=[\w+-]+:)", re.IGNORECASE)
+
 
 def literal(text: str) -> str:
     """Markdown that shows the text as it is."""
-    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text).replace("\n", "  \n")
+    parts = (re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", part) for part in _REWRITTEN.split(text))
+    return ":gray[]".join(parts).replace("\n", "  \n")
 
 
 def paragraph(text: str, style: str = "") -> str:
