@@ -18,7 +18,7 @@ def to_svg(finding: Finding) -> bytes:
 
 
 def to_png(finding: Finding) -> bytes:
-    return vl_convert.vegalite_to_png(figure(finding), ppi=_PRINT_PPI, allowed_base_urls=[])
+    return vl_convert.svg_to_png(to_svg(finding).decode(), ppi=_PRINT_PPI)
 
 
 def scripts_without_font(finding: Finding) -> list[str]:

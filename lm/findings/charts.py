@@ -11,6 +11,7 @@ import altair as alt
 import pandas as pd
 
 from lm.findings.finding import Spec
+from lm.findings.vega_text import safe_layer
 from lm.findings.wording import decimals
 
 # Each colour keeps its contrast on white and on near-black, and neighbours differ for colour-blind readers too.
@@ -66,12 +67,14 @@ def layer(name: str = "rows") -> Layer:
 
 def finish(*layers: Any, height: int = 400, **datasets: pd.DataFrame) -> Spec:
     """`alt.layer` would copy each layer three times over, which takes longer than most analyses."""
+    records = {name: _records(rows) for name, rows in datasets.items()}
     parts = [each.to_dict(validate=False, context={"top_level": False}) for each in layers]
+    parts = [safe_layer(part, records[part["data"]["name"]]) for part in parts]
     spec: Spec = {"$schema": alt.SCHEMA_URL, "height": height, "layer": parts}
     if any(part.get("name") == _PICKABLE for part in parts):
         pick = {"type": "point", "fields": ["pick"], "toggle": False}
         spec["params"] = [{"name": "pick", "select": pick, "views": [_PICKABLE]}]
-    return spec | {"datasets": {name: _records(rows) for name, rows in datasets.items()}}
+    return spec | {"datasets": records}
 
 
 def _records(rows: pd.DataFrame) -> list[dict[str, Any]]:
@@ -89,11 +92,13 @@ def _records(rows: pd.DataFrame) -> list[dict[str, Any]]:
 def axis(
     channel: Any, field: str, title: str, scale: str = "linear", ticks: Sequence[float] = (), **limits: Any
 ) -> Any:
-    """A quantitative x or y."""
+    """A quantitative x or y. It is not stacked, since Vega cannot stack a bar that is named "constructor"."""
     marks: dict[str, Any] = {"format": ",~f"} | ({"values": list(map(float, ticks))} if ticks else {"tickCount": 5})
     if scale == "log":
         marks |= {"grid": True, "gridOpacity": {"expr": "datum.label ? 1 : 0"}}
-    return channel(field=field, type="quantitative", title=title, scale={"type": scale, **limits}, axis=marks)
+    return channel(
+        field=field, type="quantitative", title=title, scale={"type": scale, **limits}, axis=marks, stack=None
+    )
 
 
 def tips(rows: pd.DataFrame, **titles: str) -> list[dict[str, str]]:

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 import vl_convert
 
+from lm.errors import InputError
+from lm.findings.vega_text import safe_title
 from lm.findings.wording import decimals
 
 if TYPE_CHECKING:
@@ -26,23 +28,36 @@ STYLE: dict[str, Any] = {
 }
 
 
+def _stand_in(illegal: re.Match[str]) -> str:
+    """Each control character has a picture of its own, so two names that differ in one keep a bar each."""
+    return chr(0x2400 + ord(illegal[0])) if illegal[0] < " " else "\ufffd"
+
+
 def _legal(value: Any) -> Any:
     if isinstance(value, dict):
         return {_legal(key): _legal(each) for key, each in value.items()}
     if isinstance(value, list):
         return list(map(_legal, value))
-    return _ILLEGAL.sub("\ufffd", value) if isinstance(value, str) else value
+    return _ILLEGAL.sub(_stand_in, value) if isinstance(value, str) else value
+
+
+def _lines(text: str, width: int) -> list[str]:
+    return list(map(safe_title, textwrap.wrap(text, width)))
 
 
 def figure(finding: "Finding") -> dict[str, Any]:
     """The chart, under its question and source."""
-    title = {"text": textwrap.wrap(finding.title, 80), "subtitle": textwrap.wrap(finding.source, 115)}
+    title = {"text": _lines(finding.title, 80), "subtitle": _lines(finding.source, 115)}
     frame = {"title": title, "width": _WIDTH, "padding": 16, "background": "white", "config": STYLE}
     return dict(_legal((finding.chart or {}) | frame))
 
 
 def svg(spec: dict[str, Any]) -> bytes:
-    return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[]).encode()
+    """After an error of Vega's, vl-convert returns a picture with nothing in it."""
+    picture = vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
+    if "role-mark" not in picture:
+        raise InputError("This chart could not be drawn. Its numbers are in the table.")
+    return picture.encode()
 
 
 def cells(table: pd.DataFrame, rows: int) -> list[tuple[tuple[str, bool], ...]]:

@@ -13,7 +13,7 @@ import lm
 from lm.cli import main
 from lm.export import images, tables
 from lm.export.report import to_html
-from lm.findings import zipf
+from lm.findings import phrases, richness, zipf
 from lm.findings.finding import Piece
 from lm.findings.overview import overview
 from lm.findings.series import series_of, side_by_side
@@ -109,3 +109,16 @@ def test_a_report_among_the_texts_is_not_read_and_no_text_is_overwritten(tmp_pat
     ] == [0, 0, 1]
     assert "(1 document)" in (tmp_path / "out.html").read_text("utf-8")
     assert (tmp_path / "text.html").read_text() == "<p>red fish, blue fish"
+
+
+def test_a_word_list_and_its_documents_open_in_a_spreadsheet_as_typed():
+    words, names = WORDS[:6], ["=1+1", "@home"]
+    tokens = lm.tokenize(lm.Corpus.from_texts([" ".join(words)] * 2, names=names), "whitespace")
+    listed = phrases.frequent(tokens, lm.frequencies(tokens, dispersion=True), 1)
+    for finding, typed in [(listed, words), (richness.summary(tokens), names)]:
+        book = tables.to_xlsx(finding)
+        cells = CalamineWorkbook.from_filelike(io.BytesIO(book)).get_sheet_by_name("Table", load_merged_cells=False)
+        assert set(typed) <= {cell for row in cells.to_python() for cell in row}
+        assert b"<f" not in zipfile.ZipFile(io.BytesIO(book)).read("xl/worksheets/sheet1.xml")
+        rows = csv.reader(io.StringIO(tables.whole_csv(finding).decode("utf-8-sig")))
+        assert {f"'{each}" if each in names else each for each in typed} <= {cell for row in rows for cell in row}
