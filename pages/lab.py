@@ -2,16 +2,16 @@
 
 import streamlit as st
 
-from lm.findings import defaults, lab
+from lm.findings import defaults, inside, lab
 from lm.ngrams.arpa import check_arpa, to_arpa
 from lm.ngrams.counts import count
-from lm.ngrams.experiments import LAST_FIFTH, growing_splits, split_counts, without_rare_words
-from lm.ngrams.model import smooth
-from lm.ui.state import address, selection
+from lm.ngrams.experiments import Split, growing_splits, without_rare_words
+from lm.ngrams.model import LanguageModel, smooth
+from lm.ui.state import address
 from lm.ui.state.cache import cached
-from lm.ui.widgets import controls, file_links, model_choices
+from lm.ui.widgets import controls, file_links, model_choices, trial_choices
 from lm.ui.widgets.display import show
-from lm.ui.widgets.text import attempt
+from lm.ui.widgets.text import attempt, hint
 
 _TRIGRAMS = {"view": "model", "unit": "characters"}
 _PRESETS = {
@@ -26,26 +26,31 @@ def compare_methods() -> None:
         names = controls.several(
             "Smoothing", "methods", model_choices.METHODS, ["kneser-ney", "witten-bell", "add-lambda"]
         )
-        unit = model_choices.unit()
+        unit, test, folds = model_choices.unit(), trial_choices.test_on(), 1
         with controls.settings():
             order = model_choices.order(4 if unit == "words" else 5, "Highest order")
-            folds = controls.number(
-                "Folds",
-                "folds",
-                1,
-                1,
-                10,
-                "1 tests on the last fifth. More cut the text into stretches and test on each in turn.",
-            )
+            if test == trial_choices.HELD_OUT:
+                sentence = "1 holds out about a fifth. More cut the text into parts and test on each in turn."
+                folds = controls.number("Folds", "folds", 1, 1, 10, sentence)
             methods = [model_choices.smoothing(name) for name in names]
             tokenizer = model_choices.tokenizer(unit)
     titles = [model_choices.METHODS[name] for name in names]
-    show(cached(model_choices.compared, selection.tokens(tokenizer), titles, methods, order, folds))
+    show(cached(trial_choices.compared, *trial_choices.texts(test, tokenizer), titles, methods, order, folds))
+
+
+def offer_arpa(model: LanguageModel) -> None:
+    with attempt():
+        check_arpa(model)
+        name = model.counts.tokens.corpus.name
+        file_links.offer(file_links.link("This model as ARPA, for KenLM", name, "arpa", lambda: to_arpa(model)))
+        if note := inside.arpa_note(model):
+            hint(note)
 
 
 def one_model(view: str) -> None:
     with controls.row():
         name, order, unit = model_choices.method(), model_choices.order(), model_choices.unit()
+        test = trial_choices.test_on() if view != "inside" else ""
         with controls.settings():
             smoothing, prune, pool = model_choices.smoothing(name), 1, 1
             if view != "smaller":
@@ -65,27 +70,25 @@ def one_model(view: str) -> None:
         if preset := st.menu_button("Presets", list(_PRESETS)):
             address.go("lab", address.with_selection(_PRESETS[preset]))
             st.rerun()
-    tokens = selection.tokens(tokenizer)
-    if view == "smaller":
-        split = cached(split_counts, tokens, order, *LAST_FIFTH)
-        show(cached(lab.smaller, split, cached(without_rare_words, split), smoothing), rows=11)
-    elif view == "model":
-        split = cached(split_counts, tokens, order, *LAST_FIFTH)
-        show(cached(lab.performance, split, smoothing, prune, pool))
-        if smoothing.gives_probabilities:
-            show(cached(lab.learning_curve, cached(growing_splits, split), smoothing, prune, pool))
-    else:
+    if view == "inside":
+        tokens = model_choices.tokens(tokenizer)
         model = cached(smooth, cached(count, tokens, order), smoothing, prune, pool)
         with controls.row():
             context = controls.text("After this context", "context", defaults.prompt(tokens).strip(), width=280)
             following = controls.text("How likely is", "next", placeholder="the likeliest", width=200)
-        show(cached(lab.arithmetic, model, context, following))
-        show(cached(lab.transitions, cached(smooth, cached(count, tokens, 2), smoothing, prune, pool)))
         with attempt():
-            check_arpa(model)
-            file_links.offer(
-                file_links.link("This model as ARPA, for KenLM", tokens.corpus.name, "arpa", lambda: to_arpa(model))
-            )
+            show(cached(inside.arithmetic, model, context, following))
+        show(cached(inside.transitions, cached(smooth, cached(count, tokens, 2), smoothing, prune, pool)))
+        return offer_arpa(model)
+    trial, split = trial_choices.tried(*trial_choices.texts(test, tokenizer), order)
+    if view == "smaller":
+        return show(cached(lab.smaller, trial, split, cached(without_rare_words, split), smoothing), rows=11)
+    model = cached(Split.model, split, smoothing, prune, pool)
+    show(cached(lab.performance, trial, model, split))
+    if smoothing.gives_probabilities:
+        with attempt():
+            show(cached(lab.learning_curve, trial, cached(growing_splits, split), smoothing, prune, pool))
+    return offer_arpa(model)
 
 
 with controls.tabs(

@@ -7,7 +7,7 @@ from lm.errors import InputError
 from lm.findings import defaults, writing
 from lm.ngrams.counts import NgramCounts, count
 from lm.ngrams.model import smooth
-from lm.ui.state import address, selection
+from lm.ui.state import address
 from lm.ui.state.cache import cached
 from lm.ui.widgets import controls, model_choices
 from lm.ui.widgets.display import Click, show
@@ -18,6 +18,7 @@ _ORDERS = controls.as_options([str(order) for order in range(1, limits.NGRAM_ORD
 
 def accept(text: str) -> None:
     address.write("text", [text])
+    address.write("prompt", [])
 
 
 with controls.tabs(suggest="Suggest the next word", generate="Let it write") as view:
@@ -33,10 +34,10 @@ with controls.tabs(suggest="Suggest the next word", generate="Let it write") as 
                 length = controls.number("Length", "length", 50 if unit == "words" else 250, 1, 1000, f"In {unit}.", 10)
             smoothing = model_choices.smoothing(model_choices.method())
             tokenizer = model_choices.tokenizer(unit)
-    tokens = selection.tokens(tokenizer)
+    tokens = model_choices.tokens(tokenizer)
     if view == "suggest":
         with main:
-            text = controls.text("Type here", "text", defaults.prompt(tokens), live="100ms")
+            text = controls.text("Type here", "text", defaults.prompt(tokens), resets=["prompt"], live="100ms")
         finding = cached(writing.suggestions, cached(smooth, cached(count, tokens, order), smoothing, 1, 1), text)
         with st.container(horizontal=True):
             for place, (accepted, term) in enumerate(finding.table["Suggestion"].head(5).items()):
@@ -44,7 +45,8 @@ with controls.tabs(suggest="Suggest the next word", generate="Let it write") as 
         show(finding, Click(accept, "Click a suggestion to accept it.", by_index=True))
     else:
         with main:
-            prompt = controls.text("Begin with", "prompt", placeholder="anything, or nothing")
+            typed = "".join(address.read("text"))
+            prompt = controls.text("Begin with", "prompt", typed, placeholder="anything, or nothing", live="400ms")
             seed = controls.number(
                 "Seed", "seed", 1, 0, 10**9, "Another seed writes another text. The same seed writes it again."
             )

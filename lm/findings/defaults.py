@@ -7,6 +7,7 @@ import numpy as np
 from lm.arrays import descending
 from lm.corpus.corpus import Corpus
 from lm.genres.folds import known_labels
+from lm.ngrams.prompts import joint
 from lm.tokens.tokens import Tokens
 
 _HANDFUL = 7
@@ -53,4 +54,7 @@ def prompt(tokens: Tokens) -> str:
         return "".join(tokens.terms(tokens.ids[:2]))
     starts = tokens.sequence_offsets[:-1][np.diff(tokens.sequence_offsets) > 2][:5000]
     openings, counts = np.unique(tokens.ids[starts[:, None] + np.arange(2)], axis=0, return_counts=True)
-    return " ".join(tokens.terms(openings[counts.argmax()])) + " " if len(starts) else ""
+    if not len(starts):
+        return ""
+    first, second = tokens.terms(openings[counts.argmax()])
+    return f"{first}{joint(tokens.tokenizer, first, second)}{second} "

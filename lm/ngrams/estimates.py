@@ -111,7 +111,7 @@ def weigh(counts: NgramCounts, smoothing: Smoothing, prune_below: int, n: int, r
     numbers = np.cumsum(run_starts(contexts)) - 1
     longest = rows.start >= counts.longest_from(n)
     seen = Seen(n, smoothing.counts(counts, n)[rows], numbers, longest, counts.symbols.size)
-    share, backoff = smoothing.weigh(seen)
+    share, backoff = smoothing.weigh(seen) if smoothing.uses(n, longest) else seen.pass_on()
     if n > 1 and prune_below > 1:
         pruned = np.where(level.counts[rows] < prune_below, share, 0)
         share -= pruned

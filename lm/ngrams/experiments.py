@@ -1,4 +1,4 @@
-"""Experiments on language models. Each tests on text that the model was not trained on."""
+"""Experiments on language models. Each trains on one text and tests on another."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -13,7 +13,7 @@ from lm.ngrams.counts import NgramCounts, count
 from lm.ngrams.estimates import match
 from lm.ngrams.evaluation import Evaluation
 from lm.ngrams.interface import Predictor, Scorer
-from lm.ngrams.model import smooth
+from lm.ngrams.model import LanguageModel, smooth
 from lm.ngrams.smoothing import Smoothing
 from lm.ngrams.symbols import Symbols
 from lm.tokens.tokens import Tokens
@@ -24,7 +24,7 @@ _GUESSES = 1000
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Split:
-    """The n-grams of a training text and of the text held out from it."""
+    """The n-grams of a training text and of a test text, which may have been held out from it."""
 
     training: NgramCounts
     testing: NgramCounts
@@ -34,6 +34,9 @@ class Split:
         """The held-out n-grams are looked up once here, and not again by each model."""
         matches = dict(zip(training.levels, match(training.levels, testing.levels), strict=True))
         return cls(training, replace(testing, matches=matches))
+
+    def model(self, smoothing: Smoothing, prune_below: int = 1, pool_below: int = 1) -> LanguageModel:
+        return smooth(self.training, smoothing, prune_below, pool_below)
 
 
 def split_counts(tokens: Tokens, order: int, fold: int = LAST_FIFTH[0], folds: int = LAST_FIFTH[1]) -> Split:
@@ -47,6 +50,14 @@ def split_counts(tokens: Tokens, order: int, fold: int = LAST_FIFTH[0], folds: i
             counts.append(count(part, order, symbols))
         next_stage()
         return Split.of(*counts)
+
+
+def split_between(training: Tokens, testing: Tokens, order: int) -> Split:
+    """Train on all of one text and test on all of another."""
+    with progress.stages(len(training) + 1, 2 * len(testing) + 1) as next_stage:
+        known = count(training, order)
+        next_stage()
+        return Split.of(known, count(testing, order, known.symbols))
 
 
 def by_order(split: Split, smoothing: Smoothing) -> list[tuple[Evaluation, Evaluation]]:
@@ -133,7 +144,7 @@ def without_rare_words(split: Split) -> dict[int, Split]:
 
 
 def smaller_models(split: Split, reduced: Mapping[int, Split], smoothing: Smoothing) -> pd.DataFrame:
-    """way, setting, size, perplexity, unknown: what each way to a smaller model saves and costs.
+    """way, setting, size, perplexity, unknown (a share of the test tokens): what each smaller model saves and costs.
 
     `reduced` is the split `without_rare_words`. There the probability of the unknown symbol is shared among the
     words that it stands for. Otherwise a model would gain by knowing less.
@@ -142,7 +153,7 @@ def smaller_models(split: Split, reduced: Mapping[int, Split], smoothing: Smooth
     rows = []
 
     def add(way: str, setting: float, model: Scorer, result: Evaluation, extra_bits: float = 0) -> None:
-        rows.append((way, setting, model.size, result.perplexity * 2**extra_bits, result.unknown / result.events))
+        rows.append((way, setting, model.size, result.perplexity * 2**extra_bits, result.unknown / len(testing)))
 
     with progress.stages(5, 3, 2) as next_stage:
         for threshold in progress.steps((1, 2, 3, 5, 10)):

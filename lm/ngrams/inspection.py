@@ -3,14 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from lm.arrays import Mask, descending
-from lm.hashing import run_hashes
+from lm.arrays import descending
 from lm.ngrams.estimates import weigh
 from lm.ngrams.model import LanguageModel
-from lm.parallel import blocks, thread_map
-from lm.strings import as_series, look_up
-
-_SIEVE_BITS = 18
+from lm.ngrams.smoothing import Step, figure
 
 
 def transitions(model: LanguageModel, top: int) -> pd.DataFrame:
@@ -22,50 +18,26 @@ def transitions(model: LanguageModel, top: int) -> pd.DataFrame:
 
 
 def arithmetic(model: LanguageModel, history: list[int], symbol: int) -> pd.DataFrame:
-    """From counts to the probability of a symbol, a row for each length of context.
+    """From counts to the probability of a symbol, a row for each `length` of context that the smoothing uses.
 
-    context, count, total, share, backoff, shorter, probability, where probability = share + backoff * shorter. The
-    counts are those that the smoothing uses: for Kneser-Ney's shorter contexts, numbers of different neighbours.
+    length, count, total, share, backoff, shorter, probability, where probability = share + backoff * shorter, and the
+    `sum` as one would write it by hand. Where something is `pruned`, that has no form but the general one. The counts
+    are those that the smoothing uses: for Kneser-Ney's shorter contexts, numbers of different neighbours.
     """
-    symbols, smoothing, rows = model.symbols, model.smoothing, []
-    shorter = smoothing.floor(symbols.size)
-    for length, (context, following) in enumerate(model.contexts(history)):
-        counts = smoothing.counts(model.counts, length + 1)[following]
-        is_symbol = model.counts.levels[length].lasts(following) == symbol
-        shares = (
-            weigh(model.counts, smoothing, model.prune_below, length + 1, following)[1][0] if len(counts) else counts
-        )
-        share, recent = shares[is_symbol].sum(), history[len(history) - length :]
+    symbols, smoothing, contexts, rows = model.symbols, model.smoothing, model.contexts(history), []
+    shorter, below = smoothing.floor(symbols.size), f"1/{symbols.size:,}"
+    for length, (context, following) in enumerate(contexts):
+        n, level = length + 1, model.counts.levels[length]
+        if not smoothing.uses(n, n == len(contexts)):
+            continue
+        counts, is_symbol = smoothing.counts(model.counts, n)[following], level.lasts(following) == symbol
+        shares = weigh(model.counts, smoothing, model.prune_below, n, following)[1][0] if len(counts) else counts
+        share, step = shares[is_symbol].sum(), Step(n, int(counts[is_symbol].sum()), counts, symbols.size, below)
         backoff = float(smoothing.applied(model.backoffs[length][context], share))
-        names = as_series(symbols.names.take(np.array(recent, np.int64)))
-        probability = float(model.distribution(recent)[symbol])
-        row = int(counts[is_symbol].sum()), int(counts.sum()), float(share), backoff, shorter, probability
-        rows.append((symbols.tokenizer.separator.join(names), *row))
-        shorter = probability
-    return pd.DataFrame(rows, columns=["context", "count", "total", "share", "backoff", "shorter", "probability"])
-
-
-def copied(model: LanguageModel, drawn: list[int], run: int) -> Mask:
-    """Which of some generated symbols lie in a stretch of `run` tokens that stands in the training text as it is."""
-    tokens = model.counts.tokens
-    ids = look_up(model.symbols.names.take(np.array(drawn, np.int64)), tokens.vocabulary)
-    result = np.zeros(len(ids), bool)
-    starts = np.flatnonzero(np.convolve(ids >= 0, np.ones(run), "full")[run - 1 :] == run)
-    if not len(starts):
-        return result
-    wanted = run_hashes(ids, run)[starts]
-    sieve = np.zeros(1 << _SIEVE_BITS, bool)
-    sieve[wanted >> (32 - _SIEVE_BITS)] = True
-
-    def search(part: slice) -> None:
-        """Hashes pick the few places where a stretch may stand, and its tokens then decide."""
-        hashes = run_hashes(tokens.ids[part.start : part.stop + run - 1], run)
-        places = np.flatnonzero(sieve.take(hashes >> (32 - _SIEVE_BITS)))
-        for which in np.flatnonzero(np.isin(wanted, hashes[places])):
-            stretch = slice(starts[which], starts[which] + run)
-            found = part.start + places[hashes[places] == wanted[which]]
-            if any(np.array_equal(tokens.ids[place : place + run], ids[stretch]) for place in found):
-                result[stretch] = True
-
-    thread_map(search, blocks(len(tokens)))
-    return result
+        probability = float(model.distribution(history[len(history) - length :])[symbol])
+        pruned = n > 1 and bool((level.counts[following] < model.prune_below).any())
+        written = (not pruned and smoothing.written(step)) or f"{figure(share)} + {figure(backoff)} × {below}"
+        rows.append((length, step.count, step.total, float(share), backoff, shorter, probability, written, pruned))
+        shorter, below = probability, figure(probability)
+    columns = ["length", "count", "total", "share", "backoff", "shorter", "probability", "sum", "pruned"]
+    return pd.DataFrame(rows, columns=columns)

@@ -9,6 +9,7 @@ from lm.errors import InputError
 from lm.ngrams import evaluation, prediction
 from lm.ngrams.counts import NgramCounts, count, pool_rare
 from lm.ngrams.estimates import Estimates, estimate
+from lm.ngrams.prompts import read_prompt
 from lm.ngrams.smoothing import AddLambda, KneserNey, Smoothing
 from lm.ngrams.symbols import Symbols
 from lm.tokens.inputs import Text, as_tokens
@@ -25,11 +26,11 @@ class LanguageModel(Estimates):
 
     def suggest(self, prompt: str, k: int = 3, *, complete: bool = False, respell: bool = False) -> pd.DataFrame:
         """The k likeliest next tokens. `complete` finishes the last word instead; `respell` mends typos before it."""
-        return prediction.suggest(self, prediction.read_prompt(self, prompt, complete, respell), k)
+        return prediction.suggest(self, read_prompt(self, prompt, complete, respell), k)
 
     def generate(self, length: int = 50, seed: int | None = None, *, prompt: str = "", temperature: float = 1) -> str:
         """`length` tokens to follow the prompt. Temperatures below 1 favour the likely ones; 0 takes the likeliest."""
-        drawn = prediction.sample(self, prediction.read_prompt(self, prompt), length, seed, temperature)
+        drawn = prediction.sample(self, read_prompt(self, prompt), length, seed, temperature)
         return "".join(prediction.written_out(self.symbols, drawn))
 
 

@@ -1,55 +1,15 @@
 """What comes next: suggestions, and text drawn at random."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 
 from lm.arrays import Floats, Ints
 from lm.errors import InputError
 from lm.ngrams.estimates import Estimates
 from lm.ngrams.interface import Predictor
+from lm.ngrams.prompts import Prompt, joint
 from lm.ngrams.symbols import Symbols
 from lm.strings import as_series
-from lm.tokens.tokenize import tokenize_with
-
-
-@dataclass(frozen=True)
-class Prompt:
-    """The last sequence of what was typed. `partial` is a half-typed word, and `respelled` pairs typed with known."""
-
-    history: list[int]
-    partial: str = ""
-    respelled: tuple[tuple[str, str], ...] = ()
-
-
-def read_prompt(model: Estimates, text: str, complete: bool = False, respell: bool = False) -> Prompt:
-    """With `complete`, a word that ends the text is half typed. With `respell`, typos in the context are mended."""
-    symbols = model.symbols
-    half_typed = complete and not symbols.tokenizer.by_character and text[-1:].isalpha()
-    # A stand-in for the next token shows whether it would open a new sequence, or follow a space.
-    tokens = tokenize_with(text if half_typed else text + symbols.tokenizer.separator + "x", symbols.tokenizer)
-    *terms, last = tokens.terms(tokens.ids[tokens.sequence_offsets[-2] :][-model.order :])
-    history = [symbols.symbol(term) for term in terms]
-    respelled = []
-    for place, term in enumerate(terms):
-        if respell and history[place] == symbols.unknown and not symbols.tokenizer.by_character:
-            history[place] = _nearest(model, term)
-            if history[place] != symbols.unknown:
-                respelled.append((term, str(symbols.terms[history[place]])))
-    return Prompt([symbols.start, *history], last if half_typed else "", tuple(respelled))
-
-
-def _nearest(model: Estimates, term: str) -> int:
-    """The most frequent of the known words that are the fewest edits away: one edit, or two for a long word."""
-    most = 1 if len(term) < 6 else 2
-    distances = process.cdist([term], model.symbols.terms.to_pylist(), scorer=OSA.distance, score_cutoff=most)[0]
-    if distances.min(initial=most + 1) > most:
-        return model.symbols.unknown
-    nearest = np.flatnonzero(distances == distances.min())
-    return int(nearest[model.counts.levels[0].counts[nearest].argmax()])
 
 
 def most_likely(probabilities: Floats, k: int) -> Ints:
@@ -61,23 +21,37 @@ def most_likely(probabilities: Floats, k: int) -> Ints:
     return best[np.argsort(-probabilities[best], kind="stable")[:k]]
 
 
+def evidence(model: Estimates, history: list[int]) -> dict[int, Ints]:
+    """The symbols seen after each length of context, from 1 up, that the smoothing goes by."""
+    contexts = model.contexts(history)
+    return {
+        length: model.counts.levels[length].lasts(following)
+        for length, (_, following) in enumerate(contexts)
+        if length and model.smoothing.uses(length + 1, length + 1 == len(contexts))
+    }
+
+
 def suggest(model: Estimates, prompt: Prompt, k: int) -> pd.DataFrame:
     """term, probability, and `context`: how many tokens of the prompt were seen before that term in training."""
     candidates = model.symbols.beginning_with(prompt.partial)
     probabilities = model.distribution(prompt.history)
     best = most_likely(probabilities[candidates], k) + candidates.start
     context = np.zeros(len(best), np.int64)
-    for length, (_, following) in list(enumerate(model.contexts(prompt.history)))[1:]:
-        context[np.isin(best, model.counts.levels[length].lasts(following))] = min(length, len(prompt.history) - 1)
+    for length, followers in evidence(model, prompt.history).items():
+        context[np.isin(best, followers)] = min(length, len(prompt.history) - 1)
     terms = as_series(model.symbols.terms.take(best))
     return pd.DataFrame({"term": terms, "probability": probabilities[best], "context": context})
 
 
 def sample(model: Predictor, prompt: Prompt, length: int, seed: int | None, temperature: float) -> list[int]:
-    """`length` tokens drawn one after another, with the end marks between them. The unknown symbol is never drawn."""
+    """`length` tokens drawn one after another, with the end marks between them. The unknown symbol is never drawn.
+
+    The first begins with the prompt's partial word.
+    """
     if not temperature >= 0:
         raise InputError("The temperature cannot be negative.")
-    symbols, random = model.symbols, np.random.default_rng(seed)
+    # With the same random numbers, texts from different prompts would run into one another after a word or two.
+    symbols, random = model.symbols, np.random.default_rng(None if seed is None else [seed, *prompt.history[1:]])
     if not len(symbols.terms):
         raise InputError("Every word counts as unknown in this model, so it has nothing to write.")
     history, drawn = list(prompt.history), list[int]()
@@ -86,8 +60,11 @@ def sample(model: Predictor, prompt: Prompt, length: int, seed: int | None, temp
         weights[symbols.unknown] = 0
         if history[-1] == symbols.start:
             weights[symbols.unknown :] = 0  # No empty sentence.
+        allowed = symbols.beginning_with(prompt.partial) if prompt.partial and not drawn else None
+        if allowed:
+            weights[: allowed.start] = weights[allowed.stop :] = 0
         if not weights.any():
-            weights[: symbols.unknown] = 1
+            weights[allowed or slice(symbols.unknown)] = 1
         if temperature == 0:
             symbol = int(weights.argmax())
         else:
@@ -99,14 +76,13 @@ def sample(model: Predictor, prompt: Prompt, length: int, seed: int | None, temp
     return drawn
 
 
-def written_out(symbols: Symbols, drawn: list[int]) -> list[str]:
-    """A piece of text for each symbol. An end mark is a full stop, or a line break where sequences are lines."""
+def written_out(symbols: Symbols, drawn: list[int], before: str = "") -> list[str]:
+    """A piece of text for each symbol, to follow the text `before`.
+
+    An end mark is a full stop, or a line break where sequences are lines.
+    """
     stop = "." if symbols.tokenizer.sequences == "sentences" else "\n"
-    names = symbols.names.take(np.array(drawn, np.int64)).to_pylist()
-    pieces = [stop if symbol == symbols.end else name for symbol, name in zip(drawn, names, strict=True)]
-    return [
-        piece
-        if not place or drawn[place] == symbols.end or pieces[place - 1] == "\n"
-        else symbols.tokenizer.separator + piece
-        for place, piece in enumerate(pieces)
-    ]
+    pieces = [before]
+    for symbol, name in zip(drawn, symbols.names.take(np.array(drawn, np.int64)).to_pylist(), strict=True):
+        pieces.append(stop if symbol == symbols.end else joint(symbols.tokenizer, pieces[-1], name) + name)
+    return pieces[1:]

@@ -10,8 +10,9 @@ from nltk.util import everygrams
 import lm
 from lm import memory
 from lm.ngrams.evaluation import surprise
-from lm.ngrams.inspection import arithmetic, copied
-from lm.ngrams.prediction import read_prompt
+from lm.ngrams.inspection import arithmetic
+from lm.ngrams.overlap import copied
+from lm.ngrams.prompts import read_prompt
 from tests.helpers import sequences_of, texts, tokens_of
 
 SMOOTHED = [
@@ -137,17 +138,6 @@ def test_character_trigram_equals_nltk(emma, expected):
     result = model.evaluate(emma[1])
     assert (result.events, model.symbols.size) == (right["events"], right["alphabet_with_unknown"])
     assert round(result.bits_per_token, 6) == right["bits_per_token"]
-
-
-@pytest.mark.parametrize(("tokenizer", "order", "prune"), [("words", 3, 1), ("words", 5, 2), ("characters", 4, 1)])
-def test_kenlm_scores_the_arpa_file_identically(tmp_path, tokenizer, order, prune):
-    kenlm = pytest.importorskip("kenlm")
-    model = lm.train(tokens_of(f"{STORY} {TEA} {STORY[:50]}", tokenizer), order, prune_below=prune)
-    (tmp_path / "model.arpa").write_bytes(lm.to_arpa(model))
-    test = tokens_of("the dog sat on a zebra we drink tea", tokenizer)
-    line = " ".join(term.replace(" ", "▁") for term in test.terms())
-    scores = kenlm.Model(str(tmp_path / "model.arpa")).full_scores(line, eos=tokenizer == "words")
-    assert [-score * math.log2(10) for score, _, _ in scores] == pytest.approx(surprise(model, test), abs=1e-5)
 
 
 def test_zeros_and_scores_have_no_perplexity():

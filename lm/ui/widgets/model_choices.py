@@ -1,16 +1,15 @@
 """The controls that choose a language model."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from lm import limits, progress
-from lm.findings import lab
-from lm.findings.finding import Finding
-from lm.ngrams.experiments import LAST_FIFTH, by_order, split_counts
+from lm import limits
 from lm.ngrams.interpolation import Interpolated
+from lm.ngrams.lines import is_in_lines
 from lm.ngrams.smoothing import AddLambda, KneserNey, MEstimate, Smoothing, StupidBackoff, Unsmoothed, WittenBell
 from lm.tokens.settings import Tokenizer
 from lm.tokens.tokens import Tokens
-from lm.ui.state import selection
+from lm.ui.state import address, selection
 from lm.ui.state.cache import cached
 from lm.ui.widgets import controls
 
@@ -61,17 +60,6 @@ def smoothing(name: str) -> Smoothing:
     return makers[name]()
 
 
-def compared(tokens: Tokens, titles: Sequence[str], methods: Sequence[Smoothing], order: int, folds: int) -> Finding:
-    """One fold at a time, so that their counts are never all needed at once. Each is cached for the next choice."""
-    by_fold = []
-    for fold in progress.steps([(each, folds) for each in range(folds)] if folds > 1 else [LAST_FIFTH]):
-        with progress.stages(1, len(methods) / 2) as next_stage:
-            split = cached(split_counts, tokens, order, *fold)
-            next_stage()
-            by_fold.append([cached(by_order, split, method) for method in progress.steps(methods)])
-    return lab.methods(tokens, titles, by_fold)
-
-
 def unit() -> str:
     return controls.choice(
         "Predict", "unit", controls.as_options(["words", "characters"]), help="What the model reads and predicts."
@@ -84,3 +72,11 @@ def tokenizer(unit: str) -> Tokenizer:
         return selection.tokenizer()
     sentence = "Otherwise only letters and spaces are read."
     return selection.characters(controls.switch("Keep punctuation", "punctuation", help=sentence))
+
+
+def tokens(how: Tokenizer, read: Callable[[Tokenizer], Tokens] = selection.tokens) -> Tokens:
+    """Of the selection, or of what `read` reads. By default, a text with no sentence marks is read in lines."""
+    found = read(how)
+    if not address.read("sequences") and cached(is_in_lines, found):
+        return read(replace(how, sequences="lines"))
+    return found

@@ -1,0 +1,89 @@
+"""What a model was trained and tested on, and what that lets one conclude."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from lm.findings.wording import counted, describe, percent
+from lm.ngrams.experiments import Split
+from lm.ngrams.overlap import repeated_share
+from lm.tokens.tokens import Tokens
+
+Names = tuple[str, str]
+_FEWEST_TESTED = 200
+# Two texts of one kind share about a hundredth of their stretches by way of set phrases.
+_SOME_REPEATED, _ALL_REPEATED = 0.03, 0.995
+_MANY_UNKNOWN = 0.1
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Of the `tested` tokens, some are `unknown` in the training text and some `repeated` from it."""
+
+    texts: str
+    source: str
+    unit: str
+    tested: int
+    unknown: int
+    repeated: float
+
+    @property
+    def is_short(self) -> bool:
+        return self.tested < _FEWEST_TESTED
+
+    @property
+    def overlaps(self) -> bool:
+        return self.repeated >= _SOME_REPEATED * self.tested
+
+    def around(self, result: str, unknown: bool = False) -> str:
+        """A whole answer. Unless asked for, the share of `unknown` tokens is given only where it is large."""
+        sentences, repeated, share = [result, self.texts], self.repeated / self.tested, self.unknown / self.tested
+        if repeated >= _ALL_REPEATED:
+            sentences.insert(0, "The test text is in the training text, so this measures memory and not prediction.")
+        elif self.overlaps:
+            sentences.append(
+                f"About {percent(round(repeated, 2))} of the test text stands word for word in the training text, so a "
+                "model looks better here than it would on new text."
+            )
+        if unknown or share >= _MANY_UNKNOWN:
+            sentences.append(f"{percent(share)} of the test {self.unit}s are unknown: the training text lacks them.")
+        if share >= _MANY_UNKNOWN:
+            sentences.append(
+                f"They all count as one and the same {self.unit}, so the perplexity cannot be compared with that of a "
+                "model of another text."
+            )
+        if self.is_short:
+            sentences.append("So short a test says little about which model is better.")
+        return " ".join(sentences)
+
+
+def trained_and_tested(split: Split, names: Names | None, folds: int) -> str:
+    """Without the `names` of two texts, the test text was held out from the selection."""
+    unit = split.training.symbols.tokenizer.unit
+    training, testing = (counted(len(part.tokens), unit) for part in (split.training, split.testing))
+    if names:
+        return f"Trained on {names[0]} ({training}) and tested on {names[1]} ({testing})."
+    if folds > 1:
+        return f"The text is cut into {folds} stretches, and each tests a model of the others."
+    return f"Trained on the first four fifths of the text ({training}) and tested on the last fifth ({testing})."
+
+
+def trial(split: Split, training: Tokens, testing: Tokens | None, names: Names | None, folds: int = 1) -> Trial:
+    """For a split of the `training` text, or one between that and a `testing` text."""
+    known, tested = split.training, split.testing
+    texts, source = trained_and_tested(split, names, folds), describe(training)
+    if testing:
+        source += f" Tested on: {describe(testing)}"
+    if known.tokens.tokenizer.sequences == tested.tokens.tokenizer.sequences == "lines":
+        texts += " Each line counts as a sentence."
+    size, unknown = len(tested.tokens), int(tested.levels[0].counts[known.symbols.unknown])
+    repeated = size * repeated_share(tested.tokens, known.tokens)
+    return Trial(texts, source, known.symbols.tokenizer.unit, size, unknown, repeated)
+
+
+def together(folds: Sequence[Trial]) -> Trial:
+    return replace(
+        folds[0],
+        tested=sum(each.tested for each in folds),
+        unknown=sum(each.unknown for each in folds),
+        repeated=sum(each.repeated for each in folds),
+    )
