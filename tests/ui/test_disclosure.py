@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lm
-from lm.findings import coverage, explanation, lab, phrases, telling, zipf
+from lm.findings import coverage, explanation, inside, phrases, telling, zipf
 from lm.findings.disclosure import for_readers
 from lm.findings.overview import overview
 from lm.findings.recurrence import recurrences
@@ -135,7 +135,7 @@ def test_a_curve_keeps_its_shape():
 
 def test_a_heat_map_keeps_only_the_common_steps():
     copy = for_readers(
-        lab.transitions(lm.train(lm.tokenize(survey("English", echoes=2).select(range(5, 43))), 2, lm.KneserNey()))
+        inside.transitions(lm.train(lm.tokenize(survey("English", echoes=2).select(range(5, 43))), 2, lm.KneserNey()))
     )
     steps = set(zip(copy.table["After"], copy.table["Comes"], strict=True))
     assert steps == {(cell["row"], cell["column"]) for cell in copy.chart["datasets"]["rows"]}

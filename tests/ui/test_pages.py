@@ -107,7 +107,7 @@ def test_languages_opens_on_more_labels_than_it_lists(library_home):
             {"view": "model", "unit": "characters", "smoothing": "laplace", "pool": "5", "punctuation": "yes"},
             "count as unknown",
         ),
-        ("write", {"text": "what needs ar1 "}, "was read as"),
+        ("write", {"text": "what needs my sweeet "}, "“sweet” stands in for it"),
         ("predictions", {"labels": "comedy"}, "second group"),
         ("predictions", {"view": "others", "source": "pasted", "text": "zzz qqq"}, "no evidence"),
         ("predictions", {"view": "others", "source": "languages"}, "no evidence"),
