@@ -68,7 +68,8 @@ def one_model(view: str) -> None:
                 )
             tokenizer = model_choices.tokenizer(unit)
         if preset := st.menu_button("Presets", list(_PRESETS)):
-            address.go("lab", address.with_selection(_PRESETS[preset]))
+            tested_on = {name: values for name, values in address.query().items() if name in ("test", "text")}
+            address.go("lab", address.with_selection({**tested_on, **_PRESETS[preset]}))
             st.rerun()
     if view == "inside":
         tokens = model_choices.tokens(tokenizer)

@@ -16,7 +16,7 @@ from lm.ngrams.arpa import KENLM_ORDER, SPACE
 from lm.ngrams.model import LanguageModel
 from lm.ngrams.prediction import most_likely
 from lm.ngrams.prompts import Prompt, read_following, read_prompt
-from lm.ngrams.smoothing import Unsmoothed, figure
+from lm.ngrams.smoothing import KneserNey, Unsmoothed, figure
 from lm.ngrams.symbols import END, START, UNKNOWN
 from lm.tokens.tokenize import tokenize_with
 
@@ -189,6 +189,8 @@ def _remarks(model: LanguageModel, table: pd.DataFrame, is_flat: bool) -> str:
         remarks.append(f"The vocabulary is {symbols.size:,}: {listed([terms, *marks])}.")
     if isinstance(model.smoothing, Unsmoothed) and not table["total"].all():
         remarks.append("After a context never seen there is nothing to divide, so all are taken as equally likely.")
+    if isinstance(model.smoothing, KneserNey) and not is_flat:
+        remarks.append(f"In the shorter contexts, Kneser-Ney counts how many different {unit}s come before.")
     if table["pruned"].any():
         remarks.append(
             f"N-grams seen fewer than {model.prune_below} times are pruned and give their share to the back-off "

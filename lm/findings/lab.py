@@ -113,7 +113,7 @@ def performance(trial: Trial, model: LanguageModel, split: Split) -> Finding:
         next_stage()
         result = model.evaluate(split.testing) if model.smoothing.gives_probabilities else None
     measures = {
-        "First suggestion right (%)": 100 * guessing.top_1,
+        "First guess right (%)": 100 * guessing.top_1,
         "Right within three (%)": 100 * guessing.top_3,
         _unknown_heading(trial): 100 * trial.unknown / trial.tested,
     }
@@ -166,8 +166,9 @@ def learning_curve(
     return Finding(
         "How much does more text help?",
         trial.around(
-            f"After the first {counted(first['size'], unit)} of its training text the model has a perplexity of "
-            f"{_figure(first['perplexity'])}. After all {last['size']:,.0f} it has {_figure(last['perplexity'])}."
+            f"With {counted(first['size'], unit)} of its training text the model has a perplexity of "
+            f"{_figure(first['perplexity'])}. With all {last['size']:,.0f} it has {_figure(last['perplexity'])}.",
+            unknown=False,
         ),
         charts.finish(*charts.curves(rows, x, y, {"": charts.BLUE}, headings, dots=True), height=300, rows=rows),
         headed(rows, **headings),
@@ -203,9 +204,9 @@ def smaller(trial: Trial, split: Split, reduced: Mapping[int, Split], smoothing:
         "What does a smaller model cost?",
         trial.around(
             f"The full model stores {full['size']:,} n-grams, or runs of {unit}s. On the test text it faces "
-            f"{_figure(full['perplexity'])} choices for each {unit}: that is its perplexity. Pruning the runs seen "
-            f"once, but no single {unit}, leaves {percent(pruned['size'] / full['size'])} of them, and a perplexity of "
-            f"{_figure(pruned['perplexity'])}."
+            f"{_figure(full['perplexity'])} choices for each {unit}: that is its perplexity. Pruning the runs of "
+            f"two or more that were seen only once leaves {percent(pruned['size'] / full['size'])} of the model, and a "
+            f"perplexity of {_figure(pruned['perplexity'])}."
         ),
         charts.finish(
             *charts.curves(rows, x, y, charts.label_colours(list(_WAYS.values())), headings, dots=True), rows=rows

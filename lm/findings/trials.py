@@ -34,8 +34,8 @@ class Trial:
     def overlaps(self) -> bool:
         return self.repeated >= _SOME_REPEATED * self.tested
 
-    def around(self, result: str, unknown: bool = False) -> str:
-        """A whole answer. Unless asked for, the share of `unknown` tokens is given only where it is large."""
+    def around(self, result: str, unknown: bool | None = None) -> str:
+        """A whole answer. Unless `unknown` says whether, the share of unknown tokens is given where it is large."""
         sentences, repeated, share = [result, self.texts], self.repeated / self.tested, self.unknown / self.tested
         if repeated >= _ALL_REPEATED:
             sentences.insert(0, "The test text is in the training text, so this measures memory and not prediction.")
@@ -44,11 +44,12 @@ class Trial:
                 f"About {percent(round(repeated, 2))} of the test text stands word for word in the training text, so a "
                 "model looks better here than it would on new text."
             )
-        if unknown or share >= _MANY_UNKNOWN:
-            sentences.append(f"{percent(share)} of the test {self.unit}s are unknown: the training text lacks them.")
-        if share >= _MANY_UNKNOWN:
+        are_many = share >= _MANY_UNKNOWN and unknown is not False
+        if unknown or are_many:
+            sentences.append(f"{percent(share)} of the test {self.unit}s never occur in the training text.")
+        if are_many:
             sentences.append(
-                f"They all count as one and the same {self.unit}, so the perplexity cannot be compared with that of a "
+                f"They all count as one unknown {self.unit}, so the perplexity cannot be compared with that of a "
                 "model of another text."
             )
         if self.is_short:

@@ -110,7 +110,9 @@ def generated(model: LanguageModel, text: str, length: int, seed: int, temperatu
         )
     else:
         copying = f"These {tokenizer.sequences} are too short to tell copying from chance."
-    start = "A model of order 1 looks at no context, so your start changes nothing." if model.order == 1 else ""
+    start = (
+        "A model of order 1 looks at no context, so it cannot follow on from your start." if model.order == 1 else ""
+    )
     return Finding(
         f"Order {model.order}",
         f"{copying} {start or how_it_was_read(model, prompt)}".strip() if text.strip() else copying,

@@ -47,7 +47,7 @@ def read_prompt(model: Estimates, text: str, complete: bool = False, respell: bo
         return prompt
     history, mended = list(prompt.history), {}
     for place, term in enumerate(prompt.terms, 1):
-        is_open = place == len(prompt.terms) and not prompt.partial and not text[-1].isspace()
+        is_open = complete and place == len(prompt.terms) and not prompt.partial and not text[-1].isspace()
         if history[place] == symbols.unknown and (known := respelled(symbols, term, edit=not is_open)):
             history[place], mended[term] = symbols.symbol(known), known
     return replace(prompt, history=history, respelled=tuple(mended.items()))

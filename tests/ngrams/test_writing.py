@@ -106,7 +106,7 @@ def test_different_starts_do_not_run_into_the_same_text():
 
 
 def test_writing_says_when_it_cannot_use_the_start_or_measure_copying():
-    assert "your start changes nothing" in generated(model_of(TEA, order=1), "we", 9, 1, 1).sentence
+    assert "cannot follow on from your start" in generated(model_of(TEA, order=1), "we", 9, 1, 1).sentence
     sentence = generated(model_of(TEA), "zebras", 50, 1, 1).sentence
     assert sentence == "These sentences are too short to tell copying from chance. “zebras” is not in the corpus."
 
