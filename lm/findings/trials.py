@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
-from lm.findings.wording import counted, describe, percent
+from lm.findings.wording import counted, describe, describe_held_out, percent
 from lm.ngrams.experiments import Split
 from lm.ngrams.overlap import repeated_share
 from lm.tokens.tokens import Tokens
@@ -61,11 +62,13 @@ def trained_and_tested(split: Split, names: Names | None, folds: int) -> str:
     """Without the `names` of two texts, the test text was held out from the selection."""
     unit = split.training.symbols.tokenizer.unit
     training, testing = (counted(len(part.tokens), unit) for part in (split.training, split.testing))
-    if names:
-        return f"Trained on {names[0]} ({training}) and tested on {names[1]} ({testing})."
+    if not (held := split.held):
+        first, second = cast(Names, names)
+        return f"Trained on {first} ({training}) and tested on {second} ({testing})."
     if folds > 1:
-        return f"The text is cut into {folds} stretches, and each tests a model of the others."
-    return f"Trained on the first four fifths of the text ({training}) and tested on the last fifth ({testing})."
+        parts = f"parts, with each {held.unit or 'document'} kept whole" if held.groups else "stretches"
+        return f"The text is cut into {folds} {parts}, and each tests a model of the others."
+    return f"Tested on {describe_held_out(held)} ({testing}), and trained on the rest ({training})."
 
 
 def trial(split: Split, training: Tokens, testing: Tokens | None, names: Names | None, folds: int = 1) -> Trial:

@@ -16,9 +16,9 @@ from lm.ngrams.interface import Predictor, Scorer
 from lm.ngrams.model import LanguageModel, smooth
 from lm.ngrams.smoothing import Smoothing
 from lm.ngrams.symbols import Symbols
+from lm.tokens.holding_out import HeldOut, hold_out
 from lm.tokens.tokens import Tokens
 
-LAST_FIFTH = 4, 5
 _GUESSES = 1000
 
 
@@ -28,28 +28,29 @@ class Split:
 
     training: NgramCounts
     testing: NgramCounts
+    held: HeldOut | None = None
 
     @classmethod
-    def of(cls, training: NgramCounts, testing: NgramCounts) -> "Split":
+    def of(cls, training: NgramCounts, testing: NgramCounts, held: HeldOut | None = None) -> "Split":
         """The held-out n-grams are looked up once here, and not again by each model."""
         matches = dict(zip(training.levels, match(training.levels, testing.levels), strict=True))
-        return cls(training, replace(testing, matches=matches))
+        return cls(training, replace(testing, matches=matches), held)
 
     def model(self, smoothing: Smoothing, prune_below: int = 1, pool_below: int = 1) -> LanguageModel:
         return smooth(self.training, smoothing, prune_below, pool_below)
 
 
-def split_counts(tokens: Tokens, order: int, fold: int = LAST_FIFTH[0], folds: int = LAST_FIFTH[1]) -> Split:
-    """Hold out one of `folds` equal stretches of the text. By default that is the last fifth."""
-    start, stop = (len(tokens) - len(tokens) * (folds - edge) // folds for edge in (fold, fold + 1))
-    with progress.stages(1, 8 * (folds - 1), 8, 4) as next_stage:
-        training, testing = tokens.split(start, stop)
-        symbols, counts = Symbols.of(training), []
-        for part in (training, testing):
-            next_stage()
-            counts.append(count(part, order, symbols))
+def split_counts(tokens: Tokens, order: int, turn: tuple[int, int] | None = None) -> Split:
+    """See `hold_out` for what is tested on."""
+    with progress.stages(4, 32, 8, 4) as next_stage:
+        held = hold_out(tokens, turn)
+        symbols = Symbols.of(held.training)
         next_stage()
-        return Split.of(*counts)
+        training = count(held.training, order, symbols)
+        next_stage()
+        testing = count(held.testing, order, symbols)
+        next_stage()
+        return Split.of(training, testing, held)
 
 
 def split_between(training: Tokens, testing: Tokens, order: int) -> Split:

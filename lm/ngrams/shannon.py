@@ -62,7 +62,7 @@ def entropy_bounds(guesses: Sequence[int]) -> tuple[float, float]:
 
 def prepare(characters: Tokens) -> Opponent:
     """From characters whose sequences are sentences."""
-    training, testing = characters.hold_out()
+    training, testing = characters.split(len(characters) - len(characters) // 5, len(characters))
     bounds = testing.sequence_offsets[1:]  # The first sentence may have lost its beginning to the training text.
     sizes = np.diff(bounds)
     suitable = np.flatnonzero((sizes >= _SHORTEST) & (sizes <= _LONGEST))

@@ -59,7 +59,7 @@ def test_families_sit_together():
 
 def test_folds_test_each_token_once_and_higher_orders_memorise():
     tokens = tokens_of(ENGLISH + FRENCH)
-    splits = [experiments.split_counts(tokens, 3, fold, 3) for fold in range(3)]
+    splits = [experiments.split_counts(tokens, 3, (fold, 3)) for fold in range(3)]
     assert [term for split in splits for term in split.testing.tokens.terms()] == tokens.terms()
     assert all(len(split.training.tokens) + len(split.testing.tokens) == len(tokens) for split in splits)
     results = experiments.by_order(splits[0], lm.WittenBell())
@@ -142,3 +142,17 @@ def test_any_predictor_can_write_and_be_tested_on_its_guesses():
     drawn = prediction.sample(model, prediction.Prompt([model.symbols.start]), 4, seed=0, temperature=1)
     assert "".join(prediction.written_out(model.symbols, drawn)) == "a b c. a"
     assert experiments.next_token_accuracy(model, tokens_of("a b b c")).top_1 == 4 / 5
+
+
+def test_copies_and_chapters_do_not_leak_into_the_labs_test():
+    scenes = lm.sample("shakespeare", "scene").where(label="history")
+    split = experiments.split_counts(lm.tokenize(scenes), 2)
+    trained, tested = (
+        set(scenes.documents["play"][np.diff(part.tokens.document_offsets) > 0])
+        for part in (split.training, split.testing)
+    )
+    assert tested
+    assert not trained & tested
+    texts = scenes.documents["text"].tolist()[:40]
+    once, twice = (experiments.split_counts(tokens_of(each), 3) for each in (texts, texts * 2))
+    assert twice.testing.tokens.terms() == 2 * once.testing.tokens.terms()

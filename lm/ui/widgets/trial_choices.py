@@ -9,7 +9,7 @@ from lm.errors import InputError
 from lm.findings import lab, trials
 from lm.findings.finding import Finding
 from lm.findings.trials import Names, Trial
-from lm.ngrams.experiments import LAST_FIFTH, Split, by_order, split_between, split_counts
+from lm.ngrams.experiments import Split, by_order, split_between, split_counts
 from lm.ngrams.smoothing import Smoothing
 from lm.tokens.settings import Tokenizer
 from lm.tokens.tokenize import tokenize_with
@@ -84,7 +84,7 @@ def tried(
     training: Tokens, testing: Tokens | None, names: Names | None, order: int, fold: int = 0, folds: int = 1
 ) -> tuple[Trial, Split]:
     if testing is None:
-        split = cached(split_counts, training, order, *((fold, folds) if folds > 1 else LAST_FIFTH))
+        split = cached(split_counts, training, order, (fold, folds) if folds > 1 else None)
     else:
         split = cached(split_between, training, testing, order)
     return cached(trials.trial, split, training, testing, names, folds), split
