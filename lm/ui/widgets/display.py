@@ -148,7 +148,7 @@ def click_columns(table: pd.DataFrame, headings: Sequence[str], click: Click | N
 
 def _table(finding: Finding, click: Click | None, rows: int, key: str) -> None:
     shown = finding.table.head(ROWS_SHOWN)
-    columns = {heading: _column(shown[heading]) for heading in shown} | click_columns(
+    columns = {heading: column_style(shown[heading]) for heading in shown} | click_columns(
         shown, finding.clickable, click, key
     )
     height = _ROW_HEIGHT * (min(len(shown), rows) + 1) + 3
@@ -157,7 +157,7 @@ def _table(finding: Finding, click: Click | None, rows: int, key: str) -> None:
     )
 
 
-def _column(values: pd.Series) -> Any:
+def column_style(values: pd.Series) -> Any:
     meaning = " ".join(terms_in(str(values.name)).values()) or None
     if values.dtype.kind in "iuf":
         return st.column_config.NumberColumn(help=meaning, format=f"%,.{decimals(values)}f")
