@@ -5,9 +5,16 @@ Words are counted once each. Whatever is flagged and was not planted counts as w
 
 import random
 import string
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
 
 import lm
 from benchmarks.measuring import heading, reference, row
+from lm.strings import as_strings
+from lm.tokens.originals import rewritten
+from lm.tokens.tokens import Tokens
 
 _PLANTED = 300
 _LANGUAGES = {"Spanish": "es", "French": "fr", "German": "de", "Italian": "it", "Dutch": "nl", "Finnish": "fi"}
@@ -23,17 +30,34 @@ def foreign(known: set[str], draw: random.Random) -> dict[str, str]:
     return planted
 
 
-def slipped(text: list[str], known: set[str], draw: random.Random) -> dict[str, str]:
-    """Words of the text with a letter added, dropped, changed or swapped, each with its correction."""
-    planted: dict[str, str] = {}
-    while len(planted) < _PLANTED:
-        word, letter = draw.choice(text), draw.choice(string.ascii_lowercase)
-        if len(word) >= 4 and word.isalpha():
+def slipped(tokens: Tokens, draw: random.Random) -> tuple[lm.Corpus, dict[str, str]]:
+    """The text with a letter added, dropped, changed or swapped here and there, and the correction of each typo."""
+    text, known = tokens.terms(), set(tokens.vocabulary.to_pylist())
+    typos: dict[str, int] = {}
+    while len(typos) < _PLANTED:
+        at, letter = draw.randrange(len(text)), draw.choice(string.ascii_lowercase)
+        word = text[at]
+        if len(word) >= 4 and word.isalpha() and at not in typos.values():
             place = draw.randrange(len(word) - 1)
             head, (first, second), tail = word[:place], list(word[place : place + 2]), word[place + 2 :]
             typo = head + draw.choice([first + letter + second, first, letter + second, second + first]) + tail
-            planted |= {} if typo in known else {typo: word}
-    return planted
+            typos |= {} if typo in known else {typo: at}
+    return planted_in(tokens, typos), {typo: text[at] for typo, at in typos.items()}
+
+
+def planted_in(tokens: Tokens, typos: dict[str, int]) -> lm.Corpus:
+    """Each typo takes the place of one word, so that it has that word's neighbours and capitals."""
+    ids, places = tokens.ids.copy(), list(typos.values())
+    ids[places] = len(tokens.vocabulary) + np.arange(len(typos))
+    terms = tokens.vocabulary.to_pylist()
+    marked = replace(tokens, ids=ids, vocabulary=as_strings(terms + tokens.terms(tokens.ids[places])))
+    return rewritten(marked, as_strings([*terms, *typos]))
+
+
+def _shares(table: pd.DataFrame, column: str, planted: dict[str, str]) -> list[str]:
+    found = table[table["term"].isin(planted)]
+    right = (found[column] == found["term"].map(planted)).mean()
+    return [f"{share:.0%}" for share in (len(found) / len(table), len(found) / len(planted), right)]
 
 
 def main() -> None:
@@ -45,16 +69,12 @@ def main() -> None:
     }
     heading("Text", "Planted", "Precision", "Recall", "Right language or correction")
     for title, host in hosts.items():
-        text, draw = lm.tokenize(host).terms(), random.Random(1)
-        plants = {"foreign words": foreign(set(text), draw), "typos": slipped(text, set(text), draw)}
-        for kind, planted in plants.items():
-            words = lm.lexicon(lm.tokenize(lm.Corpus.from_texts([*host.documents["text"], " ".join(planted)])))
-            table, column = (
-                (lm.typos(words), "correction") if kind == "typos" else (lm.foreign_words(words), "language")
-            )
-            found = table[table["term"].isin(planted)]
-            right = (found[column] == found["term"].map(planted)).mean()
-            row(title, kind, *(f"{share:.0%}" for share in (len(found) / len(table), len(found) / len(planted), right)))
+        tokens, draw = lm.tokenize(host), random.Random(1)
+        planted = foreign(set(tokens.terms()), draw)
+        mixed = lm.Corpus.from_texts([*host.documents["text"], " ".join(planted)])
+        row(title, "foreign words", *_shares(lm.foreign_words(mixed), "language", planted))
+        mistyped, planted = slipped(tokens, draw)
+        row(title, "typos", *_shares(lm.typos(mistyped), "correction", planted))
 
 
 if __name__ == "__main__":

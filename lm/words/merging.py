@@ -24,6 +24,7 @@ from lm.words.inputs import as_lexicon
 from lm.words.lexicon import Lexicon
 from lm.words.own_dictionary import OwnDictionary
 from lm.words.typos import typos
+from lm.words.verbatim import verbatim, verbatim_counts
 from lm.words.wordnet import infinitives, main_senses, senses
 
 KINDS = ("typos", "inflections", "synonyms")
@@ -66,16 +67,21 @@ def _commonest(groups: pd.Series, counts: pd.Series) -> pd.Series:
 
 
 def merges(lexicon: Lexicon | Text, kinds: Collection[str], own: OwnDictionary = OwnDictionary()) -> pd.DataFrame:
-    """term, count, what it is merged `into`, and `why`, most frequent first. Names and function words stay apart."""
+    """term, count, what it is merged `into`, and `why`, most frequent first. Names and function words stay apart.
+
+    Occurrences in tags and addresses are not counted, since they are never changed.
+    """
     lexicon = as_lexicon(lexicon)
     kinds = [kinds] if isinstance(kinds, str) else kinds
     if unknown := set(kinds) - set(possible_kinds(lexicon.language)):
         raise InputError(f"In {LANGUAGES[lexicon.language]}, {' and '.join(sorted(unknown))} cannot be merged.")
     tokens = lexicon.tokens
-    table = pd.DataFrame({"term": as_series(tokens.vocabulary), "count": tokens.counts, "why": ""})
+    free = tokens.counts - verbatim_counts(tokens)
+    table = pd.DataFrame({"term": as_series(tokens.vocabulary), "count": free, "why": ""})
     table["into"] = table["term"]
     function_words = stop_list(SHAKESPEARE if lexicon.language == "en" else LANGUAGES[lexicon.language])
-    fixed = as_strings([*table["term"][~lexicon.judged | lexicon.capitalised], *function_words, *own.accepted])
+    set_aside = ~lexicon.judged | lexicon.capitalised | (free == 0)
+    fixed = as_strings([*table["term"][set_aside], *function_words, *own.accepted])
     # The user's own replacements hold even where our guesses at typos are not wanted.
     for kind in (kind for kind in KINDS if kind in (*kinds, "typos")):
         if kind == "typos":
@@ -95,12 +101,17 @@ def merges(lexicon: Lexicon | Text, kinds: Collection[str], own: OwnDictionary =
 
 
 def without(proposed: pd.DataFrame, words: Collection[str]) -> pd.DataFrame:
-    """The merges that leave these words as they are."""
+    """The rows that are about other words than these."""
     return proposed[~proposed["term"].isin(words)]
 
 
 def merged_corpus(tokens: Tokens, chosen: pd.DataFrame) -> Corpus:
-    return replace(rewritten(tokens, merged_terms(tokens, chosen)), name=f"{tokens.corpus.name}, merged")
+    # Tags and addresses are given a second copy of the vocabulary, which stays as it is.
+    ids = tokens.ids.copy()
+    ids[verbatim(tokens)] += len(tokens.vocabulary)
+    apart = replace(tokens, ids=ids, vocabulary=pa.concat_arrays([tokens.vocabulary] * 2))
+    terms = pa.concat_arrays([merged_terms(tokens, chosen), tokens.vocabulary])
+    return replace(rewritten(apart, terms), name=f"{tokens.corpus.name}, merged")
 
 
 def merged_terms(tokens: Tokens, chosen: pd.DataFrame) -> pa.LargeStringArray:
@@ -114,6 +125,7 @@ def _replaced(words: pa.LargeStringArray, old: Strings, new: Strings) -> pa.Larg
 
 def merged_counts(tokens: Tokens, chosen: pd.DataFrame) -> pd.DataFrame:
     """rank, term, count after some merges."""
-    terms = merged_terms(tokens, chosen).dictionary_encode()
-    counts = totals(terms.indices.to_numpy(), tokens.counts).astype(np.int64)
+    terms, stay = merged_terms(tokens, chosen), verbatim_counts(tokens)
+    terms = pa.concat_arrays([terms, tokens.vocabulary.filter(stay > 0)]).dictionary_encode()
+    counts = totals(terms.indices.to_numpy(), np.append(tokens.counts - stay, stay[stay > 0])).astype(np.int64)
     return in_rank_order(pd.DataFrame({"term": as_series(terms.dictionary), "count": counts})[counts > 0])

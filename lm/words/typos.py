@@ -1,73 +1,28 @@
-"""Likely typos: words that nobody knows, a slip away from words that everybody does."""
+"""Likely typos: spellings that are far likelier as a slip for a common word than as something that was meant.
+
+Most unknown words are meant: slang, names, inflected forms, dialect, older spellings. So each of the `suspects` is
+weighed again by its company, and only the clear cases are proposed. A weight is a power of ten.
+"""
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
-from rapidfuzz.distance import OSA
-from rapidfuzz.process import cpdist
 
-from lm.arrays import Floats, Ints
-from lm.languages.word_frequencies import WordList, word_list
-from lm.memo import loaded_once, once_for_each
-from lm.parallel import blocks
-from lm.strings import as_strings, look_up, matching
+from lm.arrays import Mask, tally
+from lm.memo import once_for_each
+from lm.strings import look_up, matching
 from lm.tokens.inputs import Text
 from lm.tokens.tokens import Tokens
-from lm.words.english import could_be_meant, may_be_misjoined, without_join
-from lm.words.foreign import foreign_words
+from lm.words import company
 from lm.words.inputs import as_lexicon
 from lm.words.lexicon import Lexicon
 from lm.words.own_dictionary import OwnDictionary
+from lm.words.suspects import USAGE, suspects, unknown_words
 
-# A word that is written three times in a million is usage, whatever a dictionary says.
-_USAGE = 3e-6
-_COMMON = 3e-5
-_RATIO = 20
-# Where no dictionary vouches for the rare words, only the frequencies can.
-_RATIO_WITHOUT_DICTIONARY = 2000
-_TWO_SLIPS_FROM, _LONGEST = 8, 30
-
-
-def _shortened(words: pa.LargeStringArray) -> pa.Table:
-    """Each word, whole and without each one of its letters. Words that are one slip apart share such a form."""
-    lengths = pc.utf8_length(words).to_numpy()
-    rows = [np.flatnonzero(lengths > place) for place in range(lengths.max(initial=0))]
-    forms = [pc.utf8_replace_slice(words.take(each), place, place + 1, "") for place, each in enumerate(rows)]
-    return pa.table({"form": pa.concat_arrays([words, *forms]), "row": np.concatenate([np.arange(len(words)), *rows])})
-
-
-def _neighbours(words: pa.LargeStringArray, others: pa.LargeStringArray) -> tuple[Ints, Ints, Ints]:
-    """Pairs of a word and another that are near in spelling, and the number of slips between them."""
-    theirs = _shortened(others).rename_columns(["form", "other"])
-
-    def pairs(part: slice) -> pd.DataFrame:
-        found = theirs.join(_shortened(words[part]), "form", join_type="inner").select(["row", "other"]).to_pandas()
-        return found.assign(row=found["row"] + part.start).drop_duplicates()
-
-    rows, other = pd.concat(map(pairs, blocks(max(len(words), 1), 1 << 17))).to_numpy().T
-    slips = cpdist(words.take(rows).to_pylist(), others.take(other).to_pylist(), scorer=OSA.distance)
-    return rows, other, slips.astype(np.int64)
-
-
-@loaded_once
-def _common_words(language: str) -> WordList:
-    """Those that a typo may be corrected to."""
-    common = word_list(language, "small")
-    usable = matching(common.words, r"^[\pL\pM']{2,}$")
-    if language == "en":
-        usable &= (common.shares >= _USAGE) | could_be_meant(common.words)
-    spellings = pc.replace_substring_regex(common.spellings.filter(usable), "σ$", "ς")
-    return WordList(spellings, common.words.filter(usable), common.shares[usable])
-
-
-def _possible_corrections(lexicon: Lexicon) -> tuple[pa.LargeStringArray, Floats, pa.LargeStringArray, Ints]:
-    """The language's common words, their shares, how to spell them, and their counts in this text."""
-    common = _common_words(lexicon.language)
-    # The lists have "strasse" for Straße, and no final sigma, so the text's own spelling is better where it has one.
-    in_text = look_up(common.words, lexicon.words)
-    spellings = pc.coalesce(lexicon.tokens.vocabulary.take(pa.array(in_text, mask=in_text < 0)), common.spellings)
-    return common.words, common.shares, spellings, np.append(lexicon.tokens.counts, 0)[in_text]
+# The weight that a typo needs. Where no dictionary vouches for the rare words, it needs more.
+_CLEAR, _CLEAR_WITHOUT_DICTIONARY = 3, 4
+_MOST_FROM_CONTEXT = 1.5
+# In text that nobody has edited, at least these shares of the suspects and of all words are clear typos.
+_CLEAR_OF_SUSPECTS, _CLEAR_OF_WORDS = 0.15, 1e-4
 
 
 def typos(lexicon: Lexicon | Text, own: OwnDictionary = OwnDictionary()) -> pd.DataFrame:
@@ -81,36 +36,69 @@ def typos(lexicon: Lexicon | Text, own: OwnDictionary = OwnDictionary()) -> pd.D
 @once_for_each
 def _guesses(lexicon: Lexicon) -> dict[str, str]:
     """The correction of each likely typo."""
-    tokens, english = lexicon.tokens, lexicon.language == "en"
-    odd = lexicon.judged & lexicon.in_own_script & (lexicon.shares < _USAGE)
-    # A short word that is only seen at the start of a sentence is as likely a name.
-    odd &= ~lexicon.capitalised | matching(lexicon.words, ".{7}")
-    odd &= matching(lexicon.words, f"^.{{{3 if english else 5},{_LONGEST}}}$")
-    odd &= look_up(tokens.vocabulary, as_strings(foreign_words(lexicon)["term"])) < 0
-    rows = np.flatnonzero(odd)
-    plausible = np.zeros(len(odd), bool)
-    if english:
-        plausible[rows] = could_be_meant(lexicon.words.take(rows))
-        rows = rows[~plausible[rows] | may_be_misjoined(lexicon.words.take(rows))]
+    clear = _CLEAR if lexicon.language == "en" else _CLEAR_WITHOUT_DICTIONARY
+    pairs = suspects(lexicon)
+    # Those that fall just short can still be rivals.
+    pairs = pairs[pairs["weight"] >= clear - _MOST_FROM_CONTEXT - 1]
+    suspected = pairs["term"].nunique()
+    pairs = _unrivalled(_in_context(lexicon.tokens, pairs))
+    pairs = pairs[(pairs["weight"] >= clear) & ~_is_habit(pairs)]
+    dialect = _signs_of_dialect(lexicon, pairs)
+    weights = pairs["weight"] - dialect
+    # The fewer clear typos a text has, the better it was edited, and the more likely that even those few are meant.
+    found = (weights >= clear).sum() + 1
+    doubt = max(0, np.log10(_CLEAR_OF_SUSPECTS * (suspected + 1) / found))
+    # What sounds right or is well known may be a variant of its day, however odd its letters: stedfast, chesnut.
+    is_variant = pairs["spoken"] | (pairs["well_known"] & (pairs["kind"] != "swapped"))
+    weights = weights.mask(is_variant, weights.clip(upper=clear + 1.5))
+    weights -= doubt * (2 + dialect + 6 * (pairs["places"] > 1))
+    weights -= 4 * is_variant * max(doubt, np.log10(_CLEAR_OF_WORDS * len(lexicon.tokens) / found))
+    pairs = pairs[weights >= clear]
+    return dict(zip(lexicon.tokens.terms(pairs["term"]), pairs["correction"], strict=True))
 
-    words, shares, spellings, uses = _possible_corrections(lexicon)
-    pair, right, slips = _neighbours(lexicon.words.take(rows), words)
-    row = rows[pair]
-    likely = (slips == 1) | ((slips == 2) & matching(lexicon.words, f".{{{_TWO_SLIPS_FROM}}}")[row])
-    likely &= shares[right] >= lexicon.shares[row] * (_RATIO if english else _RATIO_WITHOUT_DICTIONARY)
-    # A plausible word is a typo only for the same word with its ending joined on otherwise.
-    doubted = np.flatnonzero(likely & plausible[row])
-    sides = without_join(lexicon.words.take(row[doubted])), without_join(words.take(right[doubted]))
-    likely[doubted] = pc.equal(*sides).to_numpy(zero_copy_only=False)
-    likely &= ~lexicon.capitalised[row] | ((slips == 1) & (shares[right] >= _COMMON))
-    # A spelling that a writer keeps to is meant, unless it is a slip that others make too, in a common word.
-    kept_to = tokens.counts[row] >= np.maximum(uses[right], 3)
-    likely &= ~kept_to | ((lexicon.shares[row] > 0) & (shares[right] >= _COMMON))
-    score = (shares[right] + uses[right] / len(tokens)) / 1000.0**slips
-    best = pd.DataFrame({"row": row, "right": right, "score": score})[likely]
-    best = best.sort_values(["score", "right"], ascending=[False, True]).drop_duplicates("row")
 
-    return dict(zip(tokens.terms(best["row"]), spellings.take(best["right"].to_numpy()).to_pylist(), strict=True))
+def _terms_of(tokens: Tokens, pairs: pd.DataFrame) -> Mask:
+    return tally(pairs["term"].to_numpy(), len(tokens.vocabulary)) > 0
+
+
+def _in_context(tokens: Tokens, pairs: pd.DataFrame) -> pd.DataFrame:
+    """With the weight of the neighbouring words, and the number of different `places`: copies of a text count once."""
+    found = company.occurrences(tokens, _terms_of(tokens, pairs))
+    broken = company.is_clipped(tokens, found["place"].to_numpy()) | company.is_piece(tokens, found)
+    found = found[~found["term"].isin(found["term"][broken])].drop_duplicates(["term", "left", "right"])
+    each = pairs[["term", "meant"]].reset_index(names="pair").merge(found, on="term")
+    fits = np.log10(company.fit(tokens, *(each[column].to_numpy() for column in ("left", "meant", "right"))))
+    by_pair = pd.Series(fits.clip(-_MOST_FROM_CONTEXT, _MOST_FROM_CONTEXT)).groupby(each["pair"])
+    return pairs.assign(weight=pairs["weight"] + by_pair.mean(), places=by_pair.size()).dropna()
+
+
+def _unrivalled(pairs: pd.DataFrame) -> pd.DataFrame:
+    """The correction of each term, if one is far likelier than all others."""
+    odds = 10 ** pairs["weight"]
+    return pairs[(odds >= 0.8 * odds.groupby(pairs["term"]).transform("sum")) & ~pairs["only_rival"]]
+
+
+def _is_habit(pairs: pd.DataFrame) -> pd.Series:
+    """A spelling that a writer keeps to is meant, unless it is a well-known misspelling of a common word."""
+    is_accident = pairs["places"] <= 1 + pairs["uses"] / 50
+    return ~(is_accident | pairs["well_known"] & (pairs["common"] | (pairs["places"] < pairs["uses"])))
+
+
+def _signs_of_dialect(lexicon: Lexicon, pairs: pd.DataFrame) -> pd.Series:
+    """Dialect, chat and other languages bring several unknown words at once, and a novel keeps them to its speeches."""
+    tokens, suspect = lexicon.tokens, _terms_of(lexicon.tokens, pairs)
+    is_rare = lexicon.shares < 1e-6 if lexicon.language == "en" else lexicon.shares == 0
+    strange = unknown_words(lexicon) & is_rare & ~lexicon.capitalised
+    strange |= matching(lexicon.words, "'") & ~matching(lexicon.words, "'s$") & (lexicon.shares < USAGE)
+    found = company.occurrences(tokens, suspect)
+    places = found["place"].to_numpy()
+    signs = found.assign(
+        strangers=company.nearby(tokens, places, strange & ~suspect), speech=company.is_speech(tokens, places)
+    )
+    signs = signs.groupby("term").mean().loc[pairs["term"]].set_axis(pairs.index)
+    # A poor speller has unknown words close together too, so they count for little against a slip that no accent makes.
+    most = np.where(pairs["spoken"] & ~pairs["well_known"], 4, 1 if lexicon.language == "en" else 2)
+    return np.minimum(signs["strangers"], most) + signs["speech"] * (2 + pairs["spoken"])
 
 
 def _table(tokens: Tokens, corrections: dict[str, str]) -> pd.DataFrame:

@@ -1,3 +1,6 @@
+import re
+from collections import Counter
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -6,9 +9,10 @@ from rapidfuzz.distance import OSA
 import lm
 from lm.strings import as_strings
 from lm.tokens.originals import rewritten
-from lm.words.merging import merged_corpus, merged_terms, without
+from lm.words.merging import merged_corpus, merged_counts, merged_terms, without
 from lm.words.own_dictionary import own_dictionary
-from lm.words.typos import _neighbours
+from lm.words.slips import neighbours
+from lm.words.verbatim import verbatim
 from tests.helpers import tokens_of
 
 ENGLISH = "We went to the house and they said that it was all that we had. "
@@ -115,9 +119,8 @@ def test_a_language_without_a_word_list_is_not_taken_for_a_relative():
 
 @given(*[st.lists(st.text("abé", min_size=1, max_size=4), max_size=8, unique=True)] * 2)
 def test_every_pair_one_slip_apart_is_found(words, others):
-    found = {
-        (a, b) for a, b, slips in zip(*_neighbours(as_strings(words), as_strings(others)), strict=True) if slips == 1
-    }
+    near = zip(*neighbours(as_strings(words), as_strings(others)), strict=True)
+    found = {(a, b) for a, b in near if OSA.distance(words[a], others[b]) == 1}
     assert found == {(a, b) for a, x in enumerate(words) for b, y in enumerate(others) if OSA.distance(x, y) == 1}
 
 
@@ -155,3 +158,38 @@ def test_rewriting_agrees_with_replacing(texts):
 def test_what_a_language_lacks_is_named():
     with pytest.raises(lm.InputError, match="In French, synonyms cannot be merged"):
         lm.merges(lm.lexicon(tokens_of("la maison"), "fr"), ["synonyms"])
+
+
+ADDRESSES = [
+    "#cats",
+    "@cats",
+    "(#big_cats)",
+    "cats@example.org",
+    "big.cats@example.org",
+    "https://example.org/a-cats-b?q=cats&cats",
+    "www.big-cats-here.com,",
+    "example.org/cats",
+    "192.0.2.1:80/cats",
+    "#recieve",
+]
+
+
+@pytest.mark.parametrize("tokenizer", ["words", "letters", "whitespace"])
+def test_merging_leaves_tags_names_and_addresses_as_they_were_written(tokenizer):
+    def texts(cats, teh):
+        lines = [f"{cats} {address} {cats} and {teh} cat" for address in ADDRESSES]
+        return [ENGLISH + "a cat " * 40, *lines, "#cats", cats, "", "#teh @teh"]
+
+    tokens = lm.tokenize(lm.Corpus.from_texts(texts("cats", "teh")), tokenizer)
+    chosen = lm.merges(lm.lexicon(tokens, "en"), ["typos", "inflections"], own_dictionary("", "teh = the"))
+    assert pairs(chosen, "count") == {"cats": 2 * len(ADDRESSES) + 1, "teh": len(ADDRESSES)}
+    merged = merged_corpus(tokens, chosen)
+    assert merged.documents["text"].tolist() == texts("cat", "the")
+    assert pairs(merged_counts(tokens, chosen), "count") == Counter(lm.tokenize(merged, tokenizer).terms())
+
+
+@given(st.lists(st.text("aé #@\n", max_size=12), min_size=1, max_size=4))
+def test_the_words_that_stay_are_those_with_a_tag_between_the_same_spaces(texts):
+    tokens = lm.tokenize(lm.Corpus.from_texts(["a", *texts]), "letters")
+    tagged = [run for text in texts for run in text.split() if re.search(r"[#@]\w", run)]
+    assert tokens.terms(tokens.ids[verbatim(tokens)]) == re.findall(r"\w+", " ".join(tagged))
