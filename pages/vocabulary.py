@@ -9,14 +9,16 @@ from lm.findings import vocabulary
 from lm.ui.panels import importing, reviewing
 from lm.ui.state import actions, address, selection, visit
 from lm.ui.state.cache import cached
-from lm.ui.widgets import choices, controls
-from lm.ui.widgets.display import show
+from lm.ui.widgets import controls
 from lm.words import merging
+from lm.words.foreign import foreign_words
 from lm.words.lexicon import lexicon
 from lm.words.own_dictionary import own_dictionary
 from lm.words.typos import typos
 
-with controls.tabs(foreign="Foreign words", typos="Likely typos", merge="Raise the coverage") as view:
+with controls.tabs(
+    ["search", "page"], foreign="Foreign words", typos="Likely typos", merge="Raise the coverage"
+) as view:
     with controls.row():
         kinds_place = st.container()
         with st.popover("Your dictionary", icon=":material/dictionary:"):
@@ -28,18 +30,20 @@ with controls.tabs(foreign="Foreign words", typos="Likely typos", merge="Raise t
         own_dictionary(accepted, replacements),
     )
     if view == "foreign":
-        show(cached(vocabulary.foreign_words, words, own), choices.word_click())
+        found = cached(foreign_words, words, own)
+        finding = cached(vocabulary.foreign_words, words, reviewing.ticked(found))
+        reviewing.review(finding, found, partial(vocabulary.foreign_table, words), "Foreign")
     elif view == "typos":
-        show(cached(vocabulary.typos, words, cached(typos, words, own)), choices.word_click())
+        found = cached(typos, words, own)
+        finding = cached(vocabulary.typos, words, reviewing.ticked(found))
+        reviewing.review(finding, found, vocabulary.typo_table, "Typo")
     else:
         with kinds_place:
             possible = merging.possible_kinds(words.language)
             kinds = controls.several("Merge", "merge", controls.as_options(possible), possible[:2])
         proposed = cached(merging.merges, words, tuple(kinds), own)
-        chosen = cached(merging.without, proposed, reviewing.kept_apart())
-        show(cached(vocabulary.before_and_after, words, chosen), table=False)
-        if len(proposed):
-            reviewing.review(proposed, choices.word_click())
+        chosen = reviewing.ticked(proposed)
+        reviewing.review(cached(vocabulary.before_and_after, words, chosen), proposed, vocabulary.merge_table, "Merge")
         if press := actions.button("Save as a new corpus", type="primary", disabled=chosen.empty):
             merged = cached(merging.merged_corpus, words.tokens, chosen)
             press.do(partial(importing.save_as_new, visit.current().visitor, merged, "coverage"))

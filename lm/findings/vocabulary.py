@@ -13,12 +13,13 @@ from lm.words import foreign
 from lm.words.coverage import coverage
 from lm.words.lexicon import Lexicon
 from lm.words.merging import merged_counts
-from lm.words.own_dictionary import OwnDictionary
 
 _BARS = 15
 
 
 def _source(lexicon: Lexicon) -> str:
+    if lexicon.language == lexicon.tokens.tokenizer.language:
+        return describe(lexicon.tokens)
     return f"{describe(lexicon.tokens)} Read as {LANGUAGES[lexicon.language]}."
 
 
@@ -27,9 +28,28 @@ def _amount(lexicon: Lexicon, table: pd.DataFrame) -> str:
     return f"{percent(len(table) / types)} of the vocabulary and {percent(uses / len(lexicon.tokens))} of the text"
 
 
-def foreign_words(lexicon: Lexicon, dictionary: OwnDictionary) -> Finding:
-    own, table = LANGUAGES[lexicon.language], foreign.foreign_words(lexicon, dictionary)
-    table = table.assign(language=table["language"].map(LANGUAGES).fillna("another language"))
+def _with_language_names(table: pd.DataFrame) -> pd.DataFrame:
+    return table.assign(language=table["language"].map(LANGUAGES).fillna("another language"))
+
+
+def foreign_table(lexicon: Lexicon, table: pd.DataFrame) -> pd.DataFrame:
+    headings = {"there": "Per million in that language", "here": f"Per million in {LANGUAGES[lexicon.language]}"}
+    return headed(_with_language_names(table), term="Word", language="Language", count="Count", **headings)
+
+
+def typo_table(table: pd.DataFrame) -> pd.DataFrame:
+    return headed(
+        table, term="Word", count="Count", correction="Correction", correction_count="Count of the correction"
+    )
+
+
+def merge_table(merges: pd.DataFrame) -> pd.DataFrame:
+    return headed(merges, term="Word", count="Count", into="Merged into", why="Why")
+
+
+def foreign_words(lexicon: Lexicon, found: pd.DataFrame) -> Finding:
+    """From the result of `foreign.foreign_words`."""
+    own, table = LANGUAGES[lexicon.language], _with_language_names(found)
     sentence, chart = f"No foreign words were found in this {own} text.", None
     if len(table):
         sizes = table.groupby("language")["count"].agg(value="sum", words="size")
@@ -41,12 +61,11 @@ def foreign_words(lexicon: Lexicon, dictionary: OwnDictionary) -> Finding:
         )
         tooltip = {"name": "Language", "value": "Occurrences", "words": "Different words"}
         chart = charts.bars(sizes.head(_BARS), "Occurrences", {"": charts.BLUE}, legend=False, **tooltip)
-    headings = {"there": "Per million in that language", "here": f"Per million in {own}"}
     return Finding(
         "Which words come from other languages?",
         sentence,
         chart,
-        headed(table, term="Word", language="Language", count="Count", **headings),
+        foreign_table(lexicon, found),
         f"A word is foreign if it is in another script, or if it is common in another language and {foreign.RATIO} "
         f"times as common there as in {own}, by the wordfreq lists of {len(LANGUAGES)} languages. Names and words of "
         "one or two letters are set aside. Latin is not among the languages, so Latin words pass for Italian or a "
@@ -62,7 +81,7 @@ def typos(lexicon: Lexicon, table: pd.DataFrame) -> Finding:
     if len(table):
         top = table.head(_BARS)
         examples = listed(f"“{row.term}” for “{row.correction}”" for row in top.head(3).itertuples())
-        sentence = f"There {'is' if len(table) == 1 else 'are'} {counted(len(table), 'likely typo')}: "
+        sentence = f"{counted(len(table), 'likely typo')} {'was' if len(table) == 1 else 'were'} found: "
         sentence += f"{_amount(lexicon, table)}. First on the list: {examples}."
         rows = pd.DataFrame(
             {"name": top["term"] + " → " + top["correction"], "pick": top["term"], "value": top["count"]}
@@ -70,13 +89,15 @@ def typos(lexicon: Lexicon, table: pd.DataFrame) -> Finding:
         chart = charts.bars(rows, "Count", {"": charts.BLUE})
     return Finding(
         "Which words look like typos?",
-        sentence,
+        f"{sentence} Only clear cases are listed, so the text may well have others.",
         chart,
-        headed(table, term="Word", count="Count", correction="Correction", correction_count="Count of the correction"),
-        "A likely typo is a rare spelling one slip away from a far commoner word, or two slips if it is long. A slip "
-        "adds, drops or changes a letter, or swaps two. Names, foreign words, web addresses and a writer's own "
-        "coinages are set aside. In English, so are WordNet's words, Shakespeare's, British spellings and common "
-        "slang. Dialect, and words broken at the end of a line, are often listed: read them in context.",
+        typo_table(table),
+        "A likely typo is a rare spelling that is far likelier as one slip in a common word than as a word of its own. "
+        "A slip adds, drops or changes a letter, or swaps two; the kinds that typists often make count for more, as "
+        "does a correction that this text uses beside the same words. A capital, quoted speech, other unknown words "
+        "nearby and a spelling that the writer keeps to all count against it. Names, foreign words, tags, addresses, "
+        "clipped words and most changes to a first letter or an ending are set aside. In English, so are WordNet's "
+        "words and British spellings. A typo that makes another real word is missed.",
         _source(lexicon),
         clickable=("Word",),
     )
@@ -97,9 +118,10 @@ def before_and_after(lexicon: Lexicon, merges: pd.DataFrame, share: float = 0.9)
         "How much would merging raise the coverage?",
         sentence if len(merges) else "There is nothing to merge, so the coverage stays as it is.",
         compared_curves(pair, [before, after], [share]),
-        headed(merges, term="Word", count="Count", into="Merged into", why="Why"),
+        merge_table(merges),
         "Typos are corrected first. Then inflections, and then synonyms, become the most frequent form among them. "
         "English inflections are plurals and verb forms; in other languages they are words with one Snowball stem. "
-        "Synonyms share their main sense in WordNet. Names and stop words stay apart.",
+        "Synonyms share their main sense in WordNet. Names and stop words stay apart, and #tags, @names and "
+        "e-mail and web addresses are never changed.",
         _source(lexicon),
     )

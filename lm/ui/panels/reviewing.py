@@ -1,51 +1,108 @@
-"""The table in which a user turns down merges. The words that are kept apart stay with the corpus."""
+"""The table in which a user turns down foreign words, typos and merges. Those words stay with the corpus."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from uuid import uuid4
 
 import pandas as pd
 import streamlit as st
 
-from lm.findings.finding import ROWS_SHOWN, headed
+from lm.findings.finding import ROWS_SHOWN, Finding
+from lm.findings.wording import counted
 from lm.ui.state import address, visit
-from lm.ui.widgets import controls
-from lm.ui.widgets.display import Click, click_columns
+from lm.ui.state.cache import cached
+from lm.ui.widgets import choices, controls
+from lm.ui.widgets.display import click_columns, column_style, show
 from lm.ui.widgets.text import hint
 from lm.words.frequencies import containing
+from lm.words.merging import without
 
 _SETTING = "apart"
 
 
-def kept_apart() -> tuple[str, ...]:
-    return tuple(" ".join(address.read(_SETTING)).split())
+@dataclass
+class _Grid:
+    """A table as the browser has it. Under a new key it would scroll to the top, and drop the ticks on their way."""
 
+    heading: str
+    words: list[str]
+    first_ticks: list[bool]
+    key: str = field(default_factory=lambda: f"review {uuid4()}")
+    touched: set[int] = field(default_factory=set)
 
-def review(merges: pd.DataFrame, click: Click | None) -> None:
-    search, apart = controls.text("Find a word", "search", type="search", width=230), set(kept_apart())
-    shown = containing(merges, search).head(ROWS_SHOWN)
-    key = f"review {visit.current().reference} {hash((*shown['term'], *kept_apart()))}"
+    @property
+    def edits(self) -> dict[int, bool]:
+        rows = st.session_state.get(self.key, {}).get("edited_rows", {})
+        return {int(row): bool(cells[self.heading]) for row, cells in rows.items() if self.heading in cells}
 
-    def changed() -> None:
-        ticks = {
-            shown["term"].iloc[int(row)]: cells["Merge"] for row, cells in st.session_state[key]["edited_rows"].items()
-        }
+    def ticks(self) -> list[bool]:
+        edits = self.edits
+        return [edits.get(row, first) for row, first in enumerate(self.first_ticks)]
 
-        def ticked(words: str) -> str:
+    def changed(self) -> None:
+        """Every tick is written each time: a quick second one may come with the address from before the first."""
+        self.touched |= set(self.edits)
+        now = self.ticks()
+        ticks = {self.words[row]: now[row] for row in self.touched}
+
+        def unticked(words: str) -> str:
             return " ".join(sorted(word for word in {*words.split(), *ticks} if not ticks.get(word)))
 
         # Only these words change in the library, where another tab may have kept others apart.
-        words = ticked(" ".join(apart))
-        address.write(_SETTING, [words] if words else [], ticked)
+        words = unticked(" ".join(_kept_apart()))
+        address.write(_SETTING, [words] if words else [], unticked)
 
-    table = shown.assign(merge=~shown["term"].isin(apart))
-    table = headed(table, merge="Merge", term="Word", count="Count", into="Merged into", why="Why")
+
+def _kept_apart() -> tuple[str, ...]:
+    return tuple(" ".join(address.read(_SETTING)).split())
+
+
+def ticked(proposed: pd.DataFrame) -> pd.DataFrame:
+    return cached(without, proposed, _kept_apart())
+
+
+def review(
+    finding: Finding, proposed: pd.DataFrame, headed: Callable[[pd.DataFrame], pd.DataFrame], heading: str
+) -> None:
+    """The Finding of the `ticked` rows, and under it all that were proposed, with a column of ticks."""
+    click = choices.word_click()
+    with st.container(key="reviewed"):
+        show(finding, click, table=False)
+    if proposed.empty:
+        return
+    with controls.row():
+        search = controls.text("Find a word", "search", resets=["page"], type="search", width=230)
+        found = containing(proposed, search)
+        pages = math.ceil(len(found) / ROWS_SHOWN)
+        page = controls.number(f"Page, of {pages:,}", "page", 1, 1, pages) if pages > 1 else 1
+    first = (page - 1) * ROWS_SHOWN
+    shown = found.iloc[first : first + ROWS_SHOWN].reset_index(drop=True)
+    grid, table = _grid(heading, shown["term"]), headed(shown)
+    columns = {name: column_style(table[name]) for name in table}
+    columns[heading] = st.column_config.CheckboxColumn(pinned=True, width="small")
+    table.insert(0, heading, pd.Series(grid.first_ticks, dtype=bool))
     st.container(key="editor").data_editor(
         table,
         hide_index=True,
-        column_config=click_columns(table, ("Word", "Merged into"), click, key),
+        column_config=columns | click_columns(table, ("Word", "Correction", "Merged into"), click, grid.key),
         disabled=table.columns[1:],
-        key=key,
-        on_change=changed,
-        alt="Proposed merges",
+        key=grid.key,
+        on_change=grid.changed,
+        alt=f"Table. {finding.title}",
     )
+    part = f"Rows {first + 1:,} to {first + len(shown):,} of {len(found):,}. " if pages > 1 else ""
     hint(
-        f"Untick a word to keep it apart, or click it to read it in context. The table shows {len(shown):,} of "
-        f"{len(merges):,}."
+        f"{part}Untick a word, and it is not counted as foreign or as a typo, nor merged. Click it to read it in "
+        f"context. Ticked in all: {len(ticked(proposed)):,} of {counted(len(proposed), 'word')}."
     )
+
+
+def _grid(heading: str, words: pd.Series) -> _Grid:
+    """The one on the screen, unless it has other words, or what is kept apart was changed elsewhere."""
+    wanted = _Grid(heading, words.tolist(), (~words.isin(_kept_apart())).tolist())
+    name = f"review of {visit.current().reference}"
+    grid = st.session_state.get(name)
+    if not grid or (grid.heading, grid.words, grid.ticks()) != (heading, wanted.words, wanted.first_ticks):
+        grid = st.session_state[name] = wanted
+    return grid
