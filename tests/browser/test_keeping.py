@@ -229,7 +229,7 @@ def test_word_lists_long_texts_and_open_pages_outlast_a_restart(new_visitor, tmp
         upload(page, file("pets.txt", "The cat and the cat saw the cats. We recieve a dog, a dog and the dogs."))
         follow(page, "Spelling and forms")
         open_tab(page, "Raise the coverage")
-        click_cell(page, 0, page.get_by_test_id("stDataFrame").bounding_box()["width"] / 10)
+        click_cell(page, 0, 37)
         expect(body).to_contain_text("Merging 2 words")
         button(page, "Your dictionary").click()
         fill(page, "Words to accept", "recieve " + " ".join(f"word{n}" for n in range(400)))

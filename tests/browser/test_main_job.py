@@ -178,7 +178,7 @@ def test_merges_are_reviewed_and_saved_as_a_new_corpus(page, server, tmp_path):
     page.get_by_role("tab", name="Raise the coverage").click()
     expect(main(page)).to_contain_text("Merging 3 words shrinks the vocabulary from 10 to 8.")
     settle(page)
-    click_cell(page, 0, page.get_by_test_id("stDataFrame").bounding_box()["width"] / 10)
+    click_cell(page, 0, 37)
     expect(main(page)).to_contain_text("Merging 2 words shrinks the vocabulary from 10 to 9.")
     assert "apart=cats" in page.url
     page.get_by_role("button", name="Save as a new corpus").click()
