@@ -21,7 +21,7 @@ _SLANG = (
 # No vowel (srsly), a drawn-out letter (sooo), laughter, a Roman numeral.
 _PLAYFUL = r"^[^aeiou]{1,5}$|aaa|eee|iii|ooo|uuu|yyy|hhh|www|^a?(h[aeo]){2,}h?$|^[clxvi]+$"
 
-_PREFIX = "^(un|re|de|pre|mis|non|here|there|where)(.{4,})"
+_PREFIX = "^(un|re|be|de|over|out|pre|mis|non|here|there|where)(.{4,})"
 # After a weak syllable, a last l or p is doubled in Britain and not in America: travelled, worshiped.
 _EITHER_JOIN = "[aeiou][^aeiou]+[aeiou](l+|p+)(ed|ing)$"
 _JOIN = re.compile(r"([^aeiou])\1(?=ed$|ing$|y$|able$)|e(?=ing$|ly$|able$)")

@@ -107,7 +107,7 @@ def _as_words(words: pa.LargeStringArray, language: str) -> Floats:
         return np.zeros(0)
     encoded = words.dictionary_encode()
     words = encoded.dictionary
-    likelihoods = np.exp(log_likelihoods(words, [language])[:, 0]) + _as_two_words(words, language) / 10
+    likelihoods = np.exp(log_likelihoods(words, [language])[:, 0]) + _as_two_words(words, language)
     if language != "en":
         likelihoods += _relatives(words, language) / 100
     return likelihoods[encoded.indices.to_numpy()]
