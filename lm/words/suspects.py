@@ -80,7 +80,9 @@ def suspects(lexicon: Lexicon) -> pd.DataFrame:
     meant = look_up(corrected, lexicon.words)
     uses = np.append(tokens.counts, 0)[meant]
     # The lists have "strasse" for Straße, and no final sigma, so the text's own spelling is better where it has one.
-    correction = pc.coalesce(tokens.vocabulary.take(pa.array(meant, mask=meant < 0)), common.spellings.take(right))
+    listed, has_sharp_s = common.spellings.take(right), matching(tokens.vocabulary.take(term), "ß")
+    listed = pc.if_else(has_sharp_s & ~matching(listed, "ss.*ss"), pc.replace_substring(listed, "ss", "ß"), listed)
+    correction = pc.coalesce(tokens.vocabulary.take(pa.array(meant, mask=meant < 0)), listed)
 
     # Many people make the same misspellings, so the lists have them. But they have rare words too, which only a
     # dictionary can tell apart, and a great many short ones.

@@ -112,6 +112,11 @@ def test_an_accent_for_emphasis_is_meant():
     assert proposed("Dat is júist wat wij kúnnen in de achergrond", dutch) == {"achergrond": "achtergrond"}
 
 
+def test_a_correction_keeps_the_sharp_s():
+    german = "Ich habe das Buch nicht gelesen, aber es ist eines der besten, die es gibt. " * 3
+    assert proposed("Das ist außergewöhlich gut", german) == {"außergewöhlich": "außergewöhnlich"}
+
+
 def test_in_a_long_clean_text_a_spelling_that_sounds_right_is_a_variant_but_a_slip_is_a_slip():
     text = "They had a chesnut and maccaroni in the kicthen."
     assert set(proposed(text)) == {"chesnut", "maccaroni", "kicthen"}
