@@ -21,8 +21,8 @@ _ALWAYS = "mr mrs ms dr prof messrs mme mlle sra srta dott vs cf viz pp bzw ggf 
 # In lower case these are words that may end a sentence: "I ate a fig."
 _IF_CAPITALISED = "St Sr Jr Rev Hon Capt Col Gen Lt Sgt Maj Gov Sen Rep Fig Vol Ch Mt Hr Fr Sig"
 _INITIALS = "ABCDEFGHJKLMNOPQRSTUVWXYZÁÅÄÇČÉÖØŠŽŁÜАБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЭЮЄІЈΑΒΓΔΕΖΘΙΚΛΜΝΞΠΡΣΤΦΧ"
-_BEFORE_NUMBER = "no nos p art fig vol ch chap cap"
-_BEFORE_SMALL_LETTER = "al etc"
+_BEFORE_NUMBER = "no nos p art fig figs vol vols ch chap cap sec sect para jan feb apr aug sep sept oct nov dec"
+_BEFORE_SMALL_LETTER = "al etc inc ltd corp approx dept ibid esq"
 
 # Titles, the letters of "z. B." and others that lead into a name or a phrase. After the bar, those that may come last.
 _BY_LANGUAGE = {
@@ -33,6 +33,8 @@ _BY_LANGUAGE = {
     "de": "z d u v o s h i a hr hrn frl ca sog evtl inkl zzgl bspw insb geb gest hl hrsg dipl ing abb abs anm bd "
     "kap mio mrd | usw f ff ä jh jhd str tel",
     "el": "π χ κ δρ αγ βλ καθ δηλ | σελ αρ κλπ κτλ εκατ δισ",
+    "en": "supt insp pres adm cpl pvt cmdr revd wm thos chas | co bros ave blvd rd st jr sr jun jul govt assn univ esp "
+    "incl ft lb lbs oz yds hrs mins ed eds ca cit",
     "es": "p sr sres dra dña ud uds vd vds lic ing sta sto av avda gral excmo ilmo pág págs núm ee | uu ej aprox tel s",
     "fi": "esim ns ks vrt tri | mm jne ym yms klo n s v",
     "fr": "p MM mmes mlles mgr pr ste av bd | apr env ex éd t tél janv févr avr juil oct nov déc",

@@ -19,6 +19,10 @@ CHUNK_BYTES = 1 << 20
 # Soft hyphen, direction marks, word joiner, keycap, variation selectors and byte order mark: they change no word.
 INVISIBLES = "\u00ad\u200e\u200f\u2060\u20e3" + "".join(map(chr, range(0xFE00, 0xFE10))) + "\ufeff"
 ZERO_WIDTH_JOINERS = "\u200c\u200d"
+# Only the words tokenizer knows these: what is typed for an apostrophe, with the Hebrew geresh; and the stroke that
+# stretches an Arabic word, with the rarer marks of direction.
+MAKESHIFT_APOSTROPHES = "`´′＇׳"
+FILLERS = "\u0640\u034f\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _STOPS = "…。！？．｡।॥؟۔։።፧။។‼⁇⁈⁉\u037e\u2029"
 # Thai and Lao, Myanmar, Khmer, kana, and Han with its extensions.
 _UNSPACED = [
@@ -32,6 +36,7 @@ _UNSPACED = [
     (0xFF66, 0xFFA0),
     (0x20000, 0x40000),
 ]
+UNSPACED_LETTER = re.compile("[" + "".join(f"{chr(low)}-{chr(high - 1)}" for low, high in _UNSPACED) + "]")
 _SAFE_CUT = re.compile(rb"(?:[\t\n ]|\xe3\x80\x82)(?=[^\x00-\x20])")
 
 
@@ -43,6 +48,7 @@ class Kind(IntFlag):
     SIGN = 16
     STOP = 32
     UNSPACED = 64
+    DIGIT = 128
 
 
 @cache
@@ -50,13 +56,15 @@ def _kinds_of_page(page: int) -> NDArray[np.uint8]:
     """The kinds of 4,096 neighbouring code points. A text uses few such pages, so each is looked up when first met."""
     points = np.arange(page << 12, min((page + 1) << 12, sys.maxunicode + 1))
     by_category = {"L": Kind.LETTER, "M": Kind.LETTER, "P": Kind.SIGN, "S": Kind.SIGN, "Z": Kind.SPACE}
-    kinds = np.array([by_category.get(unicodedata.category(chr(point))[0], 0) for point in points.tolist()], np.uint8)
+    categories = [unicodedata.category(chr(point)) for point in points.tolist()]
+    kinds = np.array([Kind.DIGIT if each == "Nd" else by_category.get(each[0], 0) for each in categories], np.uint8)
     for low, high in _UNSPACED:
         kinds[(points >= low) & (points < high) & (kinds == Kind.LETTER)] = Kind.LETTER | Kind.UNSPACED
     for characters, kind in [
         (APOSTROPHES, Kind.APOSTROPHE | Kind.SIGN),
         (INVISIBLES + ZERO_WIDTH_JOINERS, Kind.JOINER),
         ("\x85", Kind.SPACE),
+        ("〇₀₁₂₃₄₅₆₇₈₉", Kind.DIGIT),
     ]:
         kinds[np.isin(points, code_points(characters))] = kind
     kinds[np.isin(points, code_points(_STOPS))] |= Kind.STOP.value
@@ -72,20 +80,29 @@ class Chunk:
     document_starts: Ints
 
     @cached_property
-    def _wide(self) -> tuple[Ints, NDArray[np.uint8]]:
-        """The positions of the bytes outside ASCII, and the kind of the character that each belongs to."""
+    def _wide(self) -> tuple[Ints, NDArray[np.uint8], Ints]:
+        """The positions of the bytes outside ASCII, and the kind and code point of the character of each."""
         positions = np.flatnonzero(self.data >= 0x80)
         points = code_points(self.data[positions].tobytes().decode())
         pages = np.bincount(points >> 12)
         table = np.zeros(len(pages) << 12, np.uint8)
         for page in np.flatnonzero(pages).tolist():
             table[page << 12 : (page + 1) << 12] = _kinds_of_page(page)
-        return positions, np.repeat(table[points], 2 + (points > 0x7FF) + (points > 0xFFFF))
+        points = np.repeat(points, 2 + (points > 0x7FF) + (points > 0xFFFF))
+        return positions, table.take(points), points
 
     def wide(self, kind: Kind) -> Ints:
         """The positions of all bytes of characters of this kind outside ASCII."""
-        positions, kinds = self._wide
+        positions, kinds, _ = self._wide
         return positions[kinds & kind.value != 0]
+
+    def bytes_of(self, characters: str) -> Ints:
+        """The positions of all bytes of these characters, in order."""
+        positions, _, points = self._wide
+        found = [np.flatnonzero(self.data == ord(each)) for each in characters if each.isascii()]
+        wanted = np.zeros(0x10001, bool)
+        wanted[code_points(characters)] = True
+        return np.sort(np.concatenate([*found, positions[wanted.take(points, mode="clip")]]))
 
     def mask(self, ascii_mask: Mask, kind: Kind) -> Mask:
         """`ascii_mask` with the wide characters of a kind added, and one false at the end, which serves as -1 too."""

@@ -5,9 +5,10 @@ import pyarrow as pa
 from icu4py.breakers import WordBreaker
 
 from lm.arrays import Ints, Mask, run_starts, spread
-from lm.languages.elisions import Elisions, elisions_of
+from lm.languages.elisions import APOSTROPHES, Elisions, elisions_of
 from lm.strings import matching, utf8_strings
-from lm.tokens.chunks import Chunk, Kind
+from lm.tokens.chunks import FILLERS, MAKESHIFT_APOSTROPHES, Chunk, Kind
+from lm.tokens.compounds import find_compounds
 from lm.tokens.settings import WORDS, Tokenizer
 from lm.tokens.terms import normalise
 
@@ -21,9 +22,10 @@ def slices(chunk: Chunk, edges: Ints) -> pa.LargeStringArray:
 
 def find_edges(chunk: Chunk, tokenizer: Tokenizer) -> Ints:
     """Token edges in a chunk. For `characters` they are the edges of the runs between spaces."""
-    data = chunk.data
-    cuts = [chunk.document_starts]
-    if tokenizer.name == "whitespace":
+    data, cuts = chunk.data, chunk.document_starts
+    if tokenizer.name == "words":
+        inside, cuts = _words(chunk, tokenizer)
+    elif tokenizer.name == "whitespace":
         inside = ~chunk.mask((data - np.uint8(9) < 5) | (data - np.uint8(28) < 5), Kind.SPACE)
         inside[-1] = False
     elif tokenizer.punctuation:
@@ -32,22 +34,37 @@ def find_edges(chunk: Chunk, tokenizer: Tokenizer) -> Ints:
     else:
         inside = chunk.mask((data | 32) - np.uint8(97) < 26, Kind.LETTER)
         _bridge(inside, chunk.wide(Kind.JOINER), chunk)
-        if tokenizer.name == "words":
-            _bridge(inside, _middle_dots(chunk), chunk)
-        if tokenizer.name != "letters":
-            apostrophes = np.sort(np.concatenate([np.flatnonzero(data == ord("'")), chunk.wide(Kind.APOSTROPHE)]))
-            letters = inside.copy() if tokenizer.elisions and not tokenizer.by_character else None
-            _bridge(inside, apostrophes, chunk, single=not tokenizer.by_character)
-            if letters is not None:
-                between, elided = _elisions(chunk, letters, apostrophes, elisions_of(tokenizer.language))
-                inside[elided] = True
-                cuts.append(between)
-        if not tokenizer.by_character and len(chunk.wide(Kind.UNSPACED)):
-            cuts.append(_dictionary_cuts(chunk))
+        if tokenizer.by_character:
+            _bridge(inside, chunk.bytes_of(APOSTROPHES), chunk)
+        else:
+            cuts = np.concatenate([cuts, _dictionary_cuts(chunk)])
     edges = _edges(inside)
-    within = np.unique(np.concatenate(cuts))
+    within = np.unique(cuts)
     within = np.repeat(within[inside[within - 1] & inside[within]], 2)
     return np.insert(edges, np.searchsorted(edges, within), within) if len(within) else edges
+
+
+def _words(chunk: Chunk, tokenizer: Tokenizer) -> tuple[Mask, Ints]:
+    """Which bytes belong to words, and where one word ends although the next follows directly."""
+    data = chunk.data
+    inside = chunk.mask(((data | 32) - np.uint8(97) < 26) | (data - np.uint8(48) < 10), Kind.LETTER | Kind.DIGIT)
+    fillers = chunk.bytes_of(FILLERS)
+    inside[fillers] = False
+    _bridge(inside, np.sort(np.concatenate([fillers, chunk.wide(Kind.JOINER)])), chunk)
+    _bridge(inside, _middle_dots(chunk), chunk)
+    _bridge(inside, _gershayim(chunk), chunk, single=True)
+    apostrophes, cuts = chunk.bytes_of(APOSTROPHES + MAKESHIFT_APOSTROPHES), _dictionary_cuts(chunk)
+    letters = inside.copy() if tokenizer.elisions else None
+    _bridge(inside, apostrophes, chunk, single=True)
+    if letters is not None:
+        between, elided = _elisions(chunk, letters, apostrophes, elisions_of(tokenizer.language))
+        inside[elided] = True
+        cuts = np.concatenate([cuts, between])
+    starts, stops, markup = find_compounds(chunk, inside)
+    inside[markup], inside[spread(starts, stops)] = False, True
+    uncut = np.searchsorted(starts, cuts) > np.searchsorted(stops, cuts, "right")
+    tags = starts[data[starts] == ord("#")]  # #love#peace
+    return inside, np.concatenate([chunk.document_starts, cuts[~uncut], tags])
 
 
 def _edges(inside: Mask) -> Ints:
@@ -88,7 +105,7 @@ def _elisions(chunk: Chunk, letters: Mask, apostrophes: Ints, rules: Elisions) -
 
 
 def _width(lead: Ints) -> Ints:
-    """The bytes that an apostrophe takes, by its first."""
+    """The bytes that an apostrophe or a quotation mark takes, by its first."""
     return 1 + (lead >= 0xC0) + (lead >= 0xE0)
 
 
@@ -103,8 +120,22 @@ def _middle_dots(chunk: Chunk) -> Ints:
     return spread(ends - 1, ends + 1)
 
 
+def _gershayim(chunk: Chunk) -> Ints:
+    """The bytes of the mark in a Hebrew abbreviation such as דו״ח. Keyboards offer a quotation mark for it."""
+    data = chunk.data
+    if not (data == 0xD7).any():  # The first byte of each Hebrew letter.
+        return np.zeros(0, np.int64)
+    marks = chunk.bytes_of('"”״')
+    starts = marks[data[marks] & 0xC0 != 0x80]
+    stops = starts + _width(data[starts])
+    hebrew = np.isin(data.take(starts - 2, mode="clip"), [0xD6, 0xD7]) & (data.take(stops, mode="clip") == 0xD7)
+    return spread(starts[hebrew], stops[hebrew])
+
+
 def _dictionary_cuts(chunk: Chunk) -> Ints:
     """ICU's word breaks, wherever they touch a script that is written without spaces."""
+    if not len(chunk.wide(Kind.UNSPACED)):
+        return np.zeros(0, np.int64)
     # A line break between documents keeps one from changing how the next is read.
     spaced = np.insert(chunk.data, chunk.document_starts, ord("\n"))
     position = np.insert(np.arange(len(chunk.data) + 1), chunk.document_starts, chunk.document_starts)

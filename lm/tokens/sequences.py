@@ -25,9 +25,17 @@ def sequence_starts(
     breaks = np.flatnonzero(chunk.data == ord("\n"))
     if tokenizer.sequences == "lines":
         return np.searchsorted(starts, breaks, "right")
-    ending = np.concatenate([_blank_lines(chunk, breaks), chunk.wide(Kind.STOP)])
-    stopped = _after_full_stops(chunk, starts, ends, spellings, tokenizer.language)
+    stops = np.setdiff1d(chunk.wide(Kind.STOP), _pauses(chunk, starts), assume_unique=True)
+    stopped = _after_full_stops(chunk, starts, ends, spellings, tokenizer)
+    ending = np.concatenate([_blank_lines(chunk, breaks), stops])
     return np.concatenate([np.searchsorted(starts, ending, "right"), stopped])
+
+
+def _pauses(chunk: Chunk, starts: Ints) -> Ints:
+    """The bytes of each … after which the sentence goes on in small letters."""
+    marks = chunk.bytes_of("…")
+    marks = marks[marks < starts[-1:].max(initial=0)]
+    return marks[_is_small_letter(chunk.data, starts[np.searchsorted(starts, marks, "right")])]
 
 
 def _blank_lines(chunk: Chunk, breaks: Ints) -> Ints:
@@ -66,10 +74,10 @@ def _abbreviations(language: str | None) -> tuple[pa.LargeStringArray, Ints]:
 
 
 def _after_full_stops(
-    chunk: Chunk, starts: Ints, ends: Ints, spellings: pa.LargeStringArray, language: str | None
+    chunk: Chunk, starts: Ints, ends: Ints, spellings: pa.LargeStringArray, tokenizer: Tokenizer
 ) -> Ints:
     """The numbers of the tokens that follow the marks . ! and ? where they end a sentence."""
-    data = chunk.data
+    data, language = chunk.data, tokenizer.language
     marks = np.flatnonzero((data == ord(".")) | (data == ord("!")) | (data == ord("?")))
     following = np.searchsorted(starts, marks, "right")
     if not len(starts):
@@ -78,8 +86,11 @@ def _after_full_stops(
     previous = np.maximum(following - 1, 0)
 
     within_word = _is_lower(after | 32) | _is_digit(after)  # 3.14, example.com
+    if tokenizer.name == "words":
+        within_word |= (following > 0) & (marks < ends[previous])
     small_next = _is_small_letter(data, starts.take(following, mode="clip")) & (following < len(starts))
     goes_on = small_next & ((after > ord(" ")) | (before == ord(".")))  # "Oh!" said he... and left
+    goes_on |= (after == ord(",")) | (after == ord(";"))  # Vale & Co., London
     ending = ~(within_word | goes_on)
 
     stops = np.flatnonzero(ending & (data[marks] == ord(".")))
@@ -87,6 +98,8 @@ def _after_full_stops(
     words = pc.ascii_trim(spellings.take(2 * previous), "\"'([.")
     known, kinds = _abbreviations(language)
     kind = kinds[look_up(words, known)]
+    dotted = np.flatnonzero((data.take(marks - 3, mode="clip") == ord(".")) & (data[marks - 1] >= 0x80))  # т.е.
+    kind[dotted] = kinds[look_up(pc.utf8_slice_codeunits(words.take(dotted), -1), known)]
     kind[_is_dotted(chunk, marks)] = Abbreviation.BEFORE_ANYTHING
     kind[ends[previous] < marks] = Abbreviation.NONE
     if language in ORDINALS:

@@ -10,23 +10,37 @@ import Stemmer
 
 from lm.arrays import Ints
 from lm.languages.elisions import APOSTROPHES
-from lm.tokens.chunks import INVISIBLES, ZERO_WIDTH_JOINERS
+from lm.strings import matching
+from lm.tokens.chunks import FILLERS, INVISIBLES, MAKESHIFT_APOSTROPHES, ZERO_WIDTH_JOINERS
 from lm.tokens.settings import Tokenizer
 
 _PLAIN = str.maketrans(APOSTROPHES, "'" * len(APOSTROPHES), INVISIBLES)
 # Joiners spell words in Persian and Indic scripts. After a Latin, Greek or Cyrillic letter they only steer ligatures.
 _LIGATURE_HINT = re.compile(f"(?<=[\u0041-\u052f])[{ZERO_WIDTH_JOINERS}]+")
 _ONLY_TURKISH = re.compile("[ıİğĞ]")
+# Other shapes of ordinary letters and digits: long s, ligatures, subscripts, Arabic and Hebrew presentation forms, and
+# full-width and mathematical letters. NFKC on everything would also turn nº into no, and take Thai vowels apart.
+_SHAPES = re.compile("[ſẛĲĳĿŀǄ-ǌ₀-₉\ufb00-\ufdf9\ufe70-\ufefc\uff10-\uff9f\U0001d400-\U0001d7ff]+")
+# Most writers of Hebrew and Arabic leave out the vowel points, or add one here and there. A lone one is kept.
+_POINTS = "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0610-\u061a\u064b-\u0652\u0656-\u065e\u0670"
+_UNSPOKEN = re.compile(f"(?<=.)[{_POINTS}{FILLERS}]+")
+_BRACKETED = re.compile(r"\[([^]\n]+)\]")
+_MAKESHIFT = re.compile(f"[{MAKESHIFT_APOSTROPHES}]")
+_GERESH, _GERSHAYIM = re.compile("(?<=[א-ת])'"), re.compile('(?<=[א-ת])["”]')
 
 
 def normalise(spellings: pa.LargeStringArray, tokenizer: Tokenizer) -> pa.LargeStringArray:
     """The term that each spelling counts as."""
+    if tokenizer.name == "words":
+        spellings = _in_plain_letters(spellings)
     terms = pc.ascii_lower(spellings) if tokenizer.lowercase else spellings
     wide = pc.invert(pc.string_is_ascii(spellings))
     if pc.any(wide).as_py():
         text = "\n".join(spellings.filter(wide).to_pylist())
         if tokenizer.name != "whitespace":
             text = _LIGATURE_HINT.sub("", text.translate(_PLAIN))
+        if tokenizer.name == "words":
+            text = _GERSHAYIM.sub("״", _GERESH.sub("׳", text))
         text = unicodedata.normalize("NFC", text)
         if tokenizer.lowercase:
             text = _lower(text)
@@ -36,6 +50,17 @@ def normalise(spellings: pa.LargeStringArray, tokenizer: Tokenizer) -> pa.LargeS
     if tokenizer.by_character and not tokenizer.punctuation:
         terms = pc.replace_substring(terms, "'", "")
     return terms
+
+
+def _in_plain_letters(spellings: pa.LargeStringArray) -> pa.LargeStringArray:
+    """ſhip as ship, won´t as won't, ret[ur]n as return, and كَتـــب as كتب."""
+    odd = matching(spellings, r"[^\x00-Za-z]")
+    if not odd.any():
+        return spellings
+    text = _MAKESHIFT.sub("'", "\n".join(spellings.filter(odd).to_pylist()))
+    text = _SHAPES.sub(lambda shapes: unicodedata.normalize("NFKC", shapes[0]).replace(" ", ""), text)
+    text = _BRACKETED.sub(r"\1", _UNSPOKEN.sub("", text))
+    return pc.replace_with_mask(spellings, odd, pa.array(text.split("\n"), pa.large_string()))
 
 
 def stems(terms: pa.LargeStringArray, language: str) -> pa.LargeStringArray:

@@ -22,7 +22,7 @@ ENGLISH = "All's well at six o'clock, and I don't know why. C'mon, d'you think h
     [
         ("fr", "Jusqu’à aujourd’hui quelqu'un J'L'AI presqu'île", "jusqu' à aujourd'hui quelqu'un j' l' ai presqu'île"),
         ("fr", "Ç'a l'«air» d' un entr'acte, l'ÉTÉ", "ç' a l' air d' un entr'acte l' été"),
-        ("it", "Dell'arte c'è un po' da vent'anni, dall'11", "dell' arte c' è un po' da vent' anni dall'"),
+        ("it", "Dell'arte c'è un po' da vent'anni, dall'11", "dell' arte c' è un po' da vent' anni dall' 11"),
         ("ca", "Porta'l d'anar-hi, se'n va l'home", "porta 'l d' anar hi se 'n va l' home"),
         ("ca", "dona-m'ho, la COL·LECCIÓ a·b", "dona m' ho la col·lecció a b"),
         ("en", "all's don't o'clock t'other d'Arcy", "all's don't o'clock t'other d'arcy"),
