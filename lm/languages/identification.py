@@ -1,7 +1,7 @@
 """Which language a text is in. Its words vote for a script, and then that script's likeliest language wins."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -122,8 +122,11 @@ def main_language(tokens: Tokens) -> str:
 
 
 def _words(texts: Iterable[str]) -> Tokens:
-    """Split as wordfreq does: don't is one word, l'arbre two."""
-    return tokenize_with(Corpus.from_texts(texts), Tokenizer("words", "documents", elisions=True))
+    """Split as wordfreq does: don't is one word, l'arbre two. Digits and the marks of a tag are of no language."""
+    corpus = Corpus.from_texts(texts)
+    bare = corpus.documents["text"].str.replace(r"[\p{Nd}#@]+", " ", regex=True)
+    bare_corpus = replace(corpus, documents=corpus.documents.assign(text=bare))
+    return tokenize_with(bare_corpus, Tokenizer("words", "documents", elisions=True))
 
 
 def _pick(values: Iterable[str], found: Ints) -> pd.Series:
