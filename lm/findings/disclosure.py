@@ -69,10 +69,15 @@ def for_readers(finding: Finding) -> Finding:
 
 
 def _passages(candidates: Collection[str], terms: Terms) -> set[str]:
-    """Terms are measured in ordinary words and numbers, whatever tokenizer made them."""
+    """Terms are measured in ordinary words, whatever tokenizer made them.
+
+    Each part of an address is one, and so are an @ and every four digits, since these can point to a person.
+    """
     written = pd.Series(list(candidates), dtype="str")
     plain = pd.Series([_NOT_TEXT.sub("", term).replace("␣", " ").strip() for term in written], dtype="str")
-    words = np.diff(tokenize(Corpus.from_texts(plain)).document_offsets) + plain.str.count(r"\d+").to_numpy()
+    letters = plain.str.replace(r"[\p{Nd}.:&#@]", " ", regex=True)
+    words = np.diff(tokenize(Corpus.from_texts(letters)).document_offsets)
+    words += plain.str.count(r"\p{Nd}{1,4}|@").to_numpy()
     short = (words > 1) & (words <= _MOST_WORDS)
     rare = words > 1
     if short.any():
