@@ -24,9 +24,9 @@ _COMPOUND = re.compile(
       \#\x81[\w\x80\x81]*\#                                         # A topic on Weibo
     | \#(?=[\d_]*[a-z\x80\x81])[\w\x80\x81]*[a-z\d\x80\x81]
     | (?P<entity>&(?:amp|lt|gt|quot|apos|nbsp|\#x?[\da-f]+);)
+    | @\d*[a-z_\x80\x81][\w\x80\x81]*(?:@{_HOST}\.[a-z]{{2,}})?
     | (?<![a-z\d\x80])(?:
-          @[\w\x80\x81]+(?:@{_HOST})?
-        | (?:https?://|ftp://|www\.){_PATH}
+          (?:https?://|ftp://|www\.){_PATH}
         | (?=[a-z\d\x80])(?:
               [\w\x80.+-]{{1,64}}@{_HOST}\.[a-z]{{2,}}
             | {_HOST}\.(?:[a-z]{{2}}(?=/[\w\x80]*[\d_./])|(?:{_ENDINGS})(?![a-z\d\x80]))(?:/{_PATH})?

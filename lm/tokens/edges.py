@@ -63,7 +63,7 @@ def _words(chunk: Chunk, tokenizer: Tokenizer) -> tuple[Mask, Ints]:
     starts, stops, markup = find_compounds(chunk, inside)
     inside[markup], inside[spread(starts, stops)] = False, True
     uncut = np.searchsorted(starts, cuts) > np.searchsorted(stops, cuts, "right")
-    tags = starts[data[starts] == ord("#")]  # #love#peace
+    tags = starts[np.isin(data[starts], list(b"#@"))]  # RT@name, #love#peace
     return inside, np.concatenate([chunk.document_starts, cuts[~uncut], tags])
 
 

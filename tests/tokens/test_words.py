@@ -30,7 +30,7 @@ WHOLE = [*ADDRESSES, "#Love", "#été_2", "#हिन्दी", "1990s", "3.141
         ("ſhip ship ﬁsh fish ＦＩＳＨ nº", "ship ship fish fish fish nº"),
         ("كَتَبَ كتـــب ـــ ﻛﺘﺐ", "كتب كتب كتب"),
         ("co\u00adoperate Auf\u200clage wo\u2060r\u202cd می\u200cخواهم", "cooperate auflage word می\u200cخواهم"),
-        ("#love#peace, fix.#np #1 C# _so_ at@home", "#love #peace fix #np 1 c so at home"),
+        ("#love#peace, fix.#np #1 C# _so_ RT@jo 2@5", "#love #peace fix #np 1 c so rt @jo 2 5"),
         ("fish &amp; chips &lt;b, Q&A you&me", "fish chips b q&a you me"),
         ("great.It works and/or not", "great it works and or not"),
         ("今天#话题#我们http://t.cn/ab喜欢1984年 #東京", "今天 #话题# 我们 http://t.cn/ab 喜欢 1984 年 #東京"),
