@@ -21,7 +21,8 @@ import pandas as pd
 import lm
 from benchmarks.measuring import Work, against, heading, measure, reference, row
 from lm.corpus.editing import random_sample
-from lm.search.concordance import find
+from lm.search.concordance import lines_of
+from lm.search.matches import find
 
 LETTERS = r"[^\W\d_]+"
 _RUNS = 7
@@ -208,7 +209,7 @@ def lingua_languages(folder: Path) -> Work:
 def alone(folder: Path, job: str) -> Work:
     tokens = lm.tokenize(novels())
     if job == "page":
-        return lambda: len(find(tokens, "the").lines(slice(50)))
+        return lambda: len(lines_of(find(tokens, "the"), slice(50)))
     if job == "lines":
         return lambda: len(lm.concordance(tokens, "the"))
     model = lm.train(tokens, 3)

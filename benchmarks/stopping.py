@@ -3,8 +3,9 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
+
+import numpy as np
 
 import lm
 from benchmarks.measuring import against, heading, reference, row
@@ -15,7 +16,8 @@ from lm.findings import context, phrases
 from lm.findings.overview import overview
 from lm.ngrams import experiments
 from lm.progress import Task
-from lm.search.concordance import find
+from lm.search.concordance import sorted_by
+from lm.search.matches import find
 from lm.tokens.tokens import Tokens
 
 _MOMENTS = (0.1, 0.3, 0.5, 0.7, 0.9)
@@ -54,12 +56,12 @@ def time_searches(tokens: Tokens) -> None:
 def time_stops(tokens: Tokens) -> None:
     hits, model, corpus = find(tokens, "*"), lm.train(tokens), tokens.corpus
     lines, words = context.lines(hits), phrases.frequent(tokens, lm.frequencies(tokens, dispersion=True), 1)
-    most_lines = context.lines(replace(hits, positions=hits.positions[::50][: limits.EXCEL_CELLS // 4]))
+    most_lines = context.lines(hits.take(np.arange(0, len(hits), 50)[: limits.EXCEL_CELLS // 4]))
     jobs: dict[str, Callable[[], object]] = {
         f"Excel, the list of {words.rows:,} words": lambda: tables.to_xlsx(words),
         f"Excel, at the limit: {most_lines.rows:,} lines": lambda: tables.to_xlsx(most_lines),
         f"CSV of all {lines.rows:,} lines of `*`": lambda: tables.whole_csv(lines),
-        "Sorting those lines": lambda: hits.sorted_by("left"),
+        "Sorting those lines": lambda: sorted_by(hits, "left"),
         "Reading the zip": lambda: lm.read(reference() / "novels.zip"),
         "Writing the zip": lambda: to_zip(corpus),
         "ARPA, order 3": lambda: lm.to_arpa(model),

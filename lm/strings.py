@@ -1,6 +1,6 @@
 """Many strings as one Arrow array, and the ways in and out of it that need no copy."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
 import numpy as np
@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from numpy.typing import ArrayLike, NDArray
 
 from lm.arrays import Ints, Mask
+from lm.parallel import blocks, thread_map
 
 Strings: TypeAlias = Iterable[str] | pa.Array
 
@@ -55,3 +56,9 @@ def look_up(terms: Strings, vocabulary: pa.LargeStringArray) -> Ints:
 def matching(terms: pa.LargeStringArray, pattern: str) -> Mask:
     """Which terms hold a match of a regular expression."""
     return pc.match_substring_regex(terms, pattern).to_numpy(zero_copy_only=False)
+
+
+def rows_where(table: pd.DataFrame, test: Callable[[pa.LargeStringArray], ArrayLike]) -> pd.DataFrame:
+    """The rows whose `term` passes a test, on every core."""
+    parts = (table.iloc[part] for part in blocks(max(len(table), 1), 1 << 17))
+    return pd.concat(thread_map(lambda rows: rows[np.asarray(test(as_strings(rows["term"])))], parts))

@@ -5,10 +5,10 @@ import math
 import numpy as np
 import streamlit as st
 
-from lm.errors import InputError
-from lm.findings import context, defaults, passages
+from lm.findings import context, defaults, passages, searches
 from lm.findings.wording import counted
-from lm.search.concordance import Hits, find
+from lm.search.concordance import sorted_by
+from lm.search.matches import find
 from lm.ui.state import address, selection
 from lm.ui.state.cache import cached
 from lm.ui.widgets import choices, controls
@@ -27,14 +27,13 @@ with controls.tabs(lines="Lines", where="Where it falls", read="Read") as view:
         search_place, more = st.container(width=280), controls.row()
     tokens = selection.tokens()
     with search_place:
-        sentence = "* stands for any letters and ? for one: lov* finds love, lover and loving."
         query = controls.text(
-            "Word or phrase", "q", cached(defaults.word, tokens), resets=["page", "at", "leaf"], help=sentence
+            "Word or phrase", "q", cached(defaults.word, tokens), resets=["page", "at", "leaf"], help=searches.HELP
         )
     hits = cached(find, tokens, query)
     if not len(hits):
         where = f"the {counted(len(tokens.corpus), 'selected document')}" if selection.is_filtered() else "this corpus"
-        raise InputError(f"“{query}” does not occur in {where}. Check the spelling, or try its first letters and a *.")
+        raise searches.not_found(hits, where)
 
     click = Click(open_reader, "Click one to read the passage.", by_index=True)
     if view == "lines":
@@ -42,16 +41,14 @@ with controls.tabs(lines="Lines", where="Where it falls", read="Read") as view:
             side = controls.choice("Sort by", "sort", _ORDERS, resets=["page"])
             pages = math.ceil(len(hits) / context.LINES_PER_PAGE)
             page = controls.number(f"Page, of {pages:,}", "page", 1, 1, pages)
-        show(cached(context.lines, cached(Hits.sorted_by, hits, side) if side else hits, page), click, rows=14)
+        show(cached(context.lines, cached(sorted_by, hits, side) if side else hits, page), click, rows=14)
     elif view == "where":
         show(cached(context.by_document, hits), click)
         if len(tokens.corpus.labels) > 1:
             show(cached(context.by_label, hits))
     else:
-        at = next(
-            (int(each) for each in address.read("at") if each.isdecimal() and int(each) < len(tokens)),
-            hits.positions[0],
-        )
+        asked = [int(each) for each in address.read("at") if each.isdecimal() and int(each) < len(tokens)]
+        at = cached(context.place_meant, hits, asked[0]) if asked else hits.positions[0]
         row = int(tokens.document_of(np.array([at]))[0])
         pages = passages.page_count(tokens, row)
         with more:

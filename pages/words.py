@@ -1,10 +1,11 @@
 """Frequent words and phrases, collocations and the size of each document."""
 
-from lm.findings import phrases, richness
+from lm.findings import phrases, richness, searches
 from lm.ui.state import selection
 from lm.ui.state.cache import cached
 from lm.ui.widgets import choices, controls
 from lm.ui.widgets.display import show
+from lm.ui.widgets.text import hint
 from lm.words.association import collocations
 from lm.words.frequencies import frequencies
 
@@ -19,7 +20,8 @@ def listing(of_pairs: bool) -> None:
         else:
             n = int(controls.choice("Count", "n", _LENGTHS))
             usual = min(n, 2)
-        stop_list, search = choices.stop_list(), controls.text("Search", "search", type="search", width=180)
+        stop_list = choices.stop_list()
+        search = controls.text("Search", "search", type="search", width=180, help=searches.HELP)
         with controls.settings():
             fewest, own = controls.number("Lowest count to list", "fewest", usual, 1, 10**9), choices.own_stop_words()
     tokens = selection.tokens()
@@ -27,6 +29,9 @@ def listing(of_pairs: bool) -> None:
     if of_pairs:
         finding = cached(phrases.collocations, tokens, cached(collocations, tokens, fewest), by, hidden, search)
     else:
+        if n < (needed := cached(searches.words_in, tokens, search)) <= len(_LENGTHS):
+            n = needed
+            hint(f"“{search}” is counted as {n} words, so these are {_LENGTHS[str(n)]}.")
         table = cached(frequencies, tokens, n, min_count=fewest, dispersion=True)
         finding = cached(phrases.frequent, tokens, table, n, hidden, search)
     show(finding, choices.word_click())

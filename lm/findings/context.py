@@ -3,18 +3,21 @@
 import altair as alt
 import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
 
+from lm.arrays import gather, spread
 from lm.corpus.grouping import distinct_names
 from lm.corpus.values import as_text
 from lm.findings import charts, passages
 from lm.findings.finding import Finding, Terms, headed
+from lm.findings.searches import caveats, commonest_match, near_misses
 from lm.findings.wording import counted, describe, rounded
-from lm.search.concordance import Hits
+from lm.search.concordance import lines_of
+from lm.search.matches import Hits
 
 LINES_PER_PAGE = 50
 _DOCUMENTS_DRAWN = 25
 _STRETCHES = 100
-_MATCHES_COMPARED = 10_000
 
 
 def _per_document(hits: Hits) -> pd.DataFrame:
@@ -25,14 +28,13 @@ def _per_document(hits: Hits) -> pd.DataFrame:
 
 def _tally(hits: Hits, documents: pd.DataFrame) -> str:
     found_in = counted((documents["hits"] > 0).sum(), "document")
-    return f"“{hits.query}” occurs {counted(len(hits), 'time')}, in {found_in} of {len(documents):,}."
+    notes = caveats(hits.tokens, hits.query) + near_misses(hits)
+    return f"“{hits.query.typed}” occurs {counted(len(hits), 'time')}, in {found_in} of {len(documents):,}.{notes}"
 
 
 def _terms(hits: Hits) -> Terms:
     """A search gives away as much as its commonest match does."""
-    ids = hits.tokens.ids[hits.positions[:_MATCHES_COMPARED, None] + np.arange(hits.length)]
-    matches, counts = np.unique(ids, axis=0, return_counts=True)
-    return Terms([hits.tokens], named=[" ".join(hits.tokens.terms(matches[counts.argmax()]))])
+    return Terms([hits.tokens], named=[" ".join(commonest_match(hits))])
 
 
 def lines(hits: Hits, page: int = 1) -> Finding:
@@ -40,18 +42,19 @@ def lines(hits: Hits, page: int = 1) -> Finding:
 
     def table(which: slice = slice(None)) -> pd.DataFrame:
         return headed(
-            hits.lines(which).set_index("position"), left="Before", match="Match", right="After", name="Document"
+            lines_of(hits, which).set_index("position"), left="Before", match="Match", right="After", name="Document"
         )
 
     shown = table(slice((page - 1) * LINES_PER_PAGE, page * LINES_PER_PAGE)).replace(r"\s+", " ", regex=True)
     return Finding(
-        f"How is “{hits.query}” used?",
+        f"How is “{hits.query.typed}” used?",
         _tally(hits, _per_document(hits)),
         None,
         shown,
-        "The search is split into words as the corpus is, so it finds exactly what the frequency tables count. A "
-        f"phrase never runs across the boundary between {hits.tokens.tokenizer.sequences}. * stands for any letters, "
-        "? for one.",
+        "The search is split into words as the corpus is, so it finds exactly what the frequency tables count. "
+        "Punctuation that is typed must be in the text. Where none is, any may stand between the words, but no "
+        f"boundary between {hits.tokens.tokenizer.sequences}. * stands for any letters and ? for one; a final ? is a "
+        "question mark if the text has one there.",
         describe(hits.tokens),
         quotes=True,
         clickable=("Match",),
@@ -87,7 +90,7 @@ def by_document(hits: Hits) -> Finding:
     )
     first_hits = positions[np.searchsorted(positions, tokens.document_offsets[table.index])]
     return Finding(
-        f"Where does “{hits.query}” fall?",
+        f"Where does “{hits.query.typed}” fall?",
         f"{_tally(hits, documents)} {names.iloc[0]} has the most, with {top['hits'].iloc[0]:,}.",
         charts.finish(charts.pickable(ticks), height=22 * len(top) + 70, rows=rows),
         headed(table.set_index(first_hits), name="Document", label="Label", hits="Hits", rate="Per million"),
@@ -109,8 +112,9 @@ def by_label(hits: Hits) -> Finding:
         rows, "Hits per million words", charts.label_colours(hits.tokens.corpus.all_labels), legend=False
     )
     return Finding(
-        f"Which label uses “{hits.query}” most?",
-        f"{rows['name'].iloc[0]} does, with {rounded(rows['value'].iloc[0])} hits per million words.",
+        f"Which label uses “{hits.query.typed}” most?",
+        f"{rows['name'].iloc[0]} does, with {rounded(rows['value'].iloc[0])} hits per million words."
+        + caveats(hits.tokens, hits.query),
         chart,
         headed(table, label="Label", hits="Hits", words="Words", rate="Per million"),
         "Hits are divided by all the words of the documents with that label, so that large and small labels compare.",
@@ -119,11 +123,22 @@ def by_label(hits: Hits) -> Finding:
     )
 
 
+def place_meant(hits: Hits, at: int) -> int:
+    """The token that an address names. It is a hit, unless the address counts runs of letters, as older ones do."""
+    tokens = hits.tokens
+    if tokens.tokenizer.name != "words" or at in hits.positions:
+        return at
+    runs = pc.count_substring_regex(tokens.vocabulary, r"[\pL\pM][\pL\pM'·׳\x{200c}\x{200d}]*").to_numpy()
+    place = gather(runs.astype(np.int32), tokens.ids).cumsum(dtype=np.int32).searchsorted(np.int32(at), "right")
+    return int(hits.positions[np.abs(hits.positions - place).argmin()])
+
+
 def reader(hits: Hits, row: int, page: int) -> Finding:
     tokens = hits.tokens
     shown, document = passages.page_range(tokens, row, page), tokens.corpus.documents.iloc[row]
-    near = hits.positions[(hits.positions > shown.start - hits.length) & (hits.positions < shown.stop)]
-    marked = {position + step for position in near.tolist() for step in range(hits.length)}
+    stops = hits.positions + hits.lengths
+    near = np.flatnonzero((stops > shown.start) & (hits.positions < shown.stop))
+    marked = set(spread(hits.positions[near], stops[near]).tolist())
     cells = tokens.corpus.documents.iloc[[row]][tokens.corpus.metadata_columns].dropna(axis=1)
     details = "".join(f" {heading}: {as_text(cell, padded=False).item()}." for heading, cell in cells.items())
     return Finding(

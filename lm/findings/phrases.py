@@ -8,25 +8,36 @@ from lm import progress
 from lm.errors import InputError
 from lm.findings import charts
 from lm.findings.finding import Finding, Terms, headed
+from lm.findings.searches import searched
 from lm.findings.series import Series, colours_of, sources_of, terms_of
 from lm.findings.wording import counted, describe, quoted, rounded
+from lm.strings import Strings, as_strings, matching
+from lm.tokens.compounds import ADDRESS
 from lm.tokens.tokens import Tokens, highest_first
 from lm.words import association
-from lm.words.frequencies import containing, hide
+from lm.words.frequencies import hide
 
 _BARS = 20
 
 
-def _narrowed(table: pd.DataFrame, stop_words: Sequence[str], search: str, what: str) -> pd.DataFrame:
+def _narrowed(
+    table: pd.DataFrame, tokens: Tokens, words: Strings, stop_words: Sequence[str], search: str, what: str
+) -> tuple[pd.DataFrame, str]:
+    """The rows to show, and what the answer must add about them. The rows are made of these `words`."""
     with progress.stages(4 if search else 0, 1) as next_stage:
-        found = containing(table, search)
+        found, notes = searched(table, tokens, search)
         next_stage()
         shown = hide(found, stop_words)
     if shown.empty:
         raise InputError(
             f"No {what} are left to show. Try another search, fewer hidden words or a lower minimum count."
         )
-    return shown
+    if not search.strip() and tokens.tokenizer.name == "words":
+        # Addresses are counted like words, but nobody looks for them in a list of words.
+        plain = hide(shown, as_strings(words).filter(matching(as_strings(words), ADDRESS)))
+        if 0 < len(plain) < len(shown):
+            return plain, " Addresses and @names are not listed: search for http* or @* to see them."
+    return shown, notes
 
 
 def _filters(stop_words: Sequence[str], search: str) -> str:
@@ -34,14 +45,14 @@ def _filters(stop_words: Sequence[str], search: str) -> str:
     if stop_words:
         notes += f" Rows with one of {counted(len(stop_words), 'stop word')} are hidden; no count or total changes."
     if search:
-        notes += f" Only rows that contain “{search}” are shown."
+        notes += f" Only rows with “{search}” are shown."
     return notes
 
 
 def frequent(tokens: Tokens, table: pd.DataFrame, n: int, stop_words: Sequence[str] = (), search: str = "") -> Finding:
     """From the result of `frequencies` with dispersion."""
     name, plural = ("Word", "words") if n == 1 else ("Phrase", f"{n}-word phrases")
-    shown = _narrowed(table, stop_words, search, plural)
+    shown, notes = _narrowed(table, tokens, tokens.vocabulary, stop_words, search, plural)
     top, first = shown.head(_BARS), shown.iloc[0]
     rows = pd.DataFrame(
         {"name": top["term"], "pick": top["term"], "value": top["count"], "documents": top["documents"]}
@@ -53,7 +64,8 @@ def frequent(tokens: Tokens, table: pd.DataFrame, n: int, stop_words: Sequence[s
     return Finding(
         f"Which {plural} are most frequent?",
         f"“{first['term']}” leads with {counted(first['count'], 'occurrence')} in "
-        f"{counted(first['documents'], 'document')}.{runners_up} The full table has {counted(len(shown), 'row')}.",
+        f"{counted(first['documents'], 'document')}.{runners_up} The full table has {counted(len(shown), 'row')}."
+        + notes,
         charts.bars(rows, "Count", {"": charts.BLUE}, name=name, value="Count", documents="Documents"),
         headed(shown, **headings),
         f"No phrase runs across the boundary between {tokens.tokenizer.sequences}. Per million is out of all {plural} "
@@ -71,14 +83,14 @@ def collocations(
 ) -> Finding:
     """From the result of `association.collocations`."""
     headings = {"term": "Phrase", "count": "Count", "log_likelihood": "Log-likelihood", "pmi": "PMI"}
-    shown = _narrowed(table, stop_words, search, "collocations")
+    shown, notes = _narrowed(table, tokens, tokens.vocabulary, stop_words, search, "collocations")
     shown = highest_first(shown, shown[by])
     top, first = shown.head(_BARS), shown.iloc[0]
     rows = pd.DataFrame({"name": top["term"], "pick": top["term"], "value": top[by], "count": top["count"]})
     return Finding(
         "Which words keep company?",
         f"The strongest collocation is “{first['term']}”: it occurs {counted(first['count'], 'time')}, "
-        f"{rounded(2 ** first['pmi'])} times as often as chance would have it.",
+        f"{rounded(2 ** first['pmi'])} times as often as chance would have it.{notes}",
         charts.bars(rows, headings[by], {"": charts.BLUE}, name="Phrase", value=headings[by], count="Count"),
         headed(shown, **headings),
         f"Pairs of neighbouring words, ranked by {headings[by]}. Log-likelihood is Dunning's G² for the two-by-two "
@@ -93,7 +105,9 @@ def collocations(
 
 def keywords(pair: Sequence[Series], stop_words: Sequence[str] = (), search: str = "") -> Finding:
     text, reference = pair
-    shown = _narrowed(association.keywords(text.table, reference.table), stop_words, search, "keywords")
+    assert text.text
+    table = association.keywords(text.table, reference.table)
+    shown, notes = _narrowed(table, text.text(), table["term"], stop_words, search, "keywords")
     more = shown["count"] / text.table["count"].sum() - shown["reference_count"] / reference.table["count"].sum()
     here, there = shown[more > 0].head(12), shown[more < 0].tail(12)
     if here.empty and there.empty:
@@ -104,7 +118,7 @@ def keywords(pair: Sequence[Series], stop_words: Sequence[str] = (), search: str
     return Finding(
         f"Which words set {text.name} apart from {reference.name}?",
         f"Most typical of {text.name}: {quoted(here['term'].head(3))}. "
-        f"Most typical of {reference.name}: {quoted(there['term'].iloc[::-1].head(3))}.",
+        f"Most typical of {reference.name}: {quoted(there['term'].iloc[::-1].head(3))}.{notes}",
         charts.bars(
             rows,
             "Log-likelihood, for one side or the other",

@@ -19,8 +19,8 @@ def recurrences(tokens: Tokens, terms: Sequence[str], enough: int) -> Ints:
 
     Occurrences count as one if their sequences have the same tokens for some way before and after them.
     """
-    if (listed := tokens.corpus.word_counts) is not None:
-        counts = listed.groupby("term")["count"].sum().reindex(terms, fill_value=0)
+    if (listed := tokens.listed) is not None:
+        counts = listed.set_index("term")["count"].reindex(terms, fill_value=0)
         return np.minimum(counts.to_numpy(np.int64), enough)
     parts = [list(term) if tokens.tokenizer.by_character else term.split(" ") for term in terms]
     lengths = np.array([len(each) for each in parts], np.int64)

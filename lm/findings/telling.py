@@ -9,11 +9,12 @@ import pandas as pd
 from lm.errors import InputError
 from lm.findings import charts
 from lm.findings.finding import Finding, Terms, headed
+from lm.findings.searches import searched
 from lm.findings.wording import counted, describe_compared, most_typical, quoted, rounded
 from lm.genres.classifier import Classifier
 from lm.genres.telling import ranked_by, telling_words
 from lm.tokens.originals import proper_names
-from lm.words.frequencies import containing, hide
+from lm.words.frequencies import hide
 from lm.words.zipf import log_spaced
 
 SCORES = {"log_ratio": "Log ratio", "z": "Weighted log-odds"}
@@ -105,9 +106,7 @@ def top_words(both: Contrast, side: int, number: int = 20, score: str = "log_rat
 def all_words(both: Contrast, score: str = "log_ratio", search: str = "") -> Finding:
     first, second = both.sides
     table = ranked_by(both.table, score).assign(total=lambda rows: rows["count"] + rows["other_count"])
-    found = containing(table, search)
-    if found.empty:
-        raise InputError(f"No word of the vocabulary contains “{search}”. It may be too rare to be in it.")
+    found, notes = searched(table, both.classifier.features.tokens, search)
     exact = found[found["term"] == search.strip().lower()]
     marked = (exact if len(exact) else found.nlargest(8, "total")) if search else table.iloc[[0, -1]]
     by_count = table.sort_values("total", ascending=False).iloc[log_spaced(1, len(table), 900) - 1]
@@ -136,7 +135,7 @@ def all_words(both: Contrast, score: str = "log_ratio", search: str = "") -> Fin
         "How does every word lean?",
         f"“{word['term']}” is {rounded(np.exp(abs(word['log_ratio'])))} times as likely in {likelier} as in {rarer}: "
         f"it occurs {counted(word['count'], 'time')} in {first} and {word['other_count']:,} in {second}. The "
-        f"vocabulary has {counted(len(table), 'word')}.",
+        f"vocabulary has {counted(len(table), 'word')}.{notes}",
         charts.finish(
             rings,
             charts.pickable(dots),

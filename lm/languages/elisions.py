@@ -42,7 +42,7 @@ ELISIONS = {
 _ANY_LANGUAGE = Elisions(
     f"^({'|'.join(map(_heads, ELISIONS))}|{_OTHER_ITALIAN})'([{_VOWELS}h]|y$|yeu)", f"[{_VOWELS}]'(l|ls|ns)$"
 )
-_APOSTROPHE = re.compile(rf"(?<![\w*?])([\w*?]+)[{APOSTROPHES}](?=([\w*?]*))")
+_APOSTROPHE = re.compile(rf"(?<!\w)(\w+)[{APOSTROPHES}](?=(\w*))")
 
 
 def elisions_of(language: str | None) -> Elisions:
@@ -50,11 +50,11 @@ def elisions_of(language: str | None) -> Elisions:
 
 
 def spaced(text: str, language: str | None) -> str:
-    """A short text with a space between the words of each elision. The wildcards * and ? count as vowels."""
+    """A short text with a space between the words of each elision."""
     rules = elisions_of(language)
 
     def apart(match: re.Match[str]) -> str:
-        pair = re.sub("[*?]", "a", f"{match[1]}'{match[2]}".lower())
+        pair = f"{match[1]}'{match[2]}".lower()
         if re.search(rules.after, pair):
             return f"{match[1]}' "
         return f"{match[1]} '" if rules.before and re.search(rules.before, pair) else match[0]

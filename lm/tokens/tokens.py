@@ -30,10 +30,10 @@ from lm.corpus.corpus import CORE_COLUMNS, Corpus
 from lm.corpus.grouping import Bins, Step
 from lm.errors import InputError
 from lm.parallel import thread_stream
-from lm.strings import Strings, as_strings
+from lm.strings import Strings, as_series, as_strings
 from lm.tokens.settings import Tokenizer
 from lm.tokens.spans import Spans
-from lm.tokens.terms import sorted_vocabulary
+from lm.tokens.terms import normalise, sorted_vocabulary
 
 
 def highest_first(table: pd.DataFrame, scores: ArrayLike) -> pd.DataFrame:
@@ -81,6 +81,15 @@ class Tokens:
     def by_document(self) -> sparse.csr_array:
         """Counts with a row for each document and a column for each term."""
         return count_by_group(self.ids, self.document_offsets, len(self.vocabulary))
+
+    @cached_property
+    def listed(self) -> pd.DataFrame | None:
+        """The `word_counts` of a word-frequency list, with spellings that count as one term added up: The and the."""
+        if (written := self.corpus.word_counts) is None:
+            return None
+        terms = normalise(pc.replace_substring(as_strings(written["term"]), "\n", " "), self.tokenizer)
+        table = pd.DataFrame({"term": as_series(terms), "count": written["count"].to_numpy()})
+        return table.groupby("term", sort=False).sum().reset_index()
 
     def terms(self, ids: ArrayLike | None = None) -> list[str]:
         """The terms with these ids. By default, the whole text."""

@@ -19,7 +19,7 @@ def ranked(counts: Counts) -> Floats:
     """The counts above zero, highest first, from a list, a table with a `count` column, or a text."""
     if isinstance(counts, Text):
         tokens = as_tokens(counts)
-        listed = tokens.corpus.word_counts
+        listed = tokens.listed
         counts = tokens.counts if listed is None else listed
     try:
         values = np.asarray(counts["count"] if isinstance(counts, pd.DataFrame) else counts, np.float64)

@@ -1,18 +1,15 @@
 """How often each word or phrase occurs."""
 
-from collections.abc import Callable
-
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import ArrayLike
 from scipy import sparse
 
 from lm import progress
 from lm.arrays import Floats, Ints, Mask, descending, gather, group_blocks, offsets_of, totals
-from lm.parallel import blocks, thread_map
-from lm.strings import Strings, as_series, as_strings
+from lm.parallel import thread_map
+from lm.strings import Strings, as_series, as_strings, rows_where
 from lm.tokens.counting import phrase_levels, phrases_by_document, spell, symbols_of
 from lm.tokens.inputs import Text, as_tokens
 from lm.tokens.tokens import Tokens, groups_with
@@ -28,7 +25,7 @@ def frequencies(
     `documents=False` leaves that column out, which saves time.
     """
     tokens = as_tokens(tokens)
-    listed = tokens.corpus.word_counts
+    listed = tokens.listed
     if listed is not None and n == 1 and not tokens.tokenizer.by_character:
         table = in_rank_order(listed[listed["count"] > 0])
         table = table.assign(documents=1, per_million=table["count"] * 1e6 / table["count"].sum())
@@ -79,11 +76,6 @@ def _overlap(by_document: sparse.csr_array, counts: Ints, sizes: Ints) -> Floats
     return overlap
 
 
-def _rows_where(table: pd.DataFrame, test: Callable[[pa.LargeStringArray], ArrayLike]) -> pd.DataFrame:
-    parts = (table.iloc[part] for part in blocks(max(len(table), 1), 1 << 17))
-    return pd.concat(thread_map(lambda rows: rows[np.asarray(test(as_strings(rows["term"])))], parts))
-
-
 def hide(table: pd.DataFrame, stop_words: Strings) -> pd.DataFrame:
     """The table without the rows whose term holds a stop word. No count, rank or total changes."""
     stops = as_strings(stop_words)
@@ -95,12 +87,4 @@ def hide(table: pd.DataFrame, stop_words: Strings) -> pd.DataFrame:
         free[pc.list_parent_indices(words).filter(pc.is_in(pc.list_flatten(words), stops)).to_numpy()] = False
         return free
 
-    return _rows_where(table, is_free)
-
-
-def containing(table: pd.DataFrame, text: str) -> pd.DataFrame:
-    """The rows whose term contains some text, in any letter case."""
-    if not text.strip():
-        return table
-    wanted = text.strip().replace("’", "'")
-    return _rows_where(table, lambda terms: pc.match_substring(terms, wanted, ignore_case=True))
+    return rows_where(table, is_free)

@@ -12,7 +12,7 @@ from lm.corpus.grouping import typed_bins
 from lm.findings import context, richness
 from lm.findings.overview import overview
 from lm.findings.wording import describe
-from lm.search.concordance import find
+from lm.search.matches import find
 from lm.tokens import tokenize as tokenizing
 from tests.helpers import sequences_of, texts
 

@@ -19,7 +19,7 @@ from lm.corpus.values import as_text, kind
 from lm.findings.context import reader
 from lm.library import parquet
 from lm.library.disk import StoredFile
-from lm.search.concordance import find
+from lm.search.matches import find
 
 UNDECIDED = "text,sent\nGood value,01/03/2024\nToo loud,02/03/2024\n"
 

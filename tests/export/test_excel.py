@@ -19,7 +19,7 @@ from lm.export import tables, workbook
 from lm.findings import context, identification, predictions, zipf
 from lm.findings.finding import Finding
 from lm.findings.series import series_of
-from lm.search.concordance import find
+from lm.search.matches import find
 
 
 def finding_of(**columns):

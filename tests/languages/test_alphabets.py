@@ -1,7 +1,8 @@
 import pytest
 
 import lm
-from lm.search.concordance import find
+from lm.search.concordance import lines_of, sorted_by
+from lm.search.matches import find
 
 
 @pytest.mark.parametrize(
@@ -22,4 +23,4 @@ from lm.search.concordance import find
 )
 def test_lines_are_sorted_by_the_alphabet_of_the_language(language, words):
     tokens = lm.tokenize(sorted(words.split(), reverse=True), lowercase=False, language=language)
-    assert " ".join(find(tokens, "*").sorted_by("match").lines()["match"]) == words
+    assert " ".join(lines_of(sorted_by(find(tokens, "*"), "match"))["match"]) == words

@@ -10,7 +10,7 @@ from lm.findings.disclosure import for_readers
 from lm.findings.series import series_of
 from lm.library import corpora, drafts, parquet, shares
 from lm.library.keys import Visitor, owner_key
-from lm.search.concordance import find
+from lm.search.matches import find
 
 
 @pytest.fixture

@@ -97,6 +97,7 @@ def test_languages_opens_on_more_labels_than_it_lists(library_home):
             {"view": "keywords", "corpus": "shakespeare.speaker", "of": "label:tragedy", "against": "label:comedy"},
             "tragedy apart from comedy",
         ),
+        ("words", {"search": "my lord"}, "so these are 2-word phrases"),
         ("context", {"q": "zzzz"}, "does not occur"),
         ("context", {"q": "green-eyed", "corpus": "shakespeare.scene", "view": "read"}, "Othello 3.3"),
         ("lab", {"methods": ["none", "stupid-backoff"], "order": "2"}, "probability zero"),

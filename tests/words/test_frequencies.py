@@ -9,7 +9,8 @@ from scipy.stats import chi2_contingency, hypergeom
 
 import lm
 from lm.languages.stop_lists import stop_words
-from lm.search.concordance import find
+from lm.search.concordance import lines_of, sorted_by
+from lm.search.matches import find
 from lm.words.frequencies import hide
 from lm.words.richness import spectrum, summarise, vocabulary_growth
 from tests.helpers import sequences_of, texts, tokens_of
@@ -59,7 +60,7 @@ def test_concordance_keeps_the_original_spelling_within_its_document():
     ]
     assert len(lm.concordance(tokens, "s* mo?n")) == 3
     assert lm.concordance(tokens, "said silver").empty
-    assert list(find(tokens, "silver").sorted_by("left").lines()["id"]) == [1, 2, 0]
+    assert list(lines_of(sorted_by(find(tokens, "silver"), "left"))["id"]) == [1, 2, 0]
     assert len(lm.concordance(tokens_of("what? whats 100% a_b", "whitespace"), "what?")) == 1
 
 
