@@ -10,12 +10,12 @@ import streamlit as st
 
 from lm.findings.finding import ROWS_SHOWN, Finding
 from lm.findings.wording import counted
-from lm.ui.state import address, visit
+from lm.search.matches import containing
+from lm.ui.state import address, selection, visit
 from lm.ui.state.cache import cached
 from lm.ui.widgets import choices, controls
 from lm.ui.widgets.display import click_columns, column_style, show
 from lm.ui.widgets.text import hint
-from lm.words.frequencies import containing
 from lm.words.merging import without
 
 _SETTING = "apart"
@@ -73,7 +73,7 @@ def review(
         return
     with controls.row():
         search = controls.text("Find a word", "search", resets=["page"], type="search", width=230)
-        found = containing(proposed, search)
+        found = containing(proposed, selection.tokens(), search)
         pages = math.ceil(len(found) / ROWS_SHOWN)
         page = controls.number(f"Page, of {pages:,}", "page", 1, 1, pages) if pages > 1 else 1
     first = (page - 1) * ROWS_SHOWN
