@@ -1,5 +1,6 @@
 """What a page or a full report opens on, before the user has chosen anything."""
 
+import re
 from collections.abc import Collection
 
 import numpy as np
@@ -44,7 +45,11 @@ def word(tokens: Tokens) -> str:
     """A word worth reading in context: common, but past the articles and pronouns that head every list."""
     tokens.require_text()
     common = tokens.terms(descending(tokens.counts)[:150])
-    return "love" if "love" in common else max(common, key=lambda term: min(len(term), 6))
+    return (
+        "love"
+        if "love" in common
+        else max(common, key=lambda term: (not re.search(r"[\d@#/.]", term), min(len(term), 6)))
+    )
 
 
 def prompt(tokens: Tokens) -> str:
