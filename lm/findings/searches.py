@@ -1,9 +1,9 @@
 """What a reader must know of how a search was understood, and why it found nothing."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 
-import numpy as np
 import pandas as pd
 
 from lm.errors import InputError
@@ -58,11 +58,7 @@ def not_found(hits: Hits, where: str) -> InputError:
 
 def commonest_match(hits: Hits) -> list[str]:
     """Its terms."""
-    steps, some = np.arange(hits.lengths.max()), slice(_HITS_COMPARED)
-    ids = hits.tokens.ids.take(hits.positions[some, None] + steps, mode="clip")
-    matches, counts = np.unique(np.where(steps < hits.lengths[some, None], ids, -1), axis=0, return_counts=True)
-    best = matches[counts.argmax()]
-    return hits.tokens.terms(best[best >= 0])
+    return Counter(hits.phrases(slice(_HITS_COMPARED)).to_pylist()).most_common(1)[0][0].split(" ")
 
 
 def words_in(tokens: Tokens, search: str) -> int:
@@ -80,11 +76,11 @@ def searched(table: pd.DataFrame, tokens: Tokens, search: str) -> tuple[pd.DataF
     if not search.strip():
         return table, ""
     query = parse(tokens, search)
-    found, notes = rows_with(table, query), caveats(tokens, query)
+    found, notes = rows_with(table, tokens, query), caveats(tokens, query)
     if found.empty:
         raise InputError(f"No row has “{search}”. {_why_no_row(tokens, query)}{notes}")
     if query.marks:
-        notes += f" A table has no punctuation, so these rows are for “{query.without_marks().typed}”, with or without."
+        notes += " These words stand in the text as typed, but the table also counts them with other punctuation."
     return found, notes
 
 

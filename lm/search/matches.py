@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 import pandas as pd
@@ -10,15 +10,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lm import progress
-from lm.arrays import Ints, Mask, gather
+from lm.arrays import Ints, Mask, gather, offsets_of, spread
 from lm.errors import InputError
 from lm.languages.elisions import APOSTROPHES
 from lm.parallel import blocks, thread_map
 from lm.search.query import Query, Word, escaped, readings
-from lm.strings import matching, rows_where
+from lm.strings import look_up, matching, rows_where
 from lm.tokens.originals import excerpts
 from lm.tokens.tokens import Tokens
 
+_BETWEEN = pa.scalar(" ", pa.large_string())
 _SPACE = r"[\s\pZ]"
 # A keyboard has one mark where print has several. A line may end after a hyphen.
 _ALIKE = {
@@ -43,6 +44,12 @@ class Hits:
     def __len__(self) -> int:
         return len(self.positions)
 
+    def phrases(self, which: slice = slice(None)) -> pa.LargeStringArray:
+        """Each match as a table would list it."""
+        starts, lengths = self.positions[which], self.lengths[which]
+        terms = self.tokens.vocabulary.take(self.tokens.ids[spread(starts, starts + lengths)])
+        return pc.binary_join(pa.LargeListArray.from_arrays(offsets_of(lengths), terms), _BETWEEN)
+
     def take(self, which: Ints) -> "Hits":
         return replace(self, positions=gather(self.positions, which), lengths=gather(self.lengths, which))
 
@@ -65,15 +72,26 @@ def parse(tokens: Tokens, typed: str) -> Query:
 
 def containing(table: pd.DataFrame, tokens: Tokens, typed: str) -> pd.DataFrame:
     """The rows that a search box leaves, of a table that was counted from these tokens."""
-    return rows_with(table, parse(tokens, typed)) if typed.strip() else table
+    return rows_with(table, tokens, parse(tokens, typed)) if typed.strip() else table
 
 
-def rows_with(table: pd.DataFrame, query: Query) -> pd.DataFrame:
-    """The rows whose term holds the query's words. Terms have none of the punctuation that stood between words."""
+def rows_with(table: pd.DataFrame, tokens: Tokens, query: Query) -> pd.DataFrame:
+    """The rows whose term holds the query's words. Terms have no punctuation, so for that the text is asked."""
     if re.search(r"\d", query.marks):
         raise InputError(f"Only letters are counted, so no row can be “{query.typed}”. Change that under Counting.")
     pattern = f"(?:^| ){' '.join(word.pattern for word in query.words)}(?: |$)"
-    return rows_where(table, lambda terms: _holding(terms, pattern, query.words))
+    found = rows_where(table, lambda terms: _holding(terms, pattern, query.words))
+    if not query.marks:
+        return found
+    phrases = hits_of(tokens, query).phrases()
+    return rows_where(found, lambda terms: _with_one_of(terms, phrases))
+
+
+def _with_one_of(terms: pa.LargeStringArray, phrases: pa.LargeStringArray) -> Mask:
+    words, found = pc.split_pattern(terms, " "), np.zeros(len(terms), bool)
+    for first, stop in combinations(range(pc.list_value_length(words).to_numpy().max(initial=0) + 1), 2):
+        found |= look_up(pc.binary_join(pc.list_slice(words, first, stop), _BETWEEN), phrases) >= 0
+    return found
 
 
 def hits_of(tokens: Tokens, query: Query) -> Hits:
@@ -172,7 +190,7 @@ def _stretch(tokens: Tokens, at: Ints, masks: list[Mask], is_begun: bool) -> Int
 def _run(tokens: Tokens, at: Ints, word: Word, mask: Mask) -> tuple[Ints, Ints]:
     """Which places begin the run, and where it ends. Each takes one more token while what it has could become it."""
     rows, stops = np.flatnonzero(mask[tokens.ids[at]]), np.full(len(at), -1)
-    texts, space = tokens.vocabulary.take(tokens.ids[at[rows]]), pa.scalar(" ", pa.large_string())
+    texts = tokens.vocabulary.take(tokens.ids[at[rows]])
     for length in range(1, len(word.text) + 1):
         progress.checkpoint()
         is_done, following = matching(texts, f"^{word.pattern}$"), at[rows] + length
@@ -182,7 +200,7 @@ def _run(tokens: Tokens, at: Ints, word: Word, mask: Mask) -> tuple[Ints, Ints]:
         if not len(rows := rows[kept]):
             break
         more = tokens.vocabulary.take(tokens.ids[following[kept]])
-        texts = pc.binary_join_element_wise(texts.filter(kept), more, space)
+        texts = pc.binary_join_element_wise(texts.filter(kept), more, _BETWEEN)
     return np.flatnonzero(stops >= 0), stops[stops >= 0]
 
 

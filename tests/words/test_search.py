@@ -182,7 +182,9 @@ def test_another_question_is_never_answered_in_silence():
     assert "other marks attached" in said("U2", tokenizer="whitespace")
     words, letters = lm.tokenize(MIXED), lm.tokenize(MIXED, "letters")
     assert "“self help” occurs 1 time" in str(searches.not_found(find(words, "self-help"), "it"))
-    assert "rows are for “self *”" in searches.searched(lm.frequencies(words, 2), words, "self-*")[1]
+    rows, note = searches.searched(lm.frequencies(words, 3), words, "self-*")
+    assert rows["term"].tolist() == ["and self love"] and "other punctuation" in note
+    assert containing(lm.frequencies(letters), letters, "#self").empty
     for work, message in [
         (lambda: find(letters, "1847"), "Only letters are counted"),
         (lambda: containing(lm.frequencies(letters), letters, "U2"), "Only letters are counted"),
