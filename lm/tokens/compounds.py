@@ -69,15 +69,20 @@ def find_compounds(chunk: Chunk, inside: Mask) -> tuple[Ints, Ints, Ints]:
 
 
 def _likely_runs(chunk: Chunk, inside: Mask) -> tuple[Ints, Ints]:
-    """The runs, between spaces and within a document, in which one of the marks stands before a letter or digit."""
+    """Runs between spaces, each within a document, that hold every mark which could be inside a word."""
     data = chunk.data
     marked = data == ord(".")
-    for mark in b",:/@#&[":
+    for mark in b",:&[":
         marked |= data == mark
-    marks = np.flatnonzero(np.logical_and(marked, inside[1:], out=marked))
+    marked &= inside[1:]
+    for mark in b"/@#":
+        marked |= data == mark
+    marks = np.flatnonzero(marked)
     if not len(marks):
         return marks, marks
-    blanks = np.concatenate([[-1], np.flatnonzero(data <= ord(" ")), [len(data)]])
+    # Any space will do, so where marks are rare it is quicker to look at only some bytes and take longer runs.
+    step = 13 if len(marks) < len(data) >> 13 else 1
+    blanks = np.concatenate([[-1], step * np.flatnonzero(data[::step] <= ord(" ")), [len(data)]])
     documents = np.concatenate([[0], chunk.document_starts, [len(data)]])
     after, rows = np.searchsorted(blanks, marks), np.searchsorted(documents, marks, "right")
     starts, stops = np.maximum(blanks[after - 1] + 1, documents[rows - 1]), np.minimum(blanks[after], documents[rows])

@@ -25,7 +25,9 @@ def sequence_starts(
     breaks = np.flatnonzero(chunk.data == ord("\n"))
     if tokenizer.sequences == "lines":
         return np.searchsorted(starts, breaks, "right")
-    stops = np.setdiff1d(chunk.wide(Kind.STOP), _pauses(chunk, starts), assume_unique=True)
+    stops = chunk.wide(Kind.STOP)
+    if len(stops):
+        stops = np.setdiff1d(stops, _pauses(chunk, starts), assume_unique=True)
     stopped = _after_full_stops(chunk, starts, ends, spellings, tokenizer)
     ending = np.concatenate([_blank_lines(chunk, breaks), stops])
     return np.concatenate([np.searchsorted(starts, ending, "right"), stopped])

@@ -13,7 +13,7 @@ from lm.tokens.compounds import ADDRESS
 from lm.tokens.originals import excerpts
 from tests.helpers import counts_of, sequences_of
 
-ADDRESSES = ["https://a.org/x?Q=1.B&c#d", "www.x.it/a_(b)", "me.too+x@mail.co.uk", "bit.ly/Ab3", "Amazon.com", "@Jo_1"]
+ADDRESSES = ["https://a.org/x?Q=1.B&c#d", "www.x.it/a_(b)", "me.too+x@mail.co.uk", "bit.ly/Ab3", "Amazon.com", "@_Jo1"]
 WHOLE = [*ADDRESSES, "#Love", "#été_2", "#हिन्दी", "1990s", "3.14159", "1,000", "10:30", "U.S", "т.е", "AT&T", "word"]
 
 
@@ -88,6 +88,15 @@ def test_each_document_is_cut_as_it_would_be_alone(texts):
 
     assert terms(texts) == [term for text in texts for term in terms(text)]
     assert all(re.fullmatch(r"\S+", term) for term in terms(texts))
+
+
+def test_a_rare_address_in_a_long_text_is_whole():
+    assert counts_of(lm.tokenize(("so on " * 9000 + "a.org/b 3.5 ") * 3)) == {
+        "so": 27_000,
+        "on": 27_000,
+        "a.org/b": 3,
+        "3.5": 3,
+    }
 
 
 def test_numbers_have_no_language():
