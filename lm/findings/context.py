@@ -51,7 +51,7 @@ def lines(hits: Hits, page: int = 1) -> Finding:
         _tally(hits, _per_document(hits)),
         None,
         shown,
-        "The search is split into words as the corpus is, so it finds exactly what the frequency tables count. "
+        "The search is split into words as the corpus is. A single word finds its hashtag too, unless it is quoted. "
         "Punctuation that is typed must be in the text. Where none is, any may stand between the words, but no "
         f"boundary between {hits.tokens.tokenizer.sequences}. * stands for any letters and ? for one; a final ? is a "
         "question mark if the text has one there.",

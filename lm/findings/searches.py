@@ -34,7 +34,7 @@ def caveats(tokens: Tokens, query: Query) -> str:
 
 
 def near_misses(hits: Hits) -> str:
-    """Like `caveats`, on what a search of the raw text would have found as well."""
+    """Like `caveats`, on where a search of the raw text and a table's count would differ."""
     tokens, query = hits.tokens, hits.query
     word = query.words[0]
     if query.marks:
@@ -47,8 +47,10 @@ def near_misses(hits: Hits) -> str:
         anywhere = replace(query, words=(Word(f"*{word.text}*", is_wild=True, is_run=True),))
         more = len(hits_of(tokens, anywhere)) - len(hits)
         return f" Search for *{word.text}* to add {more:,} more, within or across other words." if more else ""
-    tag = tokens.vocabulary.index(f"#{word.text}").as_py()
-    return f" “#{word.text}” is counted apart: {counted(tokens.counts[tag], 'time')}." if tag >= 0 else ""
+    if not word.or_tag:
+        return ""
+    tags = tokens.counts[tokens.vocabulary.index(f"#{word.text}").as_py()]
+    return f" That includes {tags:,} as the hashtag “#{word.text}”, which quotation marks would leave out."
 
 
 def not_found(hits: Hits, where: str) -> InputError:

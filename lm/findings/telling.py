@@ -131,11 +131,16 @@ def all_words(both: Contrast, score: str = "log_ratio", search: str = "") -> Fin
     names = charts.layer("marked").mark_text(dx=11, align="left", fontSize=14, fontWeight="bold", color=charts.GREY)
     word = marked.iloc[0]
     likelier, rarer = (first, second) if word["log_ratio"] > 0 else (second, first)
+    # Against a count of zero, the ratio is only what smoothing makes it.
+    lean = f"leans to {likelier}"
+    if word["count"] and word["other_count"]:
+        lean = f"is {rounded(np.exp(abs(word['log_ratio'])))} times as likely in {likelier} as in {rarer}"
+    elif not word["count" if likelier == first else "other_count"]:
+        lean = "is too rare to judge"
     return Finding(
         "How does every word lean?",
-        f"“{word['term']}” is {rounded(np.exp(abs(word['log_ratio'])))} times as likely in {likelier} as in {rarer}: "
-        f"it occurs {counted(word['count'], 'time')} in {first} and {word['other_count']:,} in {second}. The "
-        f"vocabulary has {counted(len(table), 'word')}.{notes}",
+        f"“{word['term']}” {lean}: it occurs {counted(word['count'], 'time')} in {first} and {word['other_count']:,} "
+        f"in {second}. The vocabulary has {counted(len(table), 'word')}.{notes}",
         charts.finish(
             rings,
             charts.pickable(dots),

@@ -140,7 +140,8 @@ def without_rare_words(split: Split) -> dict[int, Split]:
     for threshold in progress.steps((2, 5, 20)):
         symbols = Symbols.of(split.training.tokens, threshold)
         parts = progress.steps((split.training, split.testing), (4, 1))
-        splits[threshold] = Split.of(*(count(part.tokens, part.order, symbols) for part in parts))
+        training, testing = (count(part.tokens, part.order, symbols) for part in parts)
+        splits[threshold] = Split.of(training, testing)
     return splits
 
 

@@ -154,7 +154,7 @@ def _terms_for(tokens: Tokens, word: Word) -> Mask:
     """The terms with which a match of the word can begin."""
     if word.is_run:
         return matching(tokens.vocabulary, _beginning(word))
-    if word.is_wild:
+    if word.is_wild or word.or_tag:
         return _holding(tokens.vocabulary, f"^{word.pattern}$", (word,))
     return pc.equal(tokens.vocabulary, word.text).to_numpy(zero_copy_only=False)
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from lm import limits
 from lm.errors import InputError
@@ -38,6 +39,8 @@ class Word:
     is_run: bool = False
     """Characters of a script without spaces. The text may have cut them into words in any way."""
     before: str = ""
+    or_tag: bool = False
+    """Whether its hashtag counts too: U2 is also written in #U2."""
 
     @property
     def atoms(self) -> list[str]:
@@ -49,7 +52,7 @@ class Word:
     def pattern(self) -> str:
         """A regular expression for the terms that it matches, written with spaces between them."""
         if not self.is_run:
-            return "".join(self.atoms)
+            return ("#?" if self.or_tag else "") + "".join(self.atoms)
         return self.lead + " ?".join(self.atoms) + (_ATOMS["*"] if self.text.endswith("*") else "")
 
     @property
@@ -101,6 +104,12 @@ def readings(tokens: Tokens, typed: str) -> list[Query]:
     )
 
 
+def tagged_words(tokens: Tokens) -> frozenset[str]:
+    """The words that are hashtags too. Only in quotation marks does a search for one find just what a table counts."""
+    tags = tokens.vocabulary.filter(pc.starts_with(tokens.vocabulary, "#"))
+    return frozenset(tag[1:] for tag in tags.to_pylist())
+
+
 def _check_length(length: int, most: int, unit: str) -> None:
     if length > most:
         raise InputError(f"A search can have at most {most:,} {unit}, and this has {length:,}. Look for a part of it.")
@@ -135,6 +144,8 @@ def _parse(typed: str, tokenizer: Tokenizer, terms: pa.LargeStringArray, asks: b
         if UNSPACED_LETTER.search(word.text) and not _is_one_word(word, group, terms):
             word = _run(word, opens=place == 0 and not gap, closes=place == len(groups) - 1 and not after)
         words.append(replace(word, before=gap))
+    if len(words) == 1 and not (quoted or after or words[0].before):
+        words = [replace(words[0], or_tag=terms.index(f"#{words[0].text}").as_py() >= 0)]
     return Query(typed, tuple(words), after)
 
 

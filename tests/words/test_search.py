@@ -17,6 +17,7 @@ from lm.findings.series import against, series_of
 from lm.languages.stop_lists import stop_words
 from lm.search.concordance import lines_of, sorted_by
 from lm.search.matches import containing, find
+from lm.search.query import tagged_words
 from lm.words.frequencies import hide
 from tests.helpers import counts_of
 
@@ -123,6 +124,7 @@ written = st.lists(st.tuples(st.sampled_from(WORDS), st.sampled_from(MARKS)), mi
 def test_typed_punctuation_equals_a_regular_expression(documents, query):
     texts, typed = ["".join(map("".join, each)) for each in documents], "".join(map("".join, query[:2])).strip()
     pattern = re.sub(r"(?<=\w)\\ ", "[-,!. ]+", re.escape(typed))
+    pattern = f"#?{pattern}" if typed.isalnum() else pattern
     pattern = rf"(?<![\w#@'])(?={pattern}(?:(?<!\w)|(?![\w'])))"
     expected = sum(len(re.findall(pattern, text, re.IGNORECASE)) for text in texts)
     assert len(find(lm.tokenize(texts, sequences="documents", language="en"), typed)) == expected
@@ -132,7 +134,7 @@ def test_typed_punctuation_equals_a_regular_expression(documents, query):
 def test_tweets_equal_a_regular_expression(reference, query):
     text = (reference / "tweets.txt").read_text("utf-8")
     pattern = re.escape(query).replace(r"\*", r"\d*[a-z]\w*") + (r"(?!'?\w)" if query[-1].isalnum() else "")
-    expected = re.findall(pattern if query[0] in "#@" else rf"(?<![\w#@]){pattern}", text, re.IGNORECASE)
+    expected = re.findall(pattern if query[0] in "#@" else rf"(?<![\w@]){pattern}", text, re.IGNORECASE)
     assert len(find(lm.tokenize(text.split("\n")), query)) == len(expected)
 
 
@@ -145,7 +147,9 @@ def test_a_click_opens_what_was_counted_and_a_row_is_found_by_its_own_term(optio
     tokens = lm.tokenize(text, **options)
     for n in (1, 2):
         table = lm.frequencies(tokens, n)
-        assert [len(find(tokens, term)) for term in table["term"]] == table["count"].tolist()
+        assert [
+            len(find(tokens, f'"{term}"' if term in tagged_words(tokens) else term)) for term in table["term"]
+        ] == table["count"].tolist()
         assert all(containing(table, tokens, term)["term"].tolist() == [term] for term in table["term"])
 
 
@@ -176,7 +180,8 @@ def test_another_question_is_never_answered_in_silence():
     def said(query, **options):
         return context.lines(find(lm.tokenize(MIXED, **options), query)).sentence
 
-    assert said("love") == "“love” occurs 2 times, in 1 document of 1. “#love” is counted apart: 1 time."
+    assert said("love").startswith("“love” occurs 3 times, in 1 document of 1. That includes 1 as the hashtag “#love”")
+    assert said('"love"').endswith("occurs 2 times, in 1 document of 1.")
     assert "? stands for any one letter" in said("hel?")
     assert "stems" in said("loving", stem="english")
     assert "other marks attached" in said("U2", tokenizer="whitespace")

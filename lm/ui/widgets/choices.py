@@ -1,11 +1,13 @@
 """Groups of controls that several pages share, so that the same choice looks the same everywhere."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from lm.errors import InputError
 from lm.findings.series import Series, series_of, side_by_side
 from lm.languages.stop_lists import STOP_LISTS, stop_words
 from lm.languages.word_frequencies import LANGUAGES
+from lm.search.query import tagged_words
 from lm.tokens.tokens import Tokens
 from lm.ui.state import address, selection, visit
 from lm.ui.state.cache import cached
@@ -22,11 +24,15 @@ def word_click() -> Click | None:
     """A click on a word opens it in context."""
     if visit.corpus().word_counts is not None:
         return None
-    query = address.with_selection({})
+    chosen, tagged = address.with_selection({}), cached(tagged_words, selection.tokens())
+
+    def query(term: str) -> dict[str, Any]:
+        return {**chosen, "q": f'"{term}"' if term in tagged else term}
+
     return Click(
-        lambda term: address.go("context", {**query, "q": term}),
+        lambda term: address.go("context", query(term)),
         "Click a word to read it in context.",
-        link=lambda term: address.link("context", {**query, "q": term}),
+        link=lambda term: address.link("context", query(term)),
     )
 
 
