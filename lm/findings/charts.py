@@ -11,6 +11,7 @@ import altair as alt
 import pandas as pd
 
 from lm.findings.finding import Spec
+from lm.findings.vega_text import safe_layer
 from lm.findings.wording import decimals
 
 # Each colour keeps its contrast on white and on near-black, and neighbours differ for colour-blind readers too.
@@ -24,6 +25,7 @@ _LEGEND: dict[str, Any] = {
     "symbolOpacity": 1,
 }
 _STROKES = {"symbolType": "stroke", "symbolSize": 700, "symbolStrokeWidth": 2}
+_LEFT = "←"
 _PICKABLE = "pickable"
 BAR_HEIGHT = 21
 # A row for each `name`, in the order of its `place`. Unsorted, a chart that takes new data would keep its old order.
@@ -65,12 +67,14 @@ def layer(name: str = "rows") -> Layer:
 
 def finish(*layers: Any, height: int = 400, **datasets: pd.DataFrame) -> Spec:
     """`alt.layer` would copy each layer three times over, which takes longer than most analyses."""
+    records = {name: _records(rows) for name, rows in datasets.items()}
     parts = [each.to_dict(validate=False, context={"top_level": False}) for each in layers]
+    parts = [safe_layer(part, records[part["data"]["name"]]) for part in parts]
     spec: Spec = {"$schema": alt.SCHEMA_URL, "height": height, "layer": parts}
     if any(part.get("name") == _PICKABLE for part in parts):
         pick = {"type": "point", "fields": ["pick"], "toggle": False}
         spec["params"] = [{"name": "pick", "select": pick, "views": [_PICKABLE]}]
-    return spec | {"datasets": {name: _records(rows) for name, rows in datasets.items()}}
+    return spec | {"datasets": records}
 
 
 def _records(rows: pd.DataFrame) -> list[dict[str, Any]]:
@@ -88,11 +92,13 @@ def _records(rows: pd.DataFrame) -> list[dict[str, Any]]:
 def axis(
     channel: Any, field: str, title: str, scale: str = "linear", ticks: Sequence[float] = (), **limits: Any
 ) -> Any:
-    """A quantitative x or y."""
+    """A quantitative x or y. It is not stacked, since Vega cannot stack a bar that is named "constructor"."""
     marks: dict[str, Any] = {"format": ",~f"} | ({"values": list(map(float, ticks))} if ticks else {"tickCount": 5})
     if scale == "log":
         marks |= {"grid": True, "gridOpacity": {"expr": "datum.label ? 1 : 0"}}
-    return channel(field=field, type="quantitative", title=title, scale={"type": scale, **limits}, axis=marks)
+    return channel(
+        field=field, type="quantitative", title=title, scale={"type": scale, **limits}, axis=marks, stack=None
+    )
 
 
 def tips(rows: pd.DataFrame, **titles: str) -> list[dict[str, str]]:
@@ -143,7 +149,15 @@ def pickable(chart: alt.Chart) -> alt.Chart:
 
 def two_way(measure: str, negative: str, positive: str) -> str:
     """The title of an axis whose two ends speak for two labels."""
-    return f"← {negative}\u2003\u2003{measure}\u2003\u2003{positive} →"
+    return f"{_LEFT} {negative}\u2003\u2003{measure}\u2003\u2003{positive} →"
+
+
+def balance(channel: str, field: str) -> alt.Chart:
+    """Unseen marks that keep zero in the middle of a `two_way` axis, where its title divides the two labels."""
+    mirrored = layer().transform_calculate(mirrored=f"-datum.{field}")
+    return mirrored.mark_point(aria=False, opacity=0, size=0).encode(
+        **{channel: {"field": "mirrored", "type": "quantitative"}}
+    )
 
 
 def rule(channel: str, value: float) -> alt.Chart:
@@ -162,9 +176,11 @@ def bars(rows: pd.DataFrame, title: str, colours: Colours, *, legend: bool = Tru
         **by_series(colours, legend=legend),
     )
     layers = [pickable(marks) if "pick" in rows else marks]
+    if balanced := title.startswith(_LEFT):
+        layers.append(balance("x", "value"))
     if "note" in rows:
         # Notes sit on the empty side of the zero line, or past the end of the bar where no bar is negative.
-        two_sided = bool((rows["value"] < 0).any())
+        two_sided = balanced or bool((rows["value"] < 0).any())
         side = "datum.value < 0" if two_sided else "true"
         room = "datum.value < 0 ? width - scale('x', 0) : scale('x', 0)" if two_sided else "0"
         notes = base.mark_text(

@@ -1,11 +1,14 @@
 """What a page or a full report opens on, before the user has chosen anything."""
 
+import re
 from collections.abc import Collection
 
 import numpy as np
 
 from lm.arrays import descending
 from lm.corpus.corpus import Corpus
+from lm.genres.folds import known_labels
+from lm.ngrams.prompts import joint
 from lm.tokens.tokens import Tokens
 
 _HANDFUL = 7
@@ -19,8 +22,10 @@ def largest_labels(corpus: Corpus) -> list[str]:
 
 
 def genre_labels(corpus: Corpus) -> list[str]:
-    """Comedy against tragedy among Shakespeare's four genres, and otherwise every label."""
-    return ["comedy", "tragedy"] if corpus.labels == ["comedy", "history", "romance", "tragedy"] else corpus.labels
+    """Comedy against tragedy among Shakespeare's four genres, and otherwise every label that says what a text is."""
+    return (
+        ["comedy", "tragedy"] if corpus.labels == ["comedy", "history", "romance", "tragedy"] else known_labels(corpus)
+    )
 
 
 def language_labels(corpus: Corpus) -> list[str]:
@@ -40,7 +45,11 @@ def word(tokens: Tokens) -> str:
     """A word worth reading in context: common, but past the articles and pronouns that head every list."""
     tokens.require_text()
     common = tokens.terms(descending(tokens.counts)[:150])
-    return "love" if "love" in common else max(common, key=lambda term: min(len(term), 6))
+    return (
+        "love"
+        if "love" in common
+        else max(common, key=lambda term: (not re.search(r"[\d@#/.]", term), min(len(term), 6)))
+    )
 
 
 def prompt(tokens: Tokens) -> str:
@@ -50,4 +59,7 @@ def prompt(tokens: Tokens) -> str:
         return "".join(tokens.terms(tokens.ids[:2]))
     starts = tokens.sequence_offsets[:-1][np.diff(tokens.sequence_offsets) > 2][:5000]
     openings, counts = np.unique(tokens.ids[starts[:, None] + np.arange(2)], axis=0, return_counts=True)
-    return " ".join(tokens.terms(openings[counts.argmax()])) + " " if len(starts) else ""
+    if not len(starts):
+        return ""
+    first, second = tokens.terms(openings[counts.argmax()])
+    return f"{first}{joint(tokens.tokenizer, first, second)}{second} "

@@ -9,11 +9,12 @@ import pandas as pd
 from lm.errors import InputError
 from lm.findings import charts
 from lm.findings.finding import Finding, Terms, headed
+from lm.findings.searches import searched
 from lm.findings.wording import counted, describe_compared, most_typical, quoted, rounded
 from lm.genres.classifier import Classifier
 from lm.genres.telling import ranked_by, telling_words
 from lm.tokens.originals import proper_names
-from lm.words.frequencies import containing, hide
+from lm.words.frequencies import hide
 from lm.words.zipf import log_spaced
 
 SCORES = {"log_ratio": "Log ratio", "z": "Weighted log-odds"}
@@ -59,12 +60,21 @@ def contrast(classifier: Classifier, label: str, against: str | None = None) -> 
     return Contrast(classifier, sides, table.assign(is_name=~table.index.isin(plain.index)))
 
 
+def _leans(table: pd.DataFrame, score: str) -> pd.Series:
+    """1 or -1 for the side that uses a word more, and 0 where the score, which is smoothed, says otherwise."""
+    here, there = (table[side] / max(table[side].sum(), 1) for side in ("count", "other_count"))
+    return np.sign(here - there).where(np.sign(here - there) == np.sign(table[score]), 0)
+
+
 def top_words(both: Contrast, side: int, number: int = 20, score: str = "log_ratio", names: bool = True) -> Finding:
     """The words most typical of side 0 or side 1, with the list without names beside them."""
     label, colour = list(both.sides.items())[side]
     ranked = ranked_by(both.table, score, ascending=bool(side))
+    ranked = ranked[_leans(ranked, score) == 1 - 2 * side]
     plain = ranked[~ranked["is_name"]].head(number).reset_index(drop=True)
     top = ranked.head(number).reset_index(drop=True) if names else plain
+    if ranked.empty:
+        raise InputError(f"No word of the vocabulary is more typical of {label} than of the other side.")
     if top.empty:
         raise InputError("Every word of the vocabulary looks like a name. Show the names to see them.")
     table = headed(top, term="Word", **{score: SCORES[score]})
@@ -75,6 +85,8 @@ def top_words(both: Contrast, side: int, number: int = 20, score: str = "log_rat
             f" {top['is_name'].sum()} of the {len(top)} look like names; without those, "
             f"{quoted(plain['term'].head(3))} lead."
         )
+    if len(top) < number:
+        sentence += f" No other word of the vocabulary leans to {label}."
     heading = f"{len(top)} {most_typical(label)}" if len(top) > 1 else most_typical(label, "word")
     rows = top.assign(name=top["term"], pick=top["term"], value=top[score]).head(_MOST_BARS)
     return Finding(
@@ -94,9 +106,7 @@ def top_words(both: Contrast, side: int, number: int = 20, score: str = "log_rat
 def all_words(both: Contrast, score: str = "log_ratio", search: str = "") -> Finding:
     first, second = both.sides
     table = ranked_by(both.table, score).assign(total=lambda rows: rows["count"] + rows["other_count"])
-    found = containing(table, search)
-    if found.empty:
-        raise InputError(f"No word of the vocabulary contains “{search}”. It may be too rare to be in it.")
+    found, notes = searched(table, both.classifier.features.tokens, search)
     exact = found[found["term"] == search.strip().lower()]
     marked = (exact if len(exact) else found.nlargest(8, "total")) if search else table.iloc[[0, -1]]
     by_count = table.sort_values("total", ascending=False).iloc[log_spaced(1, len(table), 900) - 1]
@@ -121,15 +131,21 @@ def all_words(both: Contrast, score: str = "log_ratio", search: str = "") -> Fin
     names = charts.layer("marked").mark_text(dx=11, align="left", fontSize=14, fontWeight="bold", color=charts.GREY)
     word = marked.iloc[0]
     likelier, rarer = (first, second) if word["log_ratio"] > 0 else (second, first)
+    # Against a count of zero, the ratio is only what smoothing makes it.
+    lean = f"leans to {likelier}"
+    if word["count"] and word["other_count"]:
+        lean = f"is {rounded(np.exp(abs(word['log_ratio'])))} times as likely in {likelier} as in {rarer}"
+    elif not word["count" if likelier == first else "other_count"]:
+        lean = "is too rare to judge"
     return Finding(
         "How does every word lean?",
-        f"“{word['term']}” is {rounded(np.exp(abs(word['log_ratio'])))} times as likely in {likelier} as in {rarer}: "
-        f"it occurs {counted(word['count'], 'time')} in {first} and {word['other_count']:,} in {second}. The "
-        f"vocabulary has {counted(len(table), 'word')}.",
+        f"“{word['term']}” {lean}: it occurs {counted(word['count'], 'time')} in {first} and {word['other_count']:,} "
+        f"in {second}. The vocabulary has {counted(len(table), 'word')}.{notes}",
         charts.finish(
             rings,
             charts.pickable(dots),
             names.encode(**position, text={"field": "term", "type": "nominal"}),
+            charts.balance("y", score),
             height=440,
             rows=rows,
             marked=marked,
