@@ -10,7 +10,7 @@ with controls.tabs(curve="Coverage", inequality="Inequality", other="Of another 
     if view == "other":
         with controls.row():
             others = {name: title for name, title in choices.text_options().items() if name.startswith("corpus:")}
-            target = controls.choice("Count them in", "in", {"": "the last fifth, held out"} | others)
+            target = controls.choice("Count them in", "in", {"": "a held-out part"} | others)
             top = controls.number("Top words", "top", 1000, 1, 10**8, "The length of the word list.", step=500)
         if target:
             pair = choices.text_series(choices.WHOLE), choices.text_series(target)

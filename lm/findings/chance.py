@@ -9,13 +9,13 @@ from lm.findings.series import Series
 from lm.findings.wording import counted, quoted
 from lm.tokens.tokens import Tokens
 from lm.words import association
-from lm.words.chance import FALSE_SHARE, FEWEST_DOCUMENTS, FEWEST_USES, beyond_chance, collocation_bar
+from lm.words.chance import FALSE_SHARE, FEWEST_USES, FEWEST_WORKS, beyond_chance, collocation_bar
 
 KEYWORD_METHOD = (
     "It is no test, since words come in bursts. For the test it gets Yates's correction, is divided by how much more "
-    "the word varies between documents than separate draws would (Rao and Scott), and is compared with the F "
+    "the word varies between works than separate draws would (Rao and Scott), and is compared with the F "
     f"distribution. Words with {FEWEST_USES} uses or more are tested, at a false discovery rate of {FALSE_SHARE:.0%} "
-    "(Benjamini and Hochberg). Each document counts as separate evidence, even if several are parts of one work."
+    "(Benjamini and Hochberg). Duplicates, and documents of one work or author, count as one."
 )
 _DOUBT = "may be chance"
 
@@ -41,7 +41,7 @@ def keyword_answer(pair: Sequence[Series], here: pd.DataFrame, there: pd.DataFra
     if "evidence" not in here:
         return (
             f"{leaders('Most typical of', here, there)} This describes just these two texts: telling it from chance "
-            f"takes {FEWEST_DOCUMENTS} documents on each side."
+            f"takes {FEWEST_WORKS} separate works or authors on each side."
         )
     sure = [rows[rows["evidence"] != _DOUBT] for rows in (here, there)]
     if not (number := sum(map(len, sure))):

@@ -11,7 +11,8 @@ from lm.errors import InputError
 from lm.findings import charts
 from lm.findings.finding import Finding, Spec, headed
 from lm.findings.series import Series, colours_of, heading, named, series_of, sized, sources_of, stacked, terms_of
-from lm.findings.wording import counted, describe_corpus, percent
+from lm.findings.wording import counted, describe_corpus, describe_held_out, percent
+from lm.tokens.holding_out import hold_out
 from lm.tokens.tokens import Tokens
 from lm.words.coverage import Coverage, coverage, coverage_of
 
@@ -113,10 +114,15 @@ def lorenz(several: Sequence[Series]) -> Finding:
 
 
 def held_out(tokens: Tokens) -> tuple[Series, Series]:
-    first, last = tokens.hold_out()
+    held = hold_out(tokens)
+    names = (
+        ("most of the corpus", f"{describe_held_out(held)}, held out")
+        if held.groups
+        else ("the first four fifths", "the held-out last fifth")
+    )
     return (
-        replace(series_of(first), name="the first four fifths", text=lambda: tokens.hold_out()[0]),
-        replace(series_of(last), name="the held-out last fifth", text=lambda: tokens.hold_out()[1]),
+        replace(series_of(held.training), name=names[0], text=lambda: hold_out(tokens).training),
+        replace(series_of(held.testing), name=names[1], text=lambda: hold_out(tokens).testing),
     )
 
 

@@ -132,10 +132,6 @@ class Tokens:
             raise InputError("This text is too short to set a part of it aside for testing. Try a longer one.")
         return self.part([0, stop], [start, len(self)]), self.part([start], [stop])
 
-    def hold_out(self) -> tuple["Tokens", "Tokens"]:
-        """The first four fifths of the text, and the last fifth."""
-        return self.split(len(self) - len(self) // 5, len(self))
-
     def within(self, view: Corpus) -> "Tokens":
         """Those of some of the documents, or of all under other labels, just as if that corpus had been tokenised."""
         if len(view) == len(self.corpus):

@@ -9,21 +9,23 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 from scipy.special import chdtri, fdtrc
 
 from lm.arrays import Floats, Mask
 from lm.strings import Strings, look_up
+from lm.tokens.holding_out import works_of
 from lm.tokens.tokens import Tokens
 from lm.words.association import log_likelihood
 
 FALSE_SHARE = 0.05
-FEWEST_DOCUMENTS = 5
+FEWEST_WORKS = 5
 FEWEST_USES = 10
 
 
 @dataclass(frozen=True, eq=False)
 class Bursts:
-    """How many times more each term's count varies between documents than it would if tokens were separate draws."""
+    """How many times more each term's count varies between works than it would if tokens were separate draws."""
 
     terms: Strings
     factors: Floats
@@ -35,11 +37,15 @@ class Bursts:
 
 
 def bursts(tokens: Tokens) -> Bursts | None:
-    """None for a word-frequency list, or if there are too few documents to tell."""
-    sizes = np.diff(tokens.document_offsets)
-    if tokens.corpus.word_counts is not None or np.count_nonzero(sizes) < FEWEST_DOCUMENTS:
+    """None for a word-frequency list, or if there are too few works to tell. The chapters of one book are one work."""
+    if tokens.corpus.word_counts is not None:
         return None
-    shares, counts, uses = sizes / len(tokens), tokens.counts.astype(np.float64), tokens.by_document.astype(np.float64)
+    groups = works_of(tokens.corpus).groups
+    sizes = np.bincount(groups, np.diff(tokens.document_offsets))
+    if np.count_nonzero(sizes) < FEWEST_WORKS:
+        return None
+    uses = sparse.csr_array((np.ones(len(groups)), (groups, np.arange(len(groups))))) @ tokens.by_document
+    shares, counts = sizes / len(tokens), tokens.counts.astype(np.float64)
     concentration = float(shares @ shares)
     squared_misses = uses.power(2).sum(axis=0) - 2 * counts * (shares @ uses) + counts**2 * concentration
     return Bursts(tokens.vocabulary, squared_misses / (1 - concentration) / counts.clip(1), 1 / concentration - 1)

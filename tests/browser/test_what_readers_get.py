@@ -87,3 +87,19 @@ def test_chinese_split_at_spaces_is_not_shared_as_words(page, server):
     expect(page.get_by_role("dialog")).to_contain_text("no results to share without it")
     settle(page)
     expect(page.get_by_role("button", name="Make a link")).to_have_count(0)
+
+
+def test_the_column_that_tells_the_works_goes_along_unless_it_names_people(new_visitor, server):
+    rows = [
+        f"{name},{['north', 'south'][n % 2]},{ending} {end}"
+        for n, (name, ending) in enumerate(zip(NAMES, ENDINGS, strict=True))
+        for end in ("today", "again")
+    ]
+    for heading, titles, expected in [("author", NAMES, "Without “author”"), ("book", "uvwxyz", "labels and “book”")]:
+        owner, text = new_visitor(), "\n".join([f"{heading},label,text", *rows])
+        for name, title in zip(NAMES, titles, strict=True):
+            text = text.replace(name, title)
+        survey(owner, server, text)
+        owner.get_by_role("button", name="Share").click()
+        owner.get_by_text("The whole corpus, to explore").click()
+        expect(owner.get_by_role("dialog")).to_contain_text(expected)

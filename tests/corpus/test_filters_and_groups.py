@@ -129,7 +129,7 @@ def test_the_addresses_since_1950_are_all_that_is_counted(monkeypatch):
     documents = tokens.corpus.documents
     monkeypatch.setattr(tokenizing, "_words", None)  # Nothing may be tokenised again.
     part = tokens.where(year=(1950, None))
-    result = lm.leave_one_out(part)
+    result = lm.leave_one_out(part, group_by="id")
     assert len(result.predictions) == len(part.corpus) == (documents["year"] >= 1950).sum() == 88
     assert (result.predictions["predicted"] == result.predictions["label"]).sum() == 72
     assert "(88 of 249 documents; year from 1950)" in describe(part)
@@ -200,5 +200,7 @@ def test_and_so_does_its_full_report(rows, since, by_decade):
 
 def test_a_part_of_a_part_finds_its_way_back_to_the_text():
     tokens = lm.tokenize(lm.Corpus.from_texts(["one é", "two, Two", "three", "four Two!"], list("abab")))
-    lines = lm.concordance(tokens.where(name=["2", "3", "4"]).hold_out()[1].where(label="b"), "two")
+    part = tokens.where(name=["2", "3", "4"])
+    last_fifth = part.part([len(part) - len(part) // 5], [len(part)])
+    lines = lm.concordance(last_fifth.where(label="b"), "two")
     assert lines[["name", "match"]].to_numpy().tolist() == [["4", "Two"]]

@@ -101,7 +101,7 @@ def test_languages_opens_on_more_labels_than_it_lists(library_home):
         ("context", {"q": "zzzz"}, "does not occur"),
         ("context", {"q": "green-eyed", "corpus": "shakespeare.scene", "view": "read"}, "Othello 3.3"),
         ("lab", {"methods": ["none", "stupid-backoff"], "order": "2"}, "probability zero"),
-        ("lab", {"methods": ["interpolation", "m-estimate"], "order": "2", "folds": "2"}, "2 stretches"),
+        ("lab", {"methods": ["interpolation", "m-estimate"], "order": "2", "folds": "2"}, "2 parts"),
         ("lab", {"view": "model", "smoothing": "stupid-backoff"}, "no perplexity"),
         (
             "lab",

@@ -46,7 +46,13 @@ def test_a_text_from_an_exact_zipf_law_that_fails_is_not_said_to_break_it():
 
 def test_burstiness_is_variance_over_mean_in_documents_of_one_length():
     uses = np.array([0, 0, 1, 9, 0, 2])
-    found = bursts(tokens_of(["a " * n + "b " * (10 - n) for n in uses]))
+    texts = ["a " * n + f"{other} " * (10 - n) for n, other in zip(uses, "bcdefg", strict=True)]
+    found = bursts(tokens_of(texts))
+    # Their own marks keep the halves from being copies.
+    halves = [text[start : start + 10] + "!" * (start + n) for n, text in enumerate(texts) for start in (0, 10)]
+    names = [f"{book} ch{n}" for book in "uvwxyz" for n in (1, 2)]
+    split = bursts(lm.tokenize(lm.Corpus.from_texts(halves, names=names)))
+    assert (split.factors.tolist(), split.freedom) == (found.factors.tolist(), found.freedom)
     assert found.of(["a", "absent"]) == pytest.approx([uses.var(ddof=1) / uses.mean(), 1])
     assert found.freedom == pytest.approx(5)
 

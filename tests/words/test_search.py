@@ -150,7 +150,9 @@ def test_a_click_opens_what_was_counted_and_a_row_is_found_by_its_own_term(optio
         assert [
             len(find(tokens, f'"{term}"' if term in tagged_words(tokens) else term)) for term in table["term"]
         ] == table["count"].tolist()
-        assert all(containing(table, tokens, term)["term"].tolist() == [term] for term in table["term"])
+        for term in table["term"]:
+            tags = {f"#{term}"} & set(table["term"]) if tokens.tokenizer.name == "words" else set()
+            assert set(containing(table, tokens, term)["term"]) == {term, *tags}
 
 
 def test_a_table_is_searched_for_whole_words():

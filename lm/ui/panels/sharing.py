@@ -17,6 +17,7 @@ from lm.findings.wording import counted, listed, quoted
 from lm.library import shares
 from lm.library.shares import Share
 from lm.ngrams import shannon
+from lm.tokens.holding_out import works_of
 from lm.ui.server import deployment
 from lm.ui.state import actions, address, selection, visit, waiting
 from lm.ui.state.cache import cached
@@ -131,7 +132,17 @@ def _whole_corpus() -> None:
         address_of_view = f"{visit.base_url()}/{here.page}?corpus={here.reference}&{urlencode(settings, doseq=True)}"
         st.code(address_of_view.removesuffix("&"), None, wrap_lines=True)
         return
-    columns = _ticked(corpus, [value for name in _BY_COLUMN for value in settings.get(name, [])])
+    # Without the column that tells the works, a reader's accuracy would be inflated.
+    works = cached(works_of, selection.corpus())
+    tells_works = [works.column] if works.column in corpus.metadata_columns and not works.lone else []
+    in_use = [value for name in _BY_COLUMN for value in settings.get(name, [])]
+    columns = _ticked(corpus, in_use + ([] if _of_people(corpus, tells_works) else tells_works))
+    if tells_works and tells_works[0] not in columns:
+        say(
+            f"Without “{tells_works[0]}”, the reader's models cannot keep the documents of one {works.unit} together, "
+            "and may seem more accurate than they are.",
+            "caution",
+        )
     # The reader gets only the selected documents, and no setting for a column that is not ticked.
     left_out = (
         [] if {*settings.get("group", [])} <= {*columns, "name", selection.NO_GROUPS} else ["group", "step", "bins"]
