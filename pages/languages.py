@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from lm import limits
-from lm.findings import defaults, identification, languages
+from lm.findings import defaults, identification, languages, pasted
 from lm.findings.wording import describe_corpus
 from lm.ngrams.comparison import compare_counts, count_languages, language_texts
 from lm.tokens.tokens import Tokens
@@ -47,9 +47,9 @@ def compare(everything: bool) -> None:
             controls.text("And another, to compare", "second", _FRENCH, area=True),
         ]
     texts = [text for text in texts if text.strip()] or [""]
-    show(cached(languages.scored_passages, comparison, texts, source))
+    show(cached(pasted.scored_passages, comparison, texts, source))
     label = controls.choice("Colour the first passage by the model of", "model", controls.as_options(comparison.labels))
-    show(cached(languages.surprising_passage, comparison, label, texts[0], source), table=False)
+    show(cached(pasted.surprising_passage, comparison, label, texts[0], source), table=False)
 
 
 def identify() -> None:

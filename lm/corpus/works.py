@@ -11,7 +11,6 @@ from itertools import chain
 
 import numpy as np
 import pandas as pd
-import pyarrow.compute as pc
 
 from lm.arrays import Ints, Mask
 from lm.corpus import values
@@ -19,22 +18,8 @@ from lm.corpus.corpus import Corpus
 from lm.corpus.duplicates import duplicate_groups
 from lm.corpus.filters import column_of
 from lm.corpus.grouping import holds_years
-from lm.memo import once_for_each
-from lm.strings import as_series, as_strings
+from lm.corpus.titles import codes_of, declared_parts, in_folder, numbered_alike, title_column
 
-_SPLIT_FROM = ("play", "work")
-_PARTS = (
-    "ch|chap|chp|chapter|pt|part|vol|volume|book|bk|act|scene|canto|section|sec|page|pg|line|episode|ep|chunk|segment|"
-    "seg|sample|excerpt|chapitre|partie|tome|livre|acte|kap|kapitel|teil|band|bd|buch|akt|cap|capítulo|capitulo|"
-    "capitolo|parte|tomo|libro|hoofdstuk|deel|rozdział|tom|глава|часть|том|книга"
-)
-# Hound_ch01, Hound (Part II) The Moor, HoundChapter3, Friends S01E02 and 红楼梦第三回, each from its number on.
-_FROM_THE_PART = (
-    rf"(?i)[^\pL\pN]+(?:(?:{_PARTS})(?:[ ._#-]*\d+|[ ._-]+[ivxlc]+(?:\PL|$))|s\d+ ?e\d+).*"
-    r"|(?-i:Ch|Chap|Chapter|Part|Vol)\d.*|第[\d一二三四五六七八九十百千〇零]+[章回卷].*"
-)
-_OPENING_PART = rf"(?i)^(?:{_PARTS})[ ._#-]*\d+[^\pL\pN]*"
-_OUTER_NUMBERS = r"^\PL+|\PL+$"
 # A number under such a heading says who or which, where any other says how much.
 _WHO_OR_WHICH = re.compile(
     r"(?i)(?<![a-z])(author|aut(eu|o)r|writer|poet|speaker|sender|user|participant|respondent|interviewee|informant|"
@@ -83,13 +68,14 @@ def _classes(corpus: Corpus, labels: list[str]) -> Ints:
 
 def by_column(corpus: Corpus, labels: list[str], heading: str) -> Works:
     """Documents with the same value in a column belong together, whatever their labels."""
-    groups = _with_copies(_codes(column_of(corpus.documents, heading)), corpus, _classes(corpus, labels))
+    groups = _with_copies(codes_of(column_of(corpus.documents, heading)), corpus, _classes(corpus, labels))
     return Works(groups) if heading == "id" else Works(groups, heading, heading)
 
 
 def find_works(corpus: Corpus, labels: list[str]) -> Works:
     """The largest groups that leave these labels something to learn from. With no labels, all documents are of one."""
-    classes, parts = _classes(corpus, labels), _parts(corpus)
+    classes, heading = _classes(corpus, labels), title_column(corpus)
+    parts = Works(declared_parts(corpus), "play" if heading == "play" else "work", heading)
     rows = classes >= 0
     columns = sorted(_by_columns(corpus, classes), key=lambda each: len(pd.unique(each.groups[rows])))
     for option in chain(columns, _by_numbered_names(corpus, classes), [parts]):
@@ -109,12 +95,6 @@ def _named(found: Works, corpus: Corpus, classes: Ints) -> Works:
     """Without its unit, if that joins no documents of these classes."""
     groups, copies = (len(pd.unique(each[classes >= 0])) for each in (found.groups, duplicate_groups(corpus)))
     return found if groups < copies or found.lone else Works(found.groups)
-
-
-def _codes(column: pd.Series) -> Ints:
-    """A number for each value, and one of its own for each document that has none."""
-    codes = pd.factorize(column)[0]
-    return np.where(codes < 0, len(codes) + np.arange(len(codes)), codes)
 
 
 def _firsts(groups: Ints) -> Ints:
@@ -139,48 +119,11 @@ def _is_within(groups: Ints, others: Ints) -> bool:
     return bool((others == others[_firsts(groups)]).all())
 
 
-def _in_folder(corpus: Corpus, names: pd.Series) -> Ints:
-    """Files of one name in two folders are two works. The folder is the label from before any regrouping."""
-    whole = corpus.view.whole.documents if corpus.view else corpus.documents
-    labels = pd.factorize(whole["label"])[0][pd.Index(whole["id"]).get_indexer(corpus.documents["id"])]
-    return pd.factorize(_codes(names) * (labels.max(initial=0) + 2) + labels + 1)[0]
-
-
-def _without(names: pd.Series, *patterns: str) -> pd.Series:
-    """A name of which nothing is left is missing."""
-    codes, distinct = pd.factorize(names)
-    stems = as_strings(pd.Series(distinct, dtype="str"))
-    for pattern in patterns:
-        stems = pc.replace_substring_regex(stems, pattern, "")
-    return pd.Series(as_series(pc.utf8_lower(stems)).replace("", None).array.take(codes, allow_fill=True))
-
-
-def _titles(corpus: Corpus) -> tuple[pd.Series, str]:
-    """What each document was called before it was split, and the column that says so."""
-    documents = corpus.documents
-    heading = next((each for each in _SPLIT_FROM if each in documents), "name")
-    return values.as_text(documents[heading]).fillna(documents["name"]), heading
-
-
-@once_for_each
-def _parts(corpus: Corpus) -> Works:
-    """What is a part by its own account: it was split from a work, or its name has a chapter's number."""
-    titles, heading = _titles(corpus)
-    stems = _without(titles, _FROM_THE_PART, _OPENING_PART)
-    # A name alone makes no work: a table may call a thousand rows "Five stars".
-    stems = stems.where(stems != titles.str.lower()) if heading == "name" else stems.fillna(titles)
-    groups = _codes(stems) if heading == "play" else _in_folder(corpus, stems)
-    if heading == "work" and "subfolder" in corpus.documents:
-        groups = pd.factorize(groups * (len(corpus) + 1) + pd.factorize(corpus.documents["subfolder"])[0] + 1)[0]
-    return Works(groups, "play" if heading == "play" else "work", heading)
-
-
 def _by_numbered_names(corpus: Corpus, classes: Ints) -> Iterator[Works]:
     """Hound_01 may be a chapter, but "reviews 1" is just a row. So such names count only if they lie within labels."""
-    titles, heading = _titles(corpus)
-    groups = _codes(_without(titles, _OUTER_NUMBERS))
+    groups = numbered_alike(corpus)
     if classes.max(initial=0) == 0 or _lies_within_labels(groups, classes):
-        yield Works(groups, "work", heading)
+        yield Works(groups, "work", title_column(corpus))
 
 
 def _by_columns(corpus: Corpus, classes: Ints) -> Iterator[Works]:
@@ -188,13 +131,13 @@ def _by_columns(corpus: Corpus, classes: Ints) -> Iterator[Works]:
     documents, has_labels = corpus.documents, classes.max(initial=0) > 0
     if "subfolder" in documents:
         folders = values.as_text(documents["subfolder"])
-        for level in (_without(folders, "/.*"), folders):
-            yield Works(_in_folder(corpus, level), "folder", "subfolder")
+        for level in (folders.str.replace("/.*", "", regex=True), folders):
+            yield Works(in_folder(corpus, codes_of(level)), "folder", "subfolder")
     for heading in corpus.metadata_columns:
         column, names_somebody = documents[heading], bool(_WHO_OR_WHICH.search(heading))
         if heading == "subfolder" or not (names_somebody or (has_labels and _may_name(column, classes))):
             continue
-        codes = _codes(column)
+        codes = codes_of(column)
         if not has_labels or _lies_within_labels(codes, classes):
             yield Works(codes, heading, heading)
 

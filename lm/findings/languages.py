@@ -6,27 +6,21 @@ import numpy as np
 import pandas as pd
 
 from lm.errors import InputError
-from lm.findings import charts, passages
+from lm.findings import charts
 from lm.findings.finding import Finding, headed
-from lm.findings.wording import counted, joined, listed, percent, rounded, some_of, visible
+from lm.findings.wording import counted, joined, listed, percent, rounded, some_of
 from lm.ngrams.comparison import TOO_SHORT_TO_JUDGE, LanguageComparison
-from lm.ngrams.evaluation import surprise
 from lm.ngrams.model import LanguageModel
-from lm.tokens.tokenize import tokenize_with
 
 _SCRIPTS = "Bits per character do not compare across scripts: one Chinese character says as much as several letters."
 _NEAREST = "Which texts are nearest to each other in spelling?"
-_MOST_TINTED = 1500
-# A passage is unlike a model's text if it costs this many more bits per character than that text does. It is too close
-# to call unless one model finds it a hundred times as likely as the next.
-_UNLIKE, _CLEAR_LEAD = 1.0, np.log2(100)
 
 
 def _model(comparison: LanguageComparison) -> LanguageModel:
     return next(iter(comparison.models.values()))
 
 
-def _method(comparison: LanguageComparison) -> str:
+def describe_models(comparison: LanguageComparison) -> str:
     model, sizes = _model(comparison), comparison.sizes["training"]
     trained = f"{sizes.min():,} to {sizes.max():,}" if sizes.nunique() > 1 else f"{sizes.min():,}"
     units = {each.unit or "document" for each in comparison.texts.parts.values() if each.groups}
@@ -123,79 +117,8 @@ def heat_map(comparison: LanguageComparison, source: str) -> Finding:
             bits_per_token="Bits per character",
             training="Characters trained on",
         ),
-        f"{_method(comparison)} Similar texts are put side by side, so that families show as pale blocks. {_SCRIPTS}",
+        f"{describe_models(comparison)} Similar texts are put side by side, so that families show as pale blocks. {_SCRIPTS}",
         source,
-    )
-
-
-def _scored(comparison: LanguageComparison, name: str, text: str, table: pd.DataFrame) -> str:
-    best = table.iloc[0]
-    model, bits = comparison.models[best["trained_on"]], best["bits_per_token"]
-    figures = f"perplexity {rounded(best['perplexity'])}, or {bits:.2f} bits per character"
-    if len(table) == 1:
-        return f"{name} under the {best['trained_on']} model: {figures}."
-    own = comparison.labels.index(best["trained_on"])
-    if bits > comparison.bits[own, own] + _UNLIKE:
-        return (
-            f"{name} is unlike all of these texts, even to the least surprised model, {best['trained_on']}: {figures}."
-        )
-    lead = (table["bits_per_token"] - bits) * len(tokenize_with(text, model.symbols.tokenizer))
-    alike = ~comparison.told_apart[own][pd.Index(comparison.labels).get_indexer(table["trained_on"])]
-    if len(close := table["trained_on"][(lead < _CLEAR_LEAD) | alike]) > 1:
-        return f"{name} is too close to call between the models of {some_of(list(close))}: at best {figures}."
-    return f"{name} is least surprising to the {best['trained_on']} model: {figures}."
-
-
-def scored_passages(comparison: LanguageComparison, texts: Sequence[str], source: str) -> Finding:
-    names = [f"Passage {place}" for place in range(1, len(texts) + 1)] if len(texts) > 1 else ["The passage"]
-    tables = [comparison.score(text).assign(passage=name) for name, text in zip(names, texts, strict=True)]
-    sentences = [_scored(comparison, *each) for each in zip(names, texts, tables, strict=True)]
-    table = pd.concat(tables, ignore_index=True)
-    top = table.groupby("passage").head(12)
-    bar_names = top["passage"] + ": " + top["trained_on"] if len(texts) > 1 else top["trained_on"]
-    rows = pd.DataFrame(
-        {
-            "name": bar_names,
-            "value": top["perplexity"],
-            "series": top["passage"],
-            "note": top["perplexity"].map(rounded),
-        }
-    )
-    headings = {
-        "trained_on": "Model",
-        "perplexity": "Perplexity",
-        "bits_per_token": "Bits per character",
-        "unknown": "Unknown characters",
-    }
-    return Finding(
-        "Which model is least surprised?",
-        " ".join(sentences),
-        charts.bars(rows, "Perplexity (lower is less surprised)", charts.label_colours(names), legend=False),
-        headed(table, passage="Passage", **headings),
-        f"{_method(comparison)} A character that no model was trained on counts as the unknown symbol.",
-        source,
-    )
-
-
-def surprising_passage(comparison: LanguageComparison, label: str, text: str, source: str) -> Finding:
-    model = comparison.models[label]
-    tokens = tokenize_with(text, model.symbols.tokenizer)
-    bits = surprise(model, tokens)[:_MOST_TINTED]
-    full = 2 * np.log2(model.symbols.size)
-    characters = tokens.terms(tokens.ids[: len(bits)])
-    return Finding(
-        f"Where is the {label} model surprised?",
-        f"The deeper the colour, the greater the surprise. The greatest is “{visible(characters[bits.argmax()])}”, "
-        f"character {bits.argmax() + 1}, at {bits.max():.1f} bits.",
-        None,
-        pd.DataFrame({"Position": np.arange(1, len(bits) + 1), "Character": map(visible, characters), "Bits": bits}),
-        "A character's surprise is minus log₂ of its probability. The passage is shown as the model reads it, up to "
-        f"{_MOST_TINTED:,} characters.",
-        source,
-        passages.tinted(
-            tokens, range(len(bits)), lambda place: (charts.RED, min(bits[place] / full, 1), f"{bits[place]:.1f} bits")
-        ),
-        quotes=True,
     )
 
 
@@ -210,7 +133,7 @@ def neighbours(comparison: LanguageComparison, source: str) -> Finding:
             f"{_cannot_tell(alike)} They read spelling, so for subject or style try Telling words." if alike else ""
         )
         sentence = joined("No nearest neighbours can be named.", reason, _sizes(comparison))
-        return Finding(_NEAREST, sentence, None, pd.DataFrame(), _method(comparison), source)
+        return Finding(_NEAREST, sentence, None, pd.DataFrame(), describe_models(comparison), source)
     distances = comparison.distances + np.diag(np.full(len(labels), np.inf))
     nearest = np.argsort(distances, axis=1, kind="stable")[:, : min(3, len(labels) - 1)]
     table = pd.DataFrame({"name": labels, "note": labels[nearest[:, 0]], "value": distances.min(axis=1)})
@@ -234,7 +157,7 @@ def neighbours(comparison: LanguageComparison, source: str) -> Finding:
             value="Extra bits",
         ),
         headed(table, name="Text", note="Nearest", value="Extra bits", next="Next nearest"),
-        f"{_method(comparison)} The distance is the extra bits that each text costs under the other's model, averaged "
+        f"{describe_models(comparison)} The distance is the extra bits that each text costs under the other's model, averaged "
         "over both directions. It measures likeness of spelling, so related languages in different scripts are far "
         "apart.",
         source,
@@ -259,7 +182,7 @@ def whole_texts(comparison: LanguageComparison, source: str) -> Finding:
             rate="Bits per character",
             bits="Bits in all",
         ),
-        f"{_method(comparison)} Each text's held-out bits per character under its own model are multiplied by its "
+        f"{describe_models(comparison)} Each text's held-out bits per character under its own model are multiplied by its "
         "length. Here each model is trained on the same share of its text, so that translations have the same "
         "content to learn from.",
         source,

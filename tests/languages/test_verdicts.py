@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import lm
-from lm.findings import identification, languages
+from lm.findings import identification, languages, pasted
 
 FRENCH = "Le vent passe dans les roseaux pendant que le vieux bateau attend près de la rivière."
 
@@ -39,11 +39,11 @@ def test_no_president_both_trains_and_tests(parties):
 
 
 def test_a_passage_goes_to_a_model_only_with_evidence(parties, declarations):
-    sentence = languages.scored_passages(parties, ["We will keep our nation strong.", FRENCH], "").sentence
+    sentence = pasted.scored_passages(parties, ["We will keep our nation strong.", FRENCH], "").sentence
     assert "Passage 1 is too close to call" in sentence
     assert "Passage 2 is unlike all of these texts" in sentence
     both = lm.compare_languages(lm.sample("languages"), ["English", "French"])
-    assert "least surprising to the French model" in languages.scored_passages(both, [FRENCH], "").sentence
+    assert "least surprising to the French model" in pasted.scored_passages(both, [FRENCH], "").sentence
 
 
 def test_one_sentence_is_set_aside_and_changes_no_figure(declarations):

@@ -1,0 +1,80 @@
+"""What documents' names, and the way they were split, say of the works that they are parts of."""
+
+import string
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lm.arrays import Ints
+from lm.corpus import values
+from lm.corpus.corpus import Corpus
+from lm.memo import once_for_each
+from lm.strings import as_series, as_strings, matching
+
+_SPLIT_FROM = ("play", "work")
+_PARTS = (
+    "ch|chap|chp|chapter|pt|part|vol|volume|book|bk|act|scene|canto|section|sec|page|pg|line|episode|ep|chunk|segment|"
+    "seg|sample|excerpt|chapitre|partie|tome|livre|acte|kap|kapitel|teil|band|bd|buch|akt|cap|capítulo|capitulo|"
+    "capitolo|parte|tomo|libro|hoofdstuk|deel|rozdział|tom|глава|часть|том|книга"
+)
+# Hound_ch01, Hound (Part II) The Moor, HoundChapter3, Friends S01E02 and 红楼梦第三回, each from its number on.
+_FROM_THE_PART = (
+    rf"(?i)[^\pL\pN]+(?:(?:{_PARTS})(?:[ ._#-]*\d+|[ ._-]+[ivxlc]+(?:\PL|$))|s\d+ ?e\d+).*"
+    r"|(?-i:Ch|Chap|Chapter|Part|Vol)\d.*|第[\d一二三四五六七八九十百千〇零]+[章回卷].*"
+)
+_OPENING_PART = rf"(?i)^(?:{_PARTS})[ ._#-]*\d+[^\pL\pN]*"
+_NUMBERING = string.digits + string.punctuation + " "
+
+
+def codes_of(column: pd.Series) -> Ints:
+    """A number for each value, and one of its own for each document that has none."""
+    codes = pd.factorize(column)[0]
+    return np.where(codes < 0, len(codes) + np.arange(len(codes)), codes)
+
+
+def in_folder(corpus: Corpus, codes: Ints) -> Ints:
+    """Files of one name in two folders are two works. The folder is the label from before any regrouping."""
+    whole = corpus.view.whole.documents if corpus.view else corpus.documents
+    labels = pd.factorize(whole["label"])[0]
+    if len(whole) > len(corpus):
+        labels = labels[pd.Index(whole["id"]).get_indexer(corpus.documents["id"])]
+    return pd.factorize(codes * (labels.max(initial=0) + 2) + labels + 1)[0]
+
+
+def title_column(corpus: Corpus) -> str:
+    """The one that says what each document was called before it was split."""
+    return next((each for each in _SPLIT_FROM if each in corpus.documents), "name")
+
+
+def _titles(corpus: Corpus) -> pa.LargeStringArray:
+    return as_strings(values.as_text(corpus.documents[title_column(corpus)]).fillna(corpus.documents["name"]))
+
+
+def _alike(stems: pa.LargeStringArray) -> Ints:
+    return codes_of(as_series(pc.if_else(pc.equal(stems, ""), None, pc.utf8_lower(stems))))
+
+
+@once_for_each
+def declared_parts(corpus: Corpus) -> Ints:
+    """A number for each work whose parts say what they are: they were split from it, or have a chapter's number."""
+    titles, heading = _titles(corpus), title_column(corpus)
+    is_part = matching(titles.fill_null(""), f"(?:{_FROM_THE_PART})|(?:{_OPENING_PART})")
+    if heading == "name" and not is_part.any():
+        return np.arange(len(corpus))
+    stems = pc.replace_substring_regex(titles.filter(is_part), _FROM_THE_PART, "")
+    stems = pc.replace_substring_regex(stems, _OPENING_PART, "")
+    # A name alone makes no work: a table may call a thousand rows "Five stars".
+    others = pa.nulls(len(corpus), titles.type) if heading == "name" else titles
+    stems = pc.if_else(pc.equal(stems, ""), others.filter(is_part), stems)
+    groups = _alike(pc.replace_with_mask(others, pa.array(is_part), stems))
+    if heading == "work" and "subfolder" in corpus.documents:
+        groups = pd.factorize(groups * (len(corpus) + 1) + pd.factorize(corpus.documents["subfolder"])[0] + 1)[0]
+    return groups if heading == "play" else in_folder(corpus, groups)
+
+
+@once_for_each
+def numbered_alike(corpus: Corpus) -> Ints:
+    """A number for each set of names that differ only in the numbers around them."""
+    return _alike(pc.utf8_trim(_titles(corpus), _NUMBERING))
