@@ -32,6 +32,8 @@ def run(sections: Mapping[str, Sequence[Page]]) -> None:
     ]
     chosen = st.navigation(files, position="hidden")
     page = next(page for page in pages if page.title == chosen.title)
+    address.follow_moves(page.name)
+    _go_on()  # Before anything is drawn, which lets the next change cut this run short.
     st.set_page_config(f"{page.title} · Corpuscope", "📚", "wide", "collapsed" if not page.listed else "auto")
     st.html(_STYLE)
     header = st.container(horizontal=True, vertical_alignment="center")
@@ -39,9 +41,7 @@ def run(sections: Mapping[str, Sequence[Page]]) -> None:
     with header:
         waiting.make_place()
     actions.finish()
-    address.follow_moves(page.name)
-    if destination := st.session_state.pop("destination", None):
-        st.switch_page(address.script(destination[0]), query_params=destination[1])
+    _go_on()
     here = visit.begin(page.name, page.sample)
     with st.sidebar, attempt():
         selecting.corpus_picker()
@@ -70,6 +70,11 @@ def run(sections: Mapping[str, Sequence[Page]]) -> None:
         and header.button("Share", icon=":material/share:")
     ):
         sharing.dialog()
+
+
+def _go_on() -> None:
+    if destination := st.session_state.pop("destination", None):
+        st.switch_page(address.script(destination[0]), query_params=destination[1])
 
 
 def _menu(sections: Mapping[str, Sequence[Page]], home: Page) -> None:
@@ -107,6 +112,7 @@ def _menu(sections: Mapping[str, Sequence[Page]], home: Page) -> None:
 
 def apologise(error: Exception) -> bool:
     """For a fault of ours. The traceback goes to the terminal and never to the page."""
+    actions.forget_presses()
     cause = (
         "The computer ran out of memory. Try a sample of the corpus."
         if isinstance(error, MemoryError)

@@ -20,7 +20,7 @@ from lm import parallel
 from lm.errors import InputError
 from lm.library import recovery, revocations
 from lm.library.keys import new_key, owner_key
-from lm.ui.server import cookies, deployment, downloads, scripts, warming
+from lm.ui.server import cookies, deployment, downloads, scripts, turns, warming
 
 # Streamlit would drop a longer query whole, and so show a sample in place of the corpus.
 _MOST_SETTINGS = 1000
@@ -107,7 +107,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     yield
 
 
-MIDDLEWARE = [Middleware(Gate)]
+MIDDLEWARE = [Middleware(Gate), Middleware(turns.InTurn)]
 ROUTES = [
     Route("/download/{ticket}", downloads.serve),
     Route(scripts.ADDRESS, scripts.serve),

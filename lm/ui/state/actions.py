@@ -59,12 +59,9 @@ def button(label: str, name: str = "", **options: Any) -> Press | None:
     ledger, name = _ledger(), name or label
     turn = ledger.done[name]
     key = f"action {name} {turn}"
-    # Streamlit forgets a click if another widget cuts its run short before the button is reached.
+    # Streamlit forgets a click if another widget cuts its run short before the work is handed over.
     st.button(label, key, on_click=ledger.pressed.add, args=(key,), **options)
-    if key not in ledger.pressed:
-        return None
-    ledger.pressed.discard(key)
-    return Press(ledger, name, turn)
+    return Press(ledger, name, turn) if key in ledger.pressed else None
 
 
 def forget_presses() -> None:

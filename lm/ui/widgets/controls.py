@@ -26,24 +26,27 @@ def _bind(
     default: Value,
     encode: Callable[[Value], Sequence[str]],
     resets: Sequence[str],
-    always_drawn: bool = False,
 ) -> dict[str, Any]:
     """The key and callback that keep a widget and the address in step.
 
-    A widget in a closed popover never learns of a new value, and would send its old one back with the next click as if
-    the user had chosen it. So a widget that may be hidden is replaced by another instead.
+    A widget learns of a new value late, or in a closed popover never, and would send its old one back with the next
+    click as if the user had chosen it. So it is replaced by another instead.
     """
 
     here = visit.current()
     page = "" if address.is_selection(name) else here.page
     control, replaced = f"{page} {here.reference} {name}", st.session_state.setdefault("replaced", Counter())
     if st.session_state.get(f"{control} {replaced[control]}", value) != value:
-        replaced[control] += not always_drawn
+        replaced[control] += 1
         st.session_state[f"{control} {replaced[control]}"] = value
     key = f"{control} {replaced[control]}"
 
     def changed() -> None:
-        new = st.session_state[key]
+        nonlocal value
+        # Streamlit takes any value for a change once its widget is gone, though the browser may still show it.
+        if (new := st.session_state[key]) == value:
+            return
+        value = new
         address.write(name, [] if new == default else encode(new))
         for other in resets:
             address.write(other, [])
@@ -175,7 +178,7 @@ def text(
 ) -> str:
     value = next(iter(address.read(name)), default)
     widget: Callable[..., Any] = st.text_area if area else st.text_input
-    widget(label, value, **options, **_bind(name, value, default, lambda new: [new], resets, always_drawn=not area))
+    widget(label, value, **options, **_bind(name, value, default, lambda new: [new], resets))
     return value
 
 
@@ -205,7 +208,7 @@ def tabs(resets: Sequence[str] = (), **options: str) -> Iterator[str]:
     value, default = _chosen("view", options, None)
     names = {title: name for name, title in options.items()}
     titles, at = list(names), list(options).index(value)
-    bound = _bind("view", options[value], options[default], lambda new: [names[new]], resets, always_drawn=True)
+    bound = _bind("view", options[value], options[default], lambda new: [names[new]], resets)
     with st.tabs(titles, default=options[value], **bound)[at]:
         yield value
 

@@ -1,32 +1,28 @@
 // Two kinds of click must not reach the page as they are.
 // - The second half of a double click on a button lands on whatever has slid under the pointer. It is dropped.
 // - A table sends an edit only some time after its cell is left, and the menu learns of a filter only when its box is.
-//   A click that would overtake the edit waits for it.
+//   A click that would overtake the edit waits for it. So does one on a tab, while a run has it disabled.
 const DOUBLE_CLICK = 400, NEAR = 8, EDIT_SENT = 350;
-let pressed = null, touchedTable = -Infinity, dropping = false;
+let pressed = null, touchedTable = -Infinity, dropping = false, waiting = null;
 
 const isInTable = element => element.closest?.(".st-key-editor, .gdg-clip-region");
 const openCell = () => document.querySelector(".gdg-clip-region :is(textarea, input)");
 const typedFilter = () => document.activeElement.closest(".st-key-selection .stTextInput input");
+const isDeaf = control => control.matches("[role=tab][aria-disabled=true]");
 
+// Clicks that wait keep their order.
 function afterEdit(target) {
-  const cell = openCell();
-  typedFilter()?.blur();
-  cell?.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", keyCode: 13, bubbles: true }));
-  let began = performance.now();
-  const timer = setInterval(() => {
-    // A table may send again when it loses the focus, which would cut short the run that the click begins.
-    if (isInTable(document.activeElement)) {
-      document.activeElement.blur();
-      began = performance.now();
-    }
-    const waited = performance.now() - began;
-    if (waited < EDIT_SENT || (!isIdle() && waited < 5000)) return;
-    clearInterval(timer);
-    const twin = [...document.querySelectorAll("nav.menu a")].find(link => link.textContent === target.textContent);
-    const present = target.isConnected ? target : twin;
-    present?.click();
-  }, 50);
+  const filter = typedFilter();
+  filter?.blur();
+  openCell()?.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", keyCode: 13, bubbles: true }));
+  const turn = waiting = Promise.resolve(waiting).then(async () => {
+    await until(() => !openCell());
+    await pause(EDIT_SENT);
+    await until(() => isIdle() || !(filter || isDeaf(target)));
+    const twins = [...document.querySelectorAll(target.role === "tab" ? "[role=tab]" : "nav.menu a")];
+    (target.isConnected ? target : twins.find(twin => twin.textContent === target.textContent))?.click();
+    if (waiting === turn) waiting = null;
+  });
 }
 
 addEventListener("pointerdown", event => {
@@ -34,8 +30,8 @@ addEventListener("pointerdown", event => {
   const control = !isInTable(target) && target.closest("button, a, [role=tab]");
   dropping = pressed && timeStamp - pressed.timeStamp < DOUBLE_CLICK
     && Math.hypot(clientX - pressed.clientX, clientY - pressed.clientY) < NEAR;
-  const overtakes = openCell() || timeStamp - touchedTable < EDIT_SENT || (typedFilter() && target.closest("nav.menu"));
-  if (!dropping && control && overtakes) {
+  const overtakes = waiting || openCell() || timeStamp - touchedTable < EDIT_SENT || (typedFilter() && target.closest("nav.menu"));
+  if (!dropping && control && (overtakes || isDeaf(control))) {
     [dropping, pressed] = [true, event];
     afterEdit(control);
   }
@@ -56,6 +52,6 @@ for (const kind of ["pointerdown", "mousedown", "pointerup", "mouseup", "click",
 // The browser asks before it leaves a cell that is still open.
 addEventListener("beforeunload", event => openCell() && event.preventDefault());
 
-for (const kind of ["keydown", "pointerup", "paste"]) {
+for (const kind of ["keydown", "pointerup", "paste", "focusin"]) {
   addEventListener(kind, event => isInTable(event.target) && (touchedTable = event.timeStamp), true);
 }

@@ -1,5 +1,10 @@
 // What the other scripts share. They run once for each load of the dashboard, each in a block of its own.
 const isIdle = () => document.querySelector("[data-test-script-state=notRunning]") !== null;
+const pause = time => new Promise(resume => setTimeout(resume, time));
+
+async function until(isSo) {
+  for (let tries = 200; tries && !isSo(); tries--) await pause(25);
+}
 
 // A message that stays until its button is pressed. It stands outside the page, which may be drawn anew under it.
 function notify(message, label = "Close", act = () => {}) {

@@ -4,13 +4,13 @@ const PAUSE = 300;
 const view = () => location.pathname + location.search;
 const namesakes = label => [...document.querySelectorAll(".stTextArea textarea")].filter(box => box.ariaLabel === label);
 const send = box => box.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", keyCode: 13, ctrlKey: true, bubbles: true }));
-let pause;
+let timer;
 const unsent = JSON.parse(sessionStorage.getItem("typing"));
 
 addEventListener("input", ({ target: box }) => {
   if (!box.matches(".stTextArea textarea")) return;
-  clearTimeout(pause);
-  if (box.closest("[class*=st-key-note]")) pause = setTimeout(send, PAUSE, box);
+  clearTimeout(timer);
+  if (box.closest("[class*=st-key-note]")) timer = setTimeout(send, PAUSE, box);
 }, true);
 
 addEventListener("pagehide", () => {
