@@ -1,8 +1,10 @@
 """A Finding's tinted passage as HTML, for the page and the report alike."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from html import escape
 
+from lm.export.direction import direction, has_right_to_left
 from lm.findings.finding import Finding, Piece
 
 _DEEPEST = 0.6
@@ -10,6 +12,20 @@ _DEEPEST = 0.6
 
 def _tint(colour: str, strength: float) -> str:
     return f"background:{escape(colour)}{round(255 * _DEEPEST * strength):02x}"
+
+
+def _paragraphs(pieces: Sequence[Piece]) -> list[list[Piece]]:
+    paragraphs: list[list[Piece]] = [[]]
+    for piece in pieces:
+        for part in re.findall(r".*\n|.+", piece.text):
+            paragraphs[-1].append(piece._replace(text=part))
+            if part.endswith("\n"):
+                paragraphs.append([])
+    return paragraphs
+
+
+def _plain(pieces: Sequence[Piece]) -> str:
+    return "".join(piece.text for piece in pieces)
 
 
 def passage_html(finding: Finding, link: Callable[[str], str] | None = None) -> str:
@@ -23,6 +39,12 @@ def passage_html(finding: Finding, link: Callable[[str], str] | None = None) -> 
         return f"<{tag}{attributes}>{escape(piece.text)}</{tag}>" if attributes else escape(piece.text)
 
     legend = " ".join(f'<span style="{_tint(colour, 1)}">{escape(name)}</span>' for name, colour in finding.legend)
-    text = "".join(map(draw, finding.passage))
-    passage = f'<div class="passage" dir="auto">{text}</div>'
+    if has_right_to_left(_plain(finding.passage)):
+        text = "".join(
+            f'<div dir="{direction(_plain(each))}">{"".join(map(draw, each))}</div>'
+            for each in _paragraphs(finding.passage)
+        )
+    else:
+        text = "".join(map(draw, finding.passage))
+    passage = f'<div class="passage">{text}</div>'
     return (f'<p class="legend">{legend}</p>' if legend else "") + passage

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from lm.export import lines
 from lm.ui.panels import importing, selecting, sharing, tours, uploads
 from lm.ui.server import scripts
 from lm.ui.state import actions, address, visit, waiting
 from lm.ui.widgets.text import attempt, say, show_notices
 
-_STYLE = f"<style>{Path(__file__).with_name('style.css').read_text('utf-8')}</style>"
+_STYLE = f"<style>{Path(__file__).with_name('style.css').read_text('utf-8')}{lines.STYLE}</style>"
 
 
 class Page(NamedTuple):

@@ -123,6 +123,12 @@ def link(page: str, settings: Query) -> str:
     return f"{page}?{urlencode(settings, doseq=True)}".removesuffix("?")
 
 
+def links_here(changes: Callable[[str], Settings]) -> Callable[[str], str]:
+    """Makes links to this view, each with the settings that a value `changes`."""
+    page, settings = visit.current().page, query()
+    return lambda value: link(page, settings | changes(value))
+
+
 def go(page: str, settings: Query) -> None:
     """Open a view at the start of the next run. This works from a callback too."""
     st.session_state["destination"] = page, settings

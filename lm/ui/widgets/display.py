@@ -12,6 +12,7 @@ import streamlit as st
 from lm.corpus.corpus import Corpus
 from lm.corpus.values import as_text
 from lm.export import images, tables
+from lm.export.lines import are_lines, lines_html
 from lm.export.passages import passage_html
 from lm.findings.disclosure import for_readers
 from lm.findings.finding import ROWS_SHOWN, Finding
@@ -37,7 +38,7 @@ class Click:
     hint: str
     by_index: bool = False
     link: Callable[[str], str] | None = None
-    """For the words of a passage, which are plain links."""
+    """For lines in context and the words of a passage, which are plain links."""
 
 
 def show(
@@ -93,7 +94,9 @@ def _result(finding: Finding, click: Click | None, rows: int, key: str) -> None:
     click = click if finding.clickable else None
     if finding.chart:
         _chart(finding, click, key)
-    if rows and len(finding.table):
+    if rows and are_lines(finding.table):
+        st.html(lines_html(finding.table, ROWS_SHOWN, click.link if click else None))
+    elif rows and len(finding.table):
         _table(finding, click, rows, key)
     notes = [f"Source: {finding.source}" if finding.source else "", click.hint if click else ""]
     if rows and finding.is_cut_short:
@@ -161,7 +164,7 @@ def column_style(values: pd.Series) -> Any:
     meaning = " ".join(terms_in(str(values.name)).values()) or None
     if values.dtype.kind in "iuf":
         return st.column_config.NumberColumn(help=meaning, format=f"%,.{decimals(values)}f")
-    return st.column_config.TextColumn(help=meaning, alignment="right" if values.name == "Before" else None)
+    return st.column_config.TextColumn(help=meaning)
 
 
 def _downloads(finding: Finding, files: Files) -> None:

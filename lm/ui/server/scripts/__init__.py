@@ -13,7 +13,7 @@ ADDRESS = "/corpuscope.js"
 SERVER_RUN = secrets.token_hex(4)
 # A browser runs a module once, however often it is imported.
 LOADER = f'<script>import(".{ADDRESS}")</script>'
-_OWN = ("clicks", "history", "downloads", "typing", "ticks", "restart")
+_OWN = ("clicks", "history", "downloads", "typing", "ticks", "restart", "lines", "places")
 _STREAMLITS = ("ArrowVegaLiteChart", "DataFrame")
 
 

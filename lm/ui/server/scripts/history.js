@@ -9,9 +9,9 @@ history.pushState = (state, title, address) => {
   halfway = samePage;
 };
 
-// A link of the menu is followed as Back would be, without loading the dashboard again.
+// A link of the menu, a line or a passage is followed as Back would be, without loading the dashboard again.
 addEventListener("click", event => {
-  const link = event.target.closest?.("nav.menu a");
+  const link = event.target.closest?.("nav.menu a, a.line, .passage a");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
   if (link.hasAttribute("aria-current")) return;
