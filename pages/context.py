@@ -17,8 +17,12 @@ from lm.ui.widgets.display import Click, show
 _ORDERS = {"": "place in the text", "left": "the words before", "right": "the words after", "match": "the match"}
 
 
+def reading(position: str) -> address.Settings:
+    return {"view": ["read"], "at": [position], "leaf": []}
+
+
 def open_reader(position: str) -> None:
-    for name, values in {"view": ["read"], "at": [position], "leaf": []}.items():
+    for name, values in reading(position).items():
         address.write(name, values)
 
 
@@ -35,13 +39,13 @@ with controls.tabs(lines="Lines", where="Where it falls", read="Read") as view:
         where = f"the {counted(len(tokens.corpus), 'selected document')}" if selection.is_filtered() else "this corpus"
         raise searches.not_found(hits, where)
 
-    click = Click(open_reader, "Click one to read the passage.", by_index=True)
+    click = Click(open_reader, "Click one to read the passage.", by_index=True, link=address.links_here(reading))
     if view == "lines":
         with more:
             side = controls.choice("Sort by", "sort", _ORDERS, resets=["page"])
             pages = math.ceil(len(hits) / context.LINES_PER_PAGE)
             page = controls.number(f"Page, of {pages:,}", "page", 1, 1, pages)
-        show(cached(context.lines, cached(sorted_by, hits, side) if side else hits, page), click, rows=14)
+        show(cached(context.lines, cached(sorted_by, hits, side) if side else hits, page), click)
     elif view == "where":
         show(cached(context.by_document, hits), click)
         if len(tokens.corpus.labels) > 1:
