@@ -9,6 +9,7 @@ from pathlib import Path
 import jinja2
 import vl_convert
 
+from lm.export import lines
 from lm.export.passages import passage_html
 from lm.findings.finding import Finding
 from lm.findings.glossary import terms_of
@@ -23,7 +24,7 @@ def _template() -> jinja2.Template:
     environment = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     bundle = vl_convert.javascript_bundle().replace("</script", r"<\/script")  # type: ignore[call-arg]
-    helpers = {"cells": cells, "passage_html": passage_html, "terms_of": terms_of}
+    helpers = {"cells": cells, "lines": lines, "passage_html": passage_html, "terms_of": terms_of}
     return environment.get_template(
         "report.html", globals={"bundle": bundle, "style": STYLE, "most_rows": _ROWS, **helpers}
     )
