@@ -3,7 +3,7 @@
 The browser asks for a run at each change, and sends its address and the values of all its widgets. Left to itself,
 Streamlit loses the first of two such requests in three ways:
 
-- It stops the first run at once, perhaps before it has begun. A click on a button or a table is sent only once.
+- It stops the first run at once, perhaps before it has begun, though a click on a table is sent only once.
 - It stops a callback at its next look at `st.session_state`. The second run then finds that widget unchanged.
 - It takes the address from the second request, which left before the browser learned what the callback wrote there.
 
