@@ -42,7 +42,7 @@ def test_a_whole_corpus_link_gives_only_the_ticked_columns(new_visitor, server):
     visit(reader, share(owner, "The whole corpus"))
     follow(reader, "Search and read")
     reader.get_by_role("tab", name="Read").click()
-    expect(reader.locator(".answer")).to_contain_text("floor: 1.")
+    expect(reader.locator(".answer:visible")).to_contain_text("floor: 1.")
     follow(reader, "Library")
     archive = zipfile.ZipFile(io.BytesIO(download(reader, "Download as a zip")))
     everything = b"".join([*frames, *map(archive.read, archive.namelist())])
@@ -51,7 +51,7 @@ def test_a_whole_corpus_link_gives_only_the_ticked_columns(new_visitor, server):
     visit(reader, share(owner, "The whole corpus", "Email"))
     follow(reader, "Search and read")
     reader.get_by_role("tab", name="Read").click()
-    expect(reader.locator(".answer")).to_contain_text("Email: anna@example.org.")
+    expect(reader.locator(".answer:visible")).to_contain_text("Email: anna@example.org.")
 
 
 def test_results_and_reports_hold_no_rare_phrase_and_no_respondents_name(new_visitor, server):
