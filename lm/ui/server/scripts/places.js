@@ -6,7 +6,9 @@ const lines = () => [...main().querySelectorAll("a.line")];
 const sortedBy = list => [...list.closest(".stDataFrame")?.querySelectorAll("th") ?? []]
   .map(heading => heading.textContent).find(heading => /^[↑↓] /.test(heading));
 const HEADINGS = 35, MENU_ICON = 30, seen = new WeakSet(), sortedAt = new WeakMap();
-let shown = null, arrival = 0, hasHistory = performance.getEntriesByType("navigation")[0].type !== "navigate", opened = null, headed = null;
+let shown = null, arrival = 0, opened = null, headed = null;
+// Until the reader next does something, since the run that Back cut short also ends, before its own has begun.
+let isBack = performance.getEntriesByType("navigation")[0].type !== "navigate";
 
 // A list is the same whichever passage was last read from it.
 function view() {
@@ -17,7 +19,7 @@ function view() {
 }
 
 function remember() {
-  if (shown !== view()) return;
+  if (isBack || shown !== view()) return;
   const line = lines().indexOf(document.activeElement);
   const parts = lists().map(list => ({ left: list.scrollLeft, top: list.scrollTop, sorted: sortedBy(list), x: sortedAt.get(list) }));
   lists().forEach(list => seen.add(list));
@@ -57,8 +59,8 @@ async function restore(list, { left, top, sorted, x }) {
 }
 
 async function arrive() {
-  const turn = ++arrival, place = places.get(view()), isBack = hasHistory;
-  [shown, hasHistory] = [view(), false];
+  const turn = ++arrival, place = places.get(view());
+  shown = view();
   if (opened) showMatch(opened);
   opened = null;
   if (!place) return;
@@ -88,13 +90,15 @@ addEventListener("click", ({ target, clientX, clientY, isTrusted }) => {
   if (headed) sortedAt.set(headed, clientX - box.x + headed.scrollLeft);
 }, true);
 for (const kind of ["pointerdown", "keydown", "wheel"]) {
-  addEventListener(kind, event => event.isTrusted && shown === null && isIdle() && (arrival++, shown = view()), true);
+  addEventListener(kind, event => {
+    if (event.isTrusted && isIdle()) [shown, isBack, arrival] = [view(), false, arrival + 1];
+  }, true);
 }
 addEventListener("popstate", event => {
-  [shown, hasHistory] = [null, event.isTrusted];
+  [shown, isBack] = [null, event.isTrusted];
   arrival++;
 }, true);
 addEventListener("pagehide", () => sessionStorage.setItem("places", JSON.stringify([...places].slice(-MOST_PLACES))));
-new MutationObserver(() => isIdle() && shown !== view() && arrive())
+new MutationObserver(() => isIdle() && (isBack || shown !== view()) && arrive())
   .observe(document.querySelector("[data-test-script-state]"), { attributeFilter: ["data-test-script-state"] });
 if (isIdle()) arrive();
