@@ -117,7 +117,8 @@ def heat_map(comparison: LanguageComparison, source: str) -> Finding:
             bits_per_token="Bits per character",
             training="Characters trained on",
         ),
-        f"{describe_models(comparison)} Similar texts are put side by side, so that families show as pale blocks. {_SCRIPTS}",
+        f"{describe_models(comparison)} Similar texts are put side by side, so that families show as pale blocks. "
+        f"{_SCRIPTS}",
         source,
     )
 
@@ -157,9 +158,9 @@ def neighbours(comparison: LanguageComparison, source: str) -> Finding:
             value="Extra bits",
         ),
         headed(table, name="Text", note="Nearest", value="Extra bits", next="Next nearest"),
-        f"{describe_models(comparison)} The distance is the extra bits that each text costs under the other's model, averaged "
-        "over both directions. It measures likeness of spelling, so related languages in different scripts are far "
-        "apart.",
+        f"{describe_models(comparison)} The distance is the extra bits that each text costs under the other's "
+        "model, averaged over both directions. It measures likeness of spelling, so related languages in different "
+        "scripts are far apart.",
         source,
     )
 
@@ -182,8 +183,8 @@ def whole_texts(comparison: LanguageComparison, source: str) -> Finding:
             rate="Bits per character",
             bits="Bits in all",
         ),
-        f"{describe_models(comparison)} Each text's held-out bits per character under its own model are multiplied by its "
-        "length. Here each model is trained on the same share of its text, so that translations have the same "
-        "content to learn from.",
+        f"{describe_models(comparison)} Each text's held-out bits per character under its own model are "
+        "multiplied by its length. Here each model is trained on the same share of its text, so that translations have "
+        "the same content to learn from.",
         source,
     )
