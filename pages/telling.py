@@ -5,6 +5,7 @@ import streamlit as st
 from lm.errors import InputError
 from lm.findings import phrases, telling
 from lm.findings.series import against
+from lm.genres.folds import known_labels
 from lm.ui.state import selection, visit
 from lm.ui.state.cache import cached
 from lm.ui.widgets import choices, controls, genre_choices
@@ -46,9 +47,9 @@ def between_labels(top: bool) -> None:
 def keywords() -> None:
     options = choices.text_options()
     with controls.row():
-        first_label = next((each for each in options if each.startswith("label:")), None)
+        labels = known_labels(selection.corpus())
+        first_label = next((f"label:{each}" for each in labels if f"label:{each}" in options), None)
         text = controls.choice("Keywords of", "of", options, first_label)
-        labels = selection.corpus().labels
         is_part = text.startswith("label:") and len(labels) > 1
         others = {"rest": "the rest"} if is_part else {"": "choose a text"}
         others |= {each: title for each, title in options.items() if each != text}
@@ -56,7 +57,7 @@ def keywords() -> None:
         sample = "shakespeare" if visit.current().reference == "state-of-the-union" else "state-of-the-union"
         usual = f"corpus:{sample}" if not is_part and selection.corpus().language == "en" else None
         if is_part and len(labels) == 2:
-            usual = next(each for each in others if each.startswith("label:"))
+            usual = next((f"label:{each}" for each in labels if f"label:{each}" in others), None)
         reference = controls.choice("Against", "against", others, usual)
         stop_list, search = choices.stop_list(), controls.text("Search", "search", type="search", width=180)
         with controls.settings():

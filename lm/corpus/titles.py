@@ -16,7 +16,7 @@ from lm.strings import as_series, as_strings, matching
 _SPLIT_FROM = ("play", "work")
 _PARTS = (
     "ch|chap|chp|chapter|pt|part|vol|volume|book|bk|act|scene|canto|section|sec|page|pg|line|episode|ep|chunk|segment|"
-    "seg|sample|excerpt|chapitre|partie|tome|livre|acte|kap|kapitel|teil|band|bd|buch|akt|cap|capítulo|capitulo|"
+    "seg|chapitre|partie|tome|livre|acte|kap|kapitel|teil|band|bd|buch|akt|cap|capítulo|capitulo|"
     "capitolo|parte|tomo|libro|hoofdstuk|deel|rozdział|tom|глава|часть|том|книга"
 )
 # Hound_ch01, Hound (Part II) The Moor, HoundChapter3, Friends S01E02 and 红楼梦第三回, each from its number on.
@@ -25,7 +25,15 @@ _FROM_THE_PART = (
     r"|(?-i:Ch|Chap|Chapter|Part|Vol)\d.*|第[\d一二三四五六七八九十百千〇零]+[章回卷].*"
 )
 _OPENING_PART = rf"(?i)^(?:{_PARTS})[ ._#-]*\d+[^\pL\pN]*"
-_NUMBERING = string.digits + string.punctuation + " "
+# Where to cut a name, and what shows that it is worth trying: after the first field of Doyle_Hound_1902, after its
+# second, at the first number of Hound Stave 1, and at that of Hound IV if there is a Hound I, as there is no Henry I.
+_FIELD = "(?:_|, | - )"
+_CUTS = {
+    rf"^(.+?){_FIELD}.*": _FIELD,
+    rf"^(.+?{_FIELD}.+?){_FIELD}.*": f"{_FIELD}.+{_FIELD}",
+    r"^(.*?)\PL*\d.*": r"\d",
+    r"^(.+?)[ .-]+[IVXL]+\b.*": r"[ .-]I\b",
+}
 
 
 def codes_of(column: pd.Series) -> Ints:
@@ -49,7 +57,9 @@ def title_column(corpus: Corpus) -> str:
 
 
 def _titles(corpus: Corpus) -> pa.LargeStringArray:
-    return as_strings(values.as_text(corpus.documents[title_column(corpus)]).fillna(corpus.documents["name"]))
+    return as_strings(
+        values.as_text(corpus.documents[title_column(corpus)]).fillna(corpus.documents["name"]).fillna("")
+    )
 
 
 def _alike(stems: pa.LargeStringArray) -> Ints:
@@ -60,7 +70,7 @@ def _alike(stems: pa.LargeStringArray) -> Ints:
 def declared_parts(corpus: Corpus) -> Ints:
     """A number for each work whose parts say what they are: they were split from it, or have a chapter's number."""
     titles, heading = _titles(corpus), title_column(corpus)
-    is_part = matching(titles.fill_null(""), f"(?:{_FROM_THE_PART})|(?:{_OPENING_PART})")
+    is_part = matching(titles, f"(?:{_FROM_THE_PART})|(?:{_OPENING_PART})")
     if heading == "name" and not is_part.any():
         return np.arange(len(corpus))
     stems = pc.replace_substring_regex(titles.filter(is_part), _FROM_THE_PART, "")
@@ -75,6 +85,19 @@ def declared_parts(corpus: Corpus) -> Ints:
 
 
 @once_for_each
-def numbered_alike(corpus: Corpus) -> Ints:
-    """A number for each set of names that differ only in the numbers around them."""
-    return _alike(pc.utf8_trim(_titles(corpus), _NUMBERING))
+def begun_alike(corpus: Corpus) -> list[Ints]:
+    """For each of some ways to cut the names short: a number for each set of names that begin alike."""
+    whole = _titles(corpus)
+    # The million rows of a table have one name between them, once their numbers are gone.
+    trimmed = pc.utf8_trim(whole, string.digits + string.punctuation + " ").dictionary_encode()
+    titles, found = trimmed.dictionary, []
+    cuts = [
+        pc.replace_substring_regex(titles, cut, r"\1") for cut, sign in _CUTS.items() if matching(titles, sign).any()
+    ]
+    for stems in (*cuts, titles):
+        codes = pd.factorize(as_series(pc.utf8_lower(stems)))[0][trimmed.indices.to_numpy()]
+        lengths = pc.binary_length(stems).to_numpy()[trimmed.indices.to_numpy()]
+        # A name alone makes no work.
+        is_cut = (lengths > 0) & ((lengths < pc.binary_length(whole).to_numpy()) | (title_column(corpus) != "name"))
+        found.append(np.where(is_cut, codes, len(codes) + np.arange(len(codes))))
+    return found

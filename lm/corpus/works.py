@@ -5,9 +5,9 @@ him in 1971. Neither says how it would do on a new book or a new president.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -18,17 +18,28 @@ from lm.corpus.corpus import Corpus
 from lm.corpus.duplicates import duplicate_groups
 from lm.corpus.filters import column_of
 from lm.corpus.grouping import holds_years
-from lm.corpus.titles import codes_of, declared_parts, in_folder, numbered_alike, title_column
+from lm.corpus.titles import begun_alike, codes_of, declared_parts, in_folder, title_column
 
-# A number under such a heading says who or which, where any other says how much.
-_WHO_OR_WHICH = re.compile(
-    r"(?i)(?<![a-z])(author|aut(eu|o)r|writer|poet|speaker|sender|user|participant|respondent|interviewee|informant|"
-    r"student|patient|subject(?=.?(id|n))|president|artist|book|novel|work|thread|conversation|session|interview)s?"
-    r"[ _.-]?(id|no|nr|number|name)?$|(?-i:[a-z]I[Dd]$)|[ _.-]id$"
+_WHO = (
+    "author|aut(eu|o)re?|writer|poet|speaker|sender|user|participant|respondent|interviewee|informant|student|patient|"
+    "president|artist|account|newspaper|channel|book|novel|work|play|film|movie|album|roman|livre|buch|libro|thread|"
+    "conversation|session|interview|автор|作者"
 )
+# Such a heading says who or which, where any other may say how much.
+_WHO_OR_WHICH = re.compile(
+    rf"(?i)(?<![a-z])({_WHO}|subject(?=.?(id|n)))s?[ _.-]?(id|no|nr|number|name)?$|(?-i:[a-z]I[Dd]$)|[ _.-]id$"
+)
+_NUMBERED_FOLDER = rf"(?i)(?:(?:{_WHO}|vol|volume|text)[ _.-]*)?(?:\d{{1,3}}|[a-z])"
+_STEP_OF_A_SCALE = (
+    r"(?i)^\d[\d.,/]*\b|\b(?:very|somewhat|strongly|slightly|extremely|neutral|agree|satisfied|excellent|poor|sehr|"
+    r"très|muy|molto|очень)\b"
+)
+# With few values for each label and many documents for each value, a column is a finer kind of label.
+_FEW_VALUES, _MANY_DOCUMENTS = 4, 30
 # Documents with one value may differ in label this often at most: in all, and as a share of how often any two do.
 _MOST_MIXED, _MOST_OF_CHANCE = 0.15, 0.25
-_FEWEST_WITH_SIBLINGS = 0.1
+# So many documents must share their value with another: of a column, and of a name.
+_SOME, _MOST = 0.1, 0.6
 # The labels with two groups or more must hold this share of the documents.
 _ENOUGH = 2 / 3
 
@@ -37,7 +48,8 @@ _ENOUGH = 2 / 3
 class Works:
     """The number of each document's group. Copies always share one.
 
-    `unit` is what else a group's documents have in common: "work", "folder" or the heading of a column.
+    `unit` is what else a group's documents have in common: "work", "play", "folder", "name" for the start of their
+    names, or the heading of a column.
     """
 
     groups: Ints
@@ -46,6 +58,13 @@ class Works:
     """The column that tells the groups."""
     lone: tuple[str, ...] = ()
     """Labels that are all one work, whose parts could therefore not be kept together."""
+
+
+class _Option(NamedTuple):
+    """Unless it `is_certain`, a grouping that only repeats the labels is no sign that each label is one work."""
+
+    works: Works
+    is_certain: bool
 
 
 def groups_in_each(groups: Ints, classes: Ints) -> Ints:
@@ -76,19 +95,32 @@ def find_works(corpus: Corpus, labels: list[str]) -> Works:
     """The largest groups that leave these labels something to learn from. With no labels, all documents are of one."""
     classes, heading = _classes(corpus, labels), title_column(corpus)
     parts = Works(declared_parts(corpus), "play" if heading == "play" else "work", heading)
-    rows = classes >= 0
-    columns = sorted(_by_columns(corpus, classes), key=lambda each: len(pd.unique(each.groups[rows])))
-    for option in chain(columns, _by_numbered_names(corpus, classes), [parts]):
-        if option is parts or not _is_within(option.groups[rows], parts.groups[rows]):
-            groups = _with_copies(option.groups[_firsts(parts.groups)], corpus, classes)
-            if are_enough(has_several := groups_in_each(groups, classes) > 1, classes):
-                return _named(replace(option, groups=groups), corpus, classes)
+    rows, alone = classes >= 0, np.arange(len(corpus))
+
+    def wider_than_parts(options: Iterable[_Option]) -> list[_Option]:
+        wider = (each for each in options if not _is_within(each.works.groups[rows], parts.groups[rows]))
+        return sorted(wider, key=lambda each: len(pd.unique(each.works.groups[rows])))
+
+    options = wider_than_parts(_by_columns(corpus, classes)) + wider_than_parts(_by_names(corpus, classes))
+    if not _is_within(parts.groups[rows], alone[rows]):
+        options.append(_Option(parts, True))
+    lacking: list[tuple[Works, Mask]] = []
+    for option, is_certain in options:
+        whole = replace(option, groups=option.groups[_firsts(parts.groups)])
+        groups = _with_copies(whole.groups, corpus, classes)
+        if are_enough(has_several := groups_in_each(groups, classes) > 1, classes):
+            return _named(replace(option, groups=groups), corpus, classes)
+        if is_certain or has_several.any():
+            lacking.append((whole, has_several))
+    if not lacking:
+        return Works(_with_copies(alone, corpus, classes))
 
     # Mostly one work for each label. Those that have several still keep them whole.
+    whole, has_several = max(lacking, key=lambda each: each[1].sum())
     is_lone = np.append(~has_several & (groups_in_each(duplicate_groups(corpus), classes) > 1), False)
-    apart = np.where(is_lone[classes], len(corpus) + np.arange(len(corpus)), parts.groups)
+    apart = np.where(is_lone[classes], whole.groups.max() + 1 + alone, whole.groups)
     lone = tuple(label for label, alone in zip(labels or [corpus.name], is_lone, strict=False) if alone)
-    return _named(replace(parts, groups=_with_copies(apart, corpus, classes), lone=lone), corpus, classes)
+    return _named(replace(whole, groups=_with_copies(apart, corpus, classes), lone=lone), corpus, classes)
 
 
 def _named(found: Works, corpus: Corpus, classes: Ints) -> Works:
@@ -119,46 +151,62 @@ def _is_within(groups: Ints, others: Ints) -> bool:
     return bool((others == others[_firsts(groups)]).all())
 
 
-def _by_numbered_names(corpus: Corpus, classes: Ints) -> Iterator[Works]:
+def _by_names(corpus: Corpus, classes: Ints) -> Iterator[_Option]:
     """Hound_01 may be a chapter, but "reviews 1" is just a row. So such names count only if they lie within labels."""
-    groups = numbered_alike(corpus)
-    if classes.max(initial=0) == 0 or _lies_within_labels(groups, classes):
-        yield Works(groups, "work", title_column(corpus))
+    for groups in begun_alike(corpus):
+        if _lies_within_labels(groups, classes, _MOST):
+            yield _Option(Works(groups, "name", title_column(corpus)), False)
 
 
-def _by_columns(corpus: Corpus, classes: Ints) -> Iterator[Works]:
+def _by_columns(corpus: Corpus, classes: Ints) -> Iterator[_Option]:
     """Folders, and the columns whose values lie within the labels."""
     documents, has_labels = corpus.documents, classes.max(initial=0) > 0
     if "subfolder" in documents:
         folders = values.as_text(documents["subfolder"])
         for level in (folders.str.replace("/.*", "", regex=True), folders):
-            yield Works(in_folder(corpus, codes_of(level)), "folder", "subfolder")
+            # Folders such as 2018 or train, which recur under each label, hold no work. Book 1 does.
+            codes = codes_of(level)
+            is_numbered = level.dropna().drop_duplicates().str.fullmatch(_NUMBERED_FOLDER).all()
+            if is_numbered or _lies_within_labels(codes, _first_labels(corpus, classes)):
+                yield _Option(Works(in_folder(corpus, codes), "folder", "subfolder"), True)
     for heading in corpus.metadata_columns:
         column, names_somebody = documents[heading], bool(_WHO_OR_WHICH.search(heading))
-        if heading == "subfolder" or not (names_somebody or (has_labels and _may_name(column, classes))):
-            continue
-        codes = codes_of(column)
-        if not has_labels or _lies_within_labels(codes, classes):
-            yield Works(codes, heading, heading)
+        if heading != "subfolder" and (names_somebody or (has_labels and _may_name(column, classes))):
+            codes = codes_of(column)
+            if _lies_within_labels(codes, classes):
+                is_label = corpus.view is not None and f"grouped by {heading}" in corpus.view.notes
+                yield _Option(Works(codes, heading, heading), names_somebody and not is_label)
+
+
+def _first_labels(corpus: Corpus, classes: Ints) -> Ints:
+    """For the documents with a class, a number for the label that each had before any regrouping."""
+    return np.where(classes >= 0, in_folder(corpus, np.zeros(len(corpus), np.intp)), -1)
 
 
 def _may_name(column: pd.Series, classes: Ints) -> bool:
     """Not dates or amounts. Ratings 4 and 5 lie within the label "good", but they are what that label means."""
+    column, classes = column[classes >= 0], classes[classes >= 0]
     if values.kind(column) == "category":
-        return True
+        distinct = column.dropna().drop_duplicates()
+        if len(distinct) > 3 * _FEW_VALUES * (classes.max() + 1):
+            return True
+        are_few = len(distinct) < min(_FEW_VALUES * (classes.max() + 1), len(column) / _MANY_DOCUMENTS)
+        return not (are_few or 3 * distinct.str.contains(_STEP_OF_A_SCALE).sum() > len(distinct))
     if column.dtype.kind not in "iu" or holds_years(column):
         return False
-    ranges = column[classes >= 0].groupby(classes[classes >= 0]).agg(["min", "max"]).dropna().sort_values("min")
+    ranges = column.groupby(classes).agg(["min", "max"]).dropna().sort_values("min")
     return bool((ranges["min"].to_numpy()[1:] < ranges["max"].to_numpy()[:-1]).any())
 
 
-def _lies_within_labels(groups: Ints, classes: Ints) -> bool:
+def _lies_within_labels(groups: Ints, classes: Ints, fewest: float = _SOME) -> bool:
     """Whether a document's siblings have its label far more surely than any other document does."""
     groups, classes = groups[classes >= 0], classes[classes >= 0]
+    if not len(groups):
+        return False
     cells = pd.factorize(groups.astype(np.int64) * (classes.max() + 1) + classes)[0]
     siblings, alike = np.bincount(groups)[groups] - 1, np.bincount(cells)[cells] - 1
     some = siblings > 0
-    if some.mean() < _FEWEST_WITH_SIBLINGS:
+    if some.mean() < fewest:
         return False
     by_chance = 1 - np.bincount(classes)[classes[some]].mean() / len(classes)
     return bool(1 - (alike[some] / siblings[some]).mean() <= min(_MOST_MIXED, _MOST_OF_CHANCE * by_chance))

@@ -28,6 +28,12 @@ def genre_labels(corpus: Corpus) -> list[str]:
     )
 
 
+def fewest_documents(corpus: Corpus, labels: Collection[str]) -> int:
+    """For a telling word. Two, unless a label has just one, whose own words would then all be left out."""
+    sizes = corpus.documents["label"].value_counts()
+    return 1 if (sizes[sizes.index.isin(labels)] == 1).any() else 2
+
+
 def language_labels(corpus: Corpus) -> list[str]:
     return list(_FAMILIAR) if set(_FAMILIAR) <= set(corpus.labels) else largest_labels(corpus)
 

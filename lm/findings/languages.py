@@ -8,7 +8,7 @@ import pandas as pd
 from lm.errors import InputError
 from lm.findings import charts
 from lm.findings.finding import Finding, headed
-from lm.findings.wording import counted, joined, listed, percent, rounded, some_of
+from lm.findings.wording import counted, joined, kept_together, listed, percent, rounded, some_of
 from lm.ngrams.comparison import TOO_SHORT_TO_JUDGE, LanguageComparison
 from lm.ngrams.model import LanguageModel
 
@@ -23,13 +23,11 @@ def _model(comparison: LanguageComparison) -> LanguageModel:
 def describe_models(comparison: LanguageComparison) -> str:
     model, sizes = _model(comparison), comparison.sizes["training"]
     trained = f"{sizes.min():,} to {sizes.max():,}" if sizes.nunique() > 1 else f"{sizes.min():,}"
-    units = {each.unit or "document" for each in comparison.texts.parts.values() if each.groups}
+    drawn = [each for each in comparison.texts.parts.values() if each.groups]
     held = "The last fifth of each text is held out for testing"
-    if units:
-        held = (
-            "About a fifth of each text is held out for testing, drawn at random with each "
-            f"{' or '.join(sorted(units))} kept whole, or its last fifth if it has too few"
-        )
+    if drawn:
+        together = next((f", keeping together {kept_together(each.unit)}" for each in drawn if each.unit), "")
+        held = f"About a fifth of each text's documents are held out for testing{together}, or else its last fifth"
     return (
         f"Each model predicts a character from the {model.order - 1} before it, with {model.smoothing}. All share one "
         f"alphabet of {model.symbols.size:,} symbols and are trained on {trained} characters. {held}. Duplicate "
@@ -71,9 +69,9 @@ def _alike(comparison: LanguageComparison) -> list[str]:
 
 
 def _cannot_tell(pairs: Sequence[str]) -> str:
-    more = f", nor {counted(len(pairs) - 2, 'other pair')}" if len(pairs) > 2 else ""
+    more = f", nor {counted(len(pairs) - 1, 'other pair')} apart" if len(pairs) > 1 else ""
     return (
-        f"These models cannot tell {' or '.join(pairs[:2])}{more}: a text is hardly more surprising to the other's "
+        f"These models cannot tell {pairs[0]}{more}: a text is hardly more surprising to the other's "
         "model than to its own."
     )
 

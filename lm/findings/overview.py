@@ -11,7 +11,9 @@ from lm.findings.disclosure import FEWEST_TIMES, for_readers
 from lm.findings.finding import Finding
 from lm.findings.series import series_of
 from lm.findings.wording import describe_corpus
-from lm.genres.leave_one_out import leave_one_out
+from lm.genres.folds import without_testing
+from lm.genres.leave_one_out import count_features, fit, leave_one_out
+from lm.genres.settings import Method
 from lm.ngrams.comparison import compare_languages
 from lm.tokens.inputs import Text, as_tokens
 from lm.tokens.tokens import Tokens
@@ -32,7 +34,9 @@ def _findings(tokens: Tokens) -> list[Finding]:
     genres = cache(lambda: leave_one_out(tokens, defaults.genre_labels(corpus)))
 
     def top_words() -> list[Finding]:
-        labels, classifier = genres().labels, genres().classifier
+        folds = without_testing(corpus, defaults.genre_labels(corpus))
+        method = Method(min_documents=defaults.fewest_documents(corpus, folds.labels))
+        labels, classifier = folds.labels, fit(count_features(tokens, folds), folds, method)
         if len(labels) == 2:
             both = telling.contrast(classifier, *labels)
             return [telling.top_words(both, side) for side in (0, 1)]

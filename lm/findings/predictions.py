@@ -84,11 +84,11 @@ def predictions(result: Classification) -> Finding:
     sentence = joined(
         f"The model gets {score.correct:,} of {score.tested:,} right ({percent(score.share)}).",
         reliability.verdict(score),
-        reliability.left_out(result),
+        reliability.left_out(result.classifier.folds.works, score),
         reliability.set_aside(result),
     )
     decided, ratios = documents["predicted"].notna(), documents["log_ratio"]
-    if len(result.labels) == 2 and score.beats_chance:
+    if len(result.labels) == 2 and (score.beats_chance or score.correct == score.tested):
         for sign, (label, other) in [(1, result.labels), (-1, result.labels[::-1])]:
             if len(own := ratios[decided & (documents["label"] == label)]):
                 nearest = documents.loc[(sign * own).idxmin()]
@@ -168,7 +168,7 @@ def confusion(result: Classification) -> Finding:
             f"The accuracy is {percent(score.share)}, and with {counted(score.groups, tests)} it could be anywhere "
             f"from {percent(round(low, 2))} to {percent(round(high, 2))}.",
             reliability.verdict(score, always_compare=True),
-            reliability.left_out(result),
+            reliability.left_out(result.classifier.folds.works, score),
             reliability.set_aside(result),
         ),
         charts.heat_map(
@@ -200,16 +200,24 @@ def sensitivity(bayes: Classifier, markov: Classifier, by_lambda: Sequence[Seque
         columns=["series", "amount", "correct", "share"],
     )
     best, baseline = rows.loc[rows["share"].idxmax()], by_lambda[0][0].baseline
+    advice = (
+        f"The best is {best['series']} at lambda {best['amount']:g}, but the best of many tries flatters itself: it "
+        "was picked on the very documents that score it. Trust a finding that holds for most settings."
+    )
+    if 2 * (lucky := sum(not each.beats_chance for scores in by_lambda for each in scores)) > len(rows):
+        advice = f"{lucky} of them could be chance, so this does not show that the words tell the labels apart."
     x = charts.axis(alt.X, "amount", "Lambda (log scale)", "log")
     y = charts.axis(alt.Y, "share", "Accuracy (%)", zero=False, domainMax=100)
     headings = {"series": "Method", "amount": "Lambda", "correct": "Right", "share": "Accuracy (%)"}
     layers = charts.curves(rows, x, y, charts.label_colours(list(tries)), headings, dots=True)
     return Finding(
         "How sure is this?",
-        f"Over {len(rows)} settings the accuracy runs from {percent(rows['share'].min() / 100)} to "
-        f"{percent(best['share'] / 100)}. Lambda is a small count that every word is given, seen or not. The "
-        f"best is {best['series']} at lambda {best['amount']:g}, but the best of many tries flatters itself: it was "
-        "picked on the very documents that score it. Trust a finding that holds for most settings.",
+        joined(
+            f"Over {len(rows)} settings the accuracy runs from {percent(rows['share'].min() / 100)} to "
+            f"{percent(best['share'] / 100)}. Lambda is a small count that every word is given, seen or not.",
+            advice,
+            reliability.left_out(bayes.folds.works, by_lambda[0][0]),
+        ),
         charts.finish(charts.rule("y", 100 * baseline), *layers, rows=rows, once=charts.ONCE),
         headed(rows, **headings),
         "Each point is a whole leave-one-out run. The dashed line is the accuracy of always answering with the most "

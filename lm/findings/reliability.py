@@ -4,34 +4,32 @@ import numpy as np
 
 from lm.corpus.works import Works
 from lm.errors import InputError
-from lm.findings.wording import counted, joined, listed, percent, some_of
+from lm.findings.wording import counted, joined, kept_together, listed, one_such, percent, some_of
 from lm.genres.accuracy import Accuracy
 from lm.genres.results import UNTESTABLE, Classification
 
 # A label is pointed out if less than half of it is recognised, or if it lags this far behind the whole.
 _LAG = 0.2
-_MOST_NAMED = 3
+_MOST_NAMED, _FEWEST_TOO_MANY = 3, 5
 
 
-def left_out(result: Classification) -> str:
+def left_out(works: Works, score: Accuracy) -> str:
     """What left the training text with each document, as a sentence, or nothing if it left alone."""
-    works, score = result.classifier.folds.works, result.score
-    if works.lone:
-        several = len(works.lone) > 1
+    if works.lone and works.unit:
+        unit = one_such(works.unit)
         return (
-            f"{'Each of ' if several else ''}{some_of(works.lone)} is a single {works.unit}, so its parts were tested "
-            f"on a model that had read the others. A new {works.unit} may fare far worse."
+            f"{'Each of ' if len(works.lone) > 1 else ''}{some_of(works.lone)} is a single {unit}, so its parts were "
+            f"tested on a model that had read the others. A new {unit} may fare far worse."
         )
-    if works.unit:
-        return f"Documents of the same {works.unit} were left out together, in {counted(score.groups, 'group')}."
-    if score.groups < score.tested:
-        return f"Duplicates were left out together, in {counted(score.groups, 'group')}."
+    if works.unit or score.groups < score.tested:
+        which = kept_together(works.unit) if works.unit else "duplicates"
+        return f"{which[0].upper()}{which[1:]} were left out together, in {counted(score.groups, 'group')}."
     return ""
 
 
 def together(works: Works) -> str:
     """For a method: what each document is left out with."""
-    return "its duplicates" + (f" and all documents of the same {works.unit}" if works.unit else "")
+    return "its duplicates" + (f" and all {kept_together(works.unit)}" if works.unit else "")
 
 
 def set_aside(result: Classification) -> str:
@@ -40,7 +38,7 @@ def set_aside(result: Classification) -> str:
     if not (labels := folds.too_small or list(documents["label"][documents["note"] == UNTESTABLE].unique())):
         return ""
     one, unit = len(labels) == 1, folds.works.unit
-    why = f"with too few documents{f' or just one {unit}' if unit else ''}"
+    why = f"with too few documents{f' or just one {one_such(unit)}' if unit else ''}"
     fate = f", and {'stays' if one else 'stay'} out of training" if folds.too_small else ""
     named = some_of([f"“{label}”" for label in labels])
     return f"The label{'' if one else 's'} {named} cannot be tested, {why}{fate}."
@@ -66,6 +64,27 @@ def weak_labels(score: Accuracy) -> str:
     return f"{sentence}."
 
 
+def _overused(score: Accuracy) -> str:
+    """A small label that draws other labels' documents, so that to be given it means little."""
+    right, given = np.diag(score.confusion), score.confusion.sum(axis=0)[:-1]
+    wrong = (given - right) * (given >= 2 * score.confusion.sum(axis=1))
+    if wrong[worst := int(wrong.argmax())] < _FEWEST_TOO_MANY:
+        return ""
+    return f"It gives the label {score.labels[worst]} to {given[worst]:,} documents, {wrong[worst]:,} of them wrongly."
+
+
+def _confused(score: Accuracy) -> str:
+    """Of more than two labels, the pair that is most mixed up, if the whole hides that they are not told apart."""
+    counts = score.confusion[:, :-1]
+    first, second = np.unravel_index(np.triu(counts + counts.T, 1).argmax(), counts.shape)
+    if len(counts) < 3 or first == second:
+        return ""
+    pair = score.between(int(first), int(second))
+    if pair.share > 1 - _LAG or pair.beats_chance:
+        return ""
+    return "But between {} and {} it does no better than chance could.".format(*pair.labels)
+
+
 def verdict(score: Accuracy, always_compare: bool = False) -> str:
     """Whatever must be said beside the number of right answers."""
     if np.count_nonzero(score.confusion.sum(axis=1)) < 2:
@@ -75,7 +94,7 @@ def verdict(score: Accuracy, always_compare: bool = False) -> str:
         return joined(doubt, weak_labels(score))
     compare = always_compare or score.baseline >= score.share or len(score.labels) > 2
     plain = f"Always answering with the most common label would get {percent(score.baseline)}."
-    return joined(weak_labels(score), plain if compare else "")
+    return joined(_confused(score), weak_labels(score), _overused(score), plain if compare else "")
 
 
 def record(result: Classification) -> str:
@@ -85,5 +104,5 @@ def record(result: Classification) -> str:
     except InputError:
         return "The model could not be tested, with too few documents of each label, so treat this as a guess."
     tested = f"In testing, the model gets {score.correct:,} of {score.tested:,} right."
-    lone = left_out(result) if result.classifier.folds.works.lone else ""
+    lone = left_out(works, score) if (works := result.classifier.folds.works).lone else ""
     return joined(tested, verdict(score), lone, set_aside(result) if result.classifier.folds.too_small else "")

@@ -64,7 +64,7 @@ class Series:
             table, way = at_size(self.table, size), "drawn at random"
         else:
             table = frequencies(typical_part(self.text(), self.n, size), self.n, documents=False)
-            way = "the stretch with the middle number of different ones among several"
+            way = "the running text with the middle number of different ones among several parts"
         source = f"{self.source} “{self.name}” is cut to {counted(size, self.unit)}, {way}."
         return replace(self, table=table, source=source, cut_from=self.size)
 
@@ -125,7 +125,7 @@ def _cut_note(group: Sequence[Series]) -> str:
     cut = [each for each in group if each.cut_from]
     if not cut:
         return ""
-    ways = {False: "a typical stretch", True: "a random sample, which is more varied than running text"}
+    ways = {False: "a typical part", True: "a random sample, which is more varied than running text"}
     cuts = [
         f"{listed(names)} {'is' if len(names) == 1 else 'are each'} cut to {way}"
         for is_list, way in ways.items()

@@ -10,25 +10,31 @@ from lm.errors import InputError
 from lm.findings import charts
 from lm.findings.finding import Finding, Terms, headed
 from lm.findings.searches import searched
-from lm.findings.wording import counted, describe_compared, most_typical, quoted, rounded
+from lm.findings.wording import counted, describe_compared, joined, most_typical, quoted, rounded, some_of
 from lm.genres.classifier import Classifier
-from lm.genres.telling import ranked_by, telling_words
+from lm.genres.telling import ranked_by, sides_of, telling_words
 from lm.tokens.originals import proper_names
+from lm.words.chance import beyond_chance, bursts
 from lm.words.frequencies import hide
 from lm.words.zipf import log_spaced
 
 SCORES = {"log_ratio": "Log ratio", "z": "Weighted log-odds"}
-_MOST_BARS = 40
+_MOST_BARS, _FEWEST_WORDS = 40, 1000
 
 
 @dataclass(frozen=True, eq=False)
 class Contrast:
-    """The `table` of `telling_words` for two `sides`, with a column that says which words are names."""
+    """The `table` of `telling_words` for two `sides`, with columns that say which words are names, and which `sure`.
+
+    Without enough separate works to tell chance by, it has no such column.
+    """
 
     classifier: Classifier
     sides: dict[str, str]
     """Each side's name and colour."""
     table: pd.DataFrame
+    words: tuple[int, int]
+    """The size of each side."""
 
     @property
     def headings(self) -> dict[str, str]:
@@ -47,7 +53,7 @@ class Contrast:
             f"{self.classifier} The model is trained on all the documents. A word's log ratio is the "
             f"log of its probability in {first} over that in {second}. Weighted log-odds follow Monroe, Colaresi and "
             "Quinn (2008), with a prior worth a tenth of the text. A name is a word with a capital at least nine "
-            "times in ten."
+            "times in ten. Chance is judged as under Keywords."
         )
 
 
@@ -57,7 +63,23 @@ def contrast(classifier: Classifier, label: str, against: str | None = None) -> 
     plain = hide(table, tokens.vocabulary.filter(proper_names(tokens)))
     colours = charts.label_colours(tokens.corpus.all_labels)
     sides = {label: colours[label], against or "all the others": colours.get(against or "", charts.GREY)}
-    return Contrast(classifier, sides, table.assign(is_name=~table.index.isin(plain.index)))
+    members = sides_of(classifier.folds, label, against)
+    here, there = (bursts(tokens, each) for each in members)
+    if here and there:
+        table = table.assign(sure=beyond_chance(table.rename(columns={"other_count": "reference_count"}), here, there))
+    first, second = (int(np.diff(tokens.document_offsets)[each].sum()) for each in members)
+    return Contrast(classifier, sides, table.assign(is_name=~table.index.isin(plain.index)), (first, second))
+
+
+def _evidence(both: Contrast, top: pd.DataFrame) -> str:
+    if min(both.words) < _FEWEST_WORDS:
+        shortest = list(both.sides)[np.argmin(both.words)]
+        return f"With only {counted(min(both.words), 'word')} in {shortest}, this says little."
+    if "sure" not in top:
+        return "With so few separate works, this describes just these texts."
+    if not (sure := top["term"][top["sure"]]).size:
+        return "This describes these documents: none of the words is shown to be more than chance."
+    return "" if len(sure) == len(top) else f"Only {some_of([f'“{each}”' for each in sure])} can be told from chance."
 
 
 def _leans(table: pd.DataFrame, score: str) -> pd.Series:
@@ -81,10 +103,12 @@ def top_words(both: Contrast, side: int, number: int = 20, score: str = "log_rat
     sentence = f"{quoted(top['term'].head(3))} {'leads' if len(top) == 1 else 'lead'} the list."
     if names and top["is_name"].any():
         table = table.join(headed(plain, term="Without names", **{score: f"Its {SCORES[score].lower()}"}))
+        named = top["is_name"].sum()
         sentence += (
-            f" {top['is_name'].sum()} of the {len(top)} look like names; without those, "
+            f" {named} of the {len(top)} {'looks like a name' if named == 1 else 'look like names'}; without names, "
             f"{quoted(plain['term'].head(3))} lead."
         )
+    sentence = joined(sentence, _evidence(both, top))
     if len(top) < number:
         sentence += f" No other word of the vocabulary leans to {label}."
     heading = f"{len(top)} {most_typical(label)}" if len(top) > 1 else most_typical(label, "word")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import cast
 
-from lm.findings.wording import counted, describe, describe_held_out, percent
+from lm.findings.wording import counted, describe, describe_held_out, kept_together, percent
 from lm.ngrams.experiments import Split
 from lm.ngrams.overlap import repeated_share
 from lm.tokens.tokens import Tokens
@@ -66,8 +66,9 @@ def trained_and_tested(split: Split, names: Names | None, folds: int) -> str:
         first, second = cast(Names, names)
         return f"Trained on {first} ({training}) and tested on {second} ({testing})."
     if folds > 1:
-        parts = f"parts, with each {held.unit or 'document'} kept whole" if held.groups else "stretches"
-        return f"The text is cut into {folds} {parts}, and each tests a model of the others."
+        together = f", keeping together {kept_together(held.unit)}" if held.unit else ""
+        parts = "parts" if held.groups else "stretches"
+        return f"The text is cut into {folds} {parts}{together}, and each tests a model of the others."
     return f"Tested on {describe_held_out(held)} ({testing}), and trained on the rest ({training})."
 
 

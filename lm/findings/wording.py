@@ -19,6 +19,7 @@ TOKENIZERS = {
     "whitespace": "anything between spaces",
     "characters": "characters",
 }
+_WHOLES = ("work", "play", "folder", "author", "president", "speaker", "book")
 _GENRES = {
     "comedy": ("comedy", "comic"),
     "comedies": ("comedy", "comic"),
@@ -88,10 +89,10 @@ def most_typical(label: str, words: str = "words") -> str:
 
 
 def most_like(label: str, other: str) -> str:
-    """The comedy most like a tragedy; the Austen document most like Eliot."""
+    """The comedy most like a tragedy; Of those labelled Austen, the one most like Eliot."""
     if label.casefold() in _GENRES and other.casefold() in _GENRES:
         return f"The {_GENRES[label.casefold()][0]} most like a {_GENRES[other.casefold()][0]}"
-    return f"The {label} document most like {other}"
+    return f"Of those labelled {label}, the one most like {other}"
 
 
 def describe_corpus(corpus: Corpus, used: int | None = None) -> str:
@@ -116,13 +117,24 @@ def describe_tokenizer(tokenizer: Tokenizer) -> str:
     return "; ".join(filter(None, options))
 
 
+def kept_together(unit: str) -> str:
+    """For the `unit` of some `Works`."""
+    if unit == "name":
+        return "documents whose names begin alike"
+    return f"documents of the same {unit}" if unit in _WHOLES else f"documents with the same “{unit}”"
+
+
+def one_such(unit: str) -> str:
+    return "work or author" if unit == "name" else unit if unit in _WHOLES else f"“{unit}”"
+
+
 def describe_held_out(held: HeldOut) -> str:
-    """the last fifth of the text; 7 whole plays; all the documents of 9 president groups."""
+    """the last fifth of the text; 7 whole plays; 9 groups of documents with the same “sender”."""
     if not held.groups:
         return "the last fifth of the text"
     if held.unit in (None, "work", "play", "folder"):
         return counted(held.groups, f"whole {held.unit or 'document'}")
-    return f"all the documents of {counted(held.groups, f'{held.unit} group')}"
+    return f"{counted(held.groups, 'group')} of {kept_together(held.unit)}"
 
 
 def describe_compared(classifier: Classifier) -> str:

@@ -64,6 +64,13 @@ class Accuracy:
         below = recalls - _wilson(recalls, self.trials_by_label[tested])[0]
         return bool(recalls.sum() - np.linalg.norm(below) > 1)
 
+    def between(self, first: int, second: int) -> "Accuracy":
+        """Of the documents of two labels that were given one of the two."""
+        pair = [first, second]
+        confusion = np.pad(self.confusion[np.ix_(pair, pair)], [(0, 0), (0, 1)])
+        trials = self.trials_by_label[pair] * confusion.sum(axis=1) / self.confusion[pair].sum(axis=1).clip(1)
+        return Accuracy([self.labels[each] for each in pair], confusion, self.groups, trials.sum(), trials)
+
     @property
     def by_label(self) -> pd.DataFrame:
         """label, documents, correct, precision, recall. A share of nothing is missing."""
@@ -85,6 +92,16 @@ def _trials(groups: Ints, classes: Ints, size: int) -> Floats:
     cells = pd.factorize(groups.astype(np.int64) * size + classes)[0]
     squares = np.bincount(classes, np.bincount(cells)[cells], size)
     return np.bincount(classes, None, size) ** 2.0 / np.maximum(squares, 1)
+
+
+def _trials_shown(groups: Ints, right: Mask, classes: Ints, size: int) -> Floats:
+    """Up to twice `_trials`, as far as a class's groups are seen to agree."""
+    cells, least = pd.factorize(groups.astype(np.int64) * size + classes)[0], _trials(groups, classes, size)
+    documents = np.maximum(np.bincount(classes, None, size), 1.0)
+    shares = np.bincount(classes, right, size) / documents
+    errors = right - shares[classes]
+    variance = np.bincount(classes, errors * np.bincount(cells, errors)[cells], size) / documents**2
+    return np.clip(shares * (1 - shares) / np.maximum(variance, 1e-12), least, np.minimum(2 * least, documents))
 
 
 def best(scores: Floats) -> Ints:
@@ -109,8 +126,9 @@ def tallied(folds: Folds, predicted: Ints, untestable: Mask) -> Accuracy:
     cells = np.bincount((folds.classes * (size + 1) + predicted % (size + 1))[tested], minlength=size * (size + 1))
     groups, classes = folds.groups[tested], folds.classes[tested]
     trials = float(_trials(groups, np.zeros_like(classes), 1)[0])
+    by_label = _trials_shown(groups, predicted[tested] == classes, classes, size)
     confusion = cells.reshape(size, size + 1)
-    return Accuracy(folds.labels, confusion, len(pd.unique(groups)), trials, _trials(groups, classes, size))
+    return Accuracy(folds.labels, confusion, len(pd.unique(groups)), trials, by_label)
 
 
 def accuracy_by_lambda(classifier: Classifier, counts: str) -> list[Accuracy]:

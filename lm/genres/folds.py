@@ -24,7 +24,7 @@ _NOT_KNOWN = re.compile(
 )
 # A label of a few documents beside labels this many times as large is a stray, such as a slip in typing. Its model is
 # nearly all smoothing, and so draws every document that has rare words.
-_FEW, _TIMES_AS_LARGE = 10, 30
+_FEW, _TIMES_AS_LARGE = 20, 20
 
 
 @dataclass(frozen=True, eq=False)

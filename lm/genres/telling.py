@@ -3,9 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from lm.arrays import Floats, Ints
+from lm.arrays import Floats, Ints, Mask
 from lm.errors import InputError
 from lm.genres.classifier import Classifier
+from lm.genres.folds import Folds
 from lm.strings import as_series
 from lm.tokens.tokens import highest_first
 
@@ -20,12 +21,7 @@ def telling_words(classifier: Classifier, label: str, against: str | None = None
 
     term, log_ratio, z (weighted log-odds), and the count and documents on each side. The index numbers the features.
     """
-    folds = classifier.folds
-    if label not in folds.labels or against not in (*folds.labels, None) or label == against:
-        raise InputError("Choose two different labels among those that are compared.")
-    here = folds.classes == folds.labels.index(label)
-    there = folds.compared & ~here if against is None else folds.classes == folds.labels.index(against)
-    sides = np.flatnonzero(here), np.flatnonzero(there)
+    sides = [np.flatnonzero(each) for each in sides_of(classifier.folds, label, against)]
     which = np.flatnonzero(classifier.vocabulary & (classifier.corpus_counts > 0))
     counts, documents = np.swapaxes([classifier.features.occurrences(rows) for rows in sides], 0, 1)[..., which]
     table = pd.DataFrame(
@@ -40,6 +36,13 @@ def telling_words(classifier: Classifier, label: str, against: str | None = None
         }
     )
     return ranked_by(table.set_index(which), "log_ratio")
+
+
+def sides_of(folds: Folds, label: str, against: str | None) -> tuple[Mask, Mask]:
+    if label not in folds.labels or against not in (*folds.labels, None) or label == against:
+        raise InputError("Choose two different labels among those that are compared.")
+    here = folds.classes == folds.labels.index(label)
+    return here, folds.compared & ~here if against is None else folds.classes == folds.labels.index(against)
 
 
 def ranked_by(table: pd.DataFrame, column: str, ascending: bool = False) -> pd.DataFrame:

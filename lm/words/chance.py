@@ -36,16 +36,18 @@ class Bursts:
         return np.append(self.factors, 1)[look_up(terms, self.terms)].clip(1)
 
 
-def bursts(tokens: Tokens) -> Bursts | None:
-    """None for a word-frequency list, or if there are too few works to tell. The chapters of one book are one work."""
+def bursts(tokens: Tokens, chosen: Mask | None = None) -> Bursts | None:
+    """In all documents or those `chosen`. None for a word-frequency list, or if there are too few works to tell."""
     if tokens.corpus.word_counts is not None:
         return None
-    groups = works_of(tokens.corpus).groups
-    sizes = np.bincount(groups, np.diff(tokens.document_offsets))
+    rows = np.arange(len(tokens.corpus)) if chosen is None else np.flatnonzero(chosen)
+    groups = works_of(tokens.corpus).groups[rows]
+    sizes = np.bincount(groups, np.diff(tokens.document_offsets)[rows])
     if np.count_nonzero(sizes) < FEWEST_WORKS:
         return None
-    uses = sparse.csr_array((np.ones(len(groups)), (groups, np.arange(len(groups))))) @ tokens.by_document
-    shares, counts = sizes / len(tokens), tokens.counts.astype(np.float64)
+    members = sparse.csr_array((np.ones(len(rows)), (groups, rows)), (len(sizes), len(tokens.corpus)))
+    uses = members @ tokens.by_document
+    shares, counts = sizes / sizes.sum(), uses.sum(axis=0)
     concentration = float(shares @ shares)
     squared_misses = uses.power(2).sum(axis=0) - 2 * counts * (shares @ uses) + counts**2 * concentration
     return Bursts(tokens.vocabulary, squared_misses / (1 - concentration) / counts.clip(1), 1 / concentration - 1)

@@ -12,12 +12,12 @@ ANSWERS = {
     "Words and phrases": "“grave” leads with 7 occurrences in 4 documents.",
     "Search and read": "“grave” occurs 7 times, in 4 documents of 4.",
     "Spelling and forms": "No foreign words were found",
-    "Languages": "trained on 28 characters",
-    "Model lab": "predicts unseen text best",
+    "Languages": "too little text to judge by",
+    "Model lab": "The lowest perplexity is",
     "Next word": "The likeliest next word is “grave”",
     "Shannon game": "no sentence to play",
-    "Predictions": "4 of 4 right (100%). The comedy most like a tragedy is Masque (log ratio 0.9).",
-    "Telling words": "“jest” and “grave” lead the list.",
+    "Predictions": "tell the labels apart. The comedy most like a tragedy is Masque (log ratio 0.9).",
+    "Telling words": "“jest” leads the list.",
     "Report": "Every main result for jests (4 documents)",
 }
 

@@ -163,7 +163,7 @@ def test_the_library_page_edits_copies_and_deletes(page, server, jests, tmp_path
 
     follow(page, "Home")
     page.locator("input[type=file]").first.set_input_files(tmp_path / "again.zip")
-    expect(body).to_contain_text("Found 5 documents, 16 words and 3 labels: comedy (2), farce (1) and tragedy (2).")
+    expect(body).to_contain_text("Found 5 documents, 17 words and 3 labels: comedy (2), farce (1) and tragedy (2).")
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ def test_each_label_has_its_own_whole_word_list(page, server):
     plays, texts = lm.tokenize(lm.sample("shakespeare")), "corpus=shakespeare&texts=label:comedy&texts=label:romance"
     for address, title, share in (("coverage", "The word list for 80%", 0.8), ("zipf", "The word list", 1)):
         visit(page, f"{server.url}/{address}?{texts}")
-        expect(page.locator(".answer")).to_contain_text("comedy is cut to a typical stretch")
+        expect(page.locator(".answer")).to_contain_text("comedy is cut to a typical part")
         for label in ("comedy", "romance"):
             whole, link = lm.frequencies(plays.of_label(label)), f"{title} of all of {label}"
             table = pd.read_csv(io.BytesIO(download(page, link)), keep_default_na=False)

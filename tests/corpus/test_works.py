@@ -24,7 +24,8 @@ def grouping(works):
 @pytest.mark.parametrize(
     "pattern",
     ["{}_ch0{}", "{} - Chapter {} The Moor", "{} (Part {})", "{}Ch{}", "{}_vol{}_1902", "{}_0{}", "{}-{}", "{1} {0}",
-     "ch{1}_{0}", "{} S01E0{}", "{} Kapitel {}", "{}, глава {}", "{}第{}回"],
+     "ch{1}_{0}", "{} S01E0{}", "{} Kapitel {}", "{}, глава {}", "{}第{}回", "{} - 0{} - Arrival",
+     "{} {} of 8", "{}_0{}_Doyle", "{} Stave {} Title", "{1}_{0}_ChapterIV", "{} 1x0{}"],
 )  # fmt: skip
 def test_names_tell_the_parts_of_a_work(pattern):
     names = [pattern.format(title, part) for title in ("Hound", "Study", "Emma", "Persuasion") for part in (1, 2)]
@@ -45,7 +46,7 @@ def test_rows_and_whole_works_stay_apart(names):
 
 
 def test_subfolders_and_our_own_splitting(tmp_path):
-    for number, path in enumerate(["a/one/1", "a/one/2", "a/two/1", "a/two/2", "b/one/1", "b/one/2", "b/x/1", "b/x/2"]):
+    for number, path in enumerate(["a/one/1", "a/one/2", "a/two/1", "a/two/2", "b/y/1", "b/y/2", "b/x/1", "b/x/2"]):
         (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / f"{path}.txt").write_text(f"Line {number} is first.\nLine {number} is second.\n")
     corpus = lm.read(tmp_path)
@@ -75,6 +76,10 @@ def test_a_column_whose_values_lie_within_the_labels(heading, values):
         {"year": [1950, 1950, 1970, 1970, 1960, 1960, 1980, 1980]},
         {"author": list("wxyzwxyz")},
         {"party": list("ppppqqqq")},
+        {"stars": [f"{n} stars" for n in (1, 1, 2, 2, 4, 4, 5, 5)]},
+        {"mood": np.repeat(["very unhappy", "unhappy", "happy", "very happy"], 2)},
+        {"subfolder": ["train", "test"] * 4},
+        {"subfolder": [2017, 2017, 2018, 2018] * 2},
     ],
     ids=str,
 )
@@ -90,8 +95,25 @@ def test_nearly_all_is_enough():
     assert grouping(works_of(labels, author=[f"author {chr(97 + each)}" for each in authors])) == authors.tolist()
 
 
-def test_a_label_that_is_one_work_is_tested_part_by_part_and_named():
-    works = works_of(work=list("xxyyzzzz"))
+def test_roman_numerals_count_from_one():
+    names = [f"{title} {part}" for title in ("Hound", "Study", "Emma", "Persuasion") for part in ("I", "II")]
+    assert grouping(works_of(names=names)) == PAIRS
+
+
+def test_an_author_at_the_start_of_the_names():
+    names = [f"{author}_{book}_1900" for author in ("Doyle", "Ford", "Eliot", "Ward") for book in ("First", "Last")]
+    assert grouping(works_of(names=names)) == PAIRS
+
+
+def test_a_few_values_with_many_documents_each_are_finer_labels_unless_they_name_somebody():
+    labels, kinds = np.repeat(["a", "b"], 100), np.repeat(["cross", "sad", "calm", "glad"], 50)
+    assert (works_of(labels, mood=kinds).unit, works_of(labels, sender=kinds).unit) == (None, "sender")
+
+
+@pytest.mark.parametrize("told_by", ["work", "subfolder", "book", "title", "names"])
+def test_a_label_that_is_one_work_is_tested_part_by_part_and_named(told_by):
+    titles = [f"{each}{each}{each}" for each in "xxyyzzzz"]
+    works = works_of(**{told_by: [f"{each}_{n}" for n, each in enumerate(titles)] if told_by == "names" else titles})
     assert (grouping(works), works.lone) == ([0, 0, 1, 1, 2, 3, 4, 5], ("b",))
 
 

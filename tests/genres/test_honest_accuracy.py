@@ -8,7 +8,8 @@ from scipy.stats import binomtest
 
 import lm
 from lm.export.images import to_svg
-from lm.findings import explanation, predictions, telling
+from lm.findings import explanation, predictions, reliability, telling
+from lm.findings.overview import overview
 from lm.genres.folds import without_testing
 from lm.genres.leave_one_out import count_features, fit, with_new_texts
 from lm.genres.settings import Method
@@ -53,7 +54,7 @@ def test_the_interval_holds_the_truth_and_chance_is_rarely_called_skill(parts):
     assert sum(score.beats_chance for score in scores) <= 2
 
 
-@pytest.mark.parametrize("strays", [1, 3])
+@pytest.mark.parametrize("strays", [1, 4])
 def test_a_stray_label_stays_out_of_training(strays):
     labels = ["chat", "spam"] * 100 + ["chatt"] * strays
     corpus = authors_texts(1, labels, effect=0.5, length=8)
@@ -90,6 +91,30 @@ def test_the_samples():
     addresses = lm.sample("state-of-the-union").where(party=["Democratic", "Republican"])
     parties = lm.leave_one_out(lm.tokenize(addresses, "letters"))
     assert (parties.score.correct, parties.score.tested, parties.score.beats_chance) == (99, 197, False)
+
+
+def test_a_pair_that_is_not_told_apart_is_named_among_labels_that_are():
+    addresses = lm.sample("state-of-the-union")
+    sentence = predictions.predictions(lm.leave_one_out(addresses)).sentence
+    assert "between Democratic and Republican it does no better than chance" in sentence
+
+
+def test_a_small_label_that_draws_many_documents_is_named():
+    result = lm.leave_one_out(authors_texts(1, ["chat", "spam"] * 200 + ["other"] * 12, effect=0.5, length=8))
+    given = result.predictions[result.predictions["predicted"] == "other"]
+    wrong = (given["label"] != "other").sum()
+    assert f"the label other to {len(given)} documents, {wrong} of them wrongly" in reliability.verdict(result.score)
+
+
+def test_top_words_says_whether_its_words_are_more_than_chance():
+    def sentence(corpus):
+        return overview(corpus)[-1].sentence
+
+    assert "none of the words is shown" in sentence(authors_texts(6, ["a", "b"] * 20))
+    assert "none of the words" not in sentence(authors_texts(6, ["a", "b"] * 20, effect=1))
+    assert "With only 150 words in b" in sentence(authors_texts(6, ["a"] * 10 + ["b"]))
+    two = lm.Corpus.from_texts(["the holmes " * 600, "the kim " * 600], ["Doyle", "Kipling"])
+    assert sentence(two).startswith("“kim” leads the list. With so few separate works")
 
 
 def test_novels_by_chapter(reference):

@@ -90,7 +90,7 @@ def test_languages_opens_on_more_labels_than_it_lists(library_home):
         ("zipf", {"corpus": "0123456789abcdef"}, "not in your library"),
         ("zipf", {"corpus": "shared-nothing"}, "no longer works"),
         ("shared", {}, "no longer works"),
-        ("coverage", {"texts": ["all", "corpus:languages"], "share": "100"}, "is cut to a typical stretch"),
+        ("coverage", {"texts": ["all", "corpus:languages"], "share": "100"}, "is cut to a typical part"),
         ("words", {"stop": "English", "stem": "english", "hide": "thou, thy"}, "stemmed as English"),
         (
             "telling",

@@ -98,7 +98,7 @@ def test_every_answer_says_what_was_cut_or_set_aside(view):
     assert "for 20,000 words" in alone.sentence
     three = view(side_by_side([novel, tale, note], True))
     assert "note (123 words)" in three.sentence
-    assert "compared at 2,000 words: novel is cut to a typical stretch." in three.sentence
+    assert "compared at 2,000 words: novel is cut to a typical part." in three.sentence
     assert set(three.table["Text"]) == {"novel (2,000 of 20,000 words)", "tale"}
 
 
@@ -155,3 +155,11 @@ def test_coverage_of_another_text_names_both_and_needs_words():
     assert finding.table.iloc[0][["Covered in other (%)", "List made from"]].tolist() == [50, "own"]
     with pytest.raises(lm.InputError, match="counts without their words"):
         coverage.of_other_text([list_of([5, 3]), list_of([4, 2])], 1)
+
+
+@pytest.mark.parametrize("n", [1, 2])
+def test_the_typical_part_of_a_collection_is_not_one_folder(n):
+    texts = [f"{word} {word}s. {word}ed {word}ing {word}" for word in ["jest"] * 50 + ["grave"] * 50]
+    part = typical_part(lm.tokenize(texts), n, 101)
+    assert lm.frequencies(part, n)["count"].sum() == 101
+    assert {"jest", "grave"} <= set(part.terms())

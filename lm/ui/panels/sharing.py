@@ -139,8 +139,8 @@ def _whole_corpus() -> None:
     columns = _ticked(corpus, in_use + ([] if _of_people(corpus, tells_works) else tells_works))
     if tells_works and tells_works[0] not in columns:
         say(
-            f"Without “{tells_works[0]}”, the reader's models cannot keep the documents of one {works.unit} together, "
-            "and may seem more accurate than they are.",
+            f"Without “{tells_works[0]}”, the reader's models cannot keep related documents together, and "
+            "may seem more accurate than they are.",
             "caution",
         )
     # The reader gets only the selected documents, and no setting for a column that is not ticked.

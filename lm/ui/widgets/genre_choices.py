@@ -50,15 +50,26 @@ class Choice:
 
 def choose(predicting: bool) -> Choice:
     """Draws the labels and the Settings, into a `controls.row`."""
-    corpus, labels_place = selection.corpus(), controls.row()
+    corpus = selection.corpus()
+    usual = defaults.genre_labels(corpus)
+    if len(corpus.labels) > 60:
+        usual = [label for label in defaults.largest_labels(corpus) if label in usual]
+    with controls.row():
+        labels = controls.several("Labels to tell apart", "labels", controls.as_options(corpus.labels), usual)
+    if len(corpus.labels) > 60 and labels == usual:
+        cut = (
+            f"Only {len(labels)} of the {len(corpus.labels):,} groups are compared here: those with the most documents."
+        )
+        visit.current().cautions.append(cut)
     columns = controls.as_options(corpus.metadata_columns)
+    fewest = 2 if predicting else cached(defaults.fewest_documents, corpus, labels)
     with controls.settings():
         sentence = (
             "Naive Bayes weighs each word alone. A Markov classifier also sees the words or characters before it."
         )
         model = controls.choice("Classifier", "model", _MODELS, help=sentence) if predicting else "bayes"
         order = None if model == "bayes" else model_choices.order(2 if model == "words" else 3)
-        method = _bayes(predicting) if order is None else Method(model_choices.add_lambda())
+        method = _bayes(predicting, fewest) if order is None else Method(model_choices.add_lambda())
         pairs = order is None and controls.switch(
             "Count word pairs too", "pairs", help="“my lord” becomes evidence, beside “my” and “lord”."
         )
@@ -73,20 +84,10 @@ def choose(predicting: bool) -> Choice:
             ways = {"": "each work or author", "id": "only duplicates"} | columns
             group_by = controls.choice("Leave out together", "together", ways, help=sentence)
     tokenizer = selection.characters() if model == "characters" else selection.tokenizer()
-    usual = defaults.genre_labels(corpus)
-    if len(corpus.labels) > 60:
-        usual = [label for label in defaults.largest_labels(corpus) if label in usual]
-    with labels_place:
-        labels = controls.several("Labels to tell apart", "labels", controls.as_options(corpus.labels), usual)
-    if len(corpus.labels) > 60 and labels == usual:
-        cut = (
-            f"Only {len(labels)} of the {len(corpus.labels):,} groups are compared here: those with the most documents."
-        )
-        visit.current().cautions.append(cut)
     return Choice(tuple(labels), tokenizer, method, pairs, order, group_by or None, predicting)
 
 
-def _bayes(predicting: bool) -> Method:
+def _bayes(predicting: bool, fewest_documents: int) -> Method:
     by_lambda = model_choices.method(["add-lambda", "m-estimate"]) == "add-lambda"
     smoothing = model_choices.add_lambda() if by_lambda else model_choices.m_estimate(1000.0)
     counts = controls.choice("Counts", "counts", COUNTS, help=_COUNTS_HELP)
@@ -95,7 +96,7 @@ def _bayes(predicting: bool) -> Method:
             "Fewest occurrences", "min_count", 5, 1, 10**6, "Rarer words are left out of the vocabulary."
         )
         min_documents = controls.number(
-            "Fewest documents", "min_documents", 2, 1, 10**6, "A word must occur in this many documents."
+            "Fewest documents", "min_documents", fewest_documents, 1, 10**6, "A word must occur in this many documents."
         )
     top = controls.limit("Most frequent words only", "most_frequent", "A few hundred show style rather than subject.")
     sentence = "Stricter and slower: the tested document has no say in which words are used."
