@@ -16,7 +16,8 @@ from lm.ngrams.arpa import KENLM_ORDER, SPACE
 from lm.ngrams.model import LanguageModel
 from lm.ngrams.prediction import most_likely
 from lm.ngrams.prompts import Prompt, read_following, read_prompt
-from lm.ngrams.smoothing import KneserNey, Unsmoothed, figure
+from lm.ngrams.smoothing import KneserNey, Unsmoothed
+from lm.ngrams.sums import figure, rule
 from lm.ngrams.symbols import END, START, UNKNOWN
 from lm.tokens.tokenize import tokenize_with
 
@@ -97,8 +98,8 @@ def arithmetic(model: LanguageModel, context: str, following: str) -> Finding:
         headed(
             whole, term="Next", context="Context", count="Count", total="Out of", sum="Sum", probability=measure.title()
         ),
-        f"{describe_model(model)} The sum is {model.smoothing.rule}. "
-        + (_SHORTER if re.search(r"\bp\b", model.smoothing.rule) else "")
+        f"{describe_model(model)} The sum is {rule(model.smoothing)}. "
+        + (_SHORTER if re.search(r"\bp\b", rule(model.smoothing)) else "")
         + f"{START} stands before each {sequence_of(model)}.",
         describe(model.counts.tokens),
         terms=lambda: Terms([model.counts.tokens], named=[*phrases, *terms, read]),

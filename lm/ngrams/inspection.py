@@ -6,7 +6,7 @@ import pandas as pd
 from lm.arrays import descending
 from lm.ngrams.estimates import weigh
 from lm.ngrams.model import LanguageModel
-from lm.ngrams.smoothing import Step, figure
+from lm.ngrams.sums import Step, figure, written
 
 
 def transitions(model: LanguageModel, top: int) -> pd.DataFrame:
@@ -36,8 +36,8 @@ def arithmetic(model: LanguageModel, history: list[int], symbol: int) -> pd.Data
         backoff = float(smoothing.applied(model.backoffs[length][context], share))
         probability = float(model.distribution(history[len(history) - length :])[symbol])
         pruned = n > 1 and bool((level.counts[following] < model.prune_below).any())
-        written = (not pruned and smoothing.written(step)) or f"{figure(share)} + {figure(backoff)} × {below}"
-        rows.append((length, step.count, step.total, float(share), backoff, shorter, probability, written, pruned))
+        by_hand = (not pruned and written(smoothing, step)) or f"{figure(share)} + {figure(backoff)} × {below}"
+        rows.append((length, step.count, step.total, float(share), backoff, shorter, probability, by_hand, pruned))
         shorter, below = probability, figure(probability)
     columns = ["length", "count", "total", "share", "backoff", "shorter", "probability", "sum", "pruned"]
     return pd.DataFrame(rows, columns=columns)

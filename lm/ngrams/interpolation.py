@@ -9,7 +9,7 @@ from lm.arrays import Floats, offsets_of, totals
 from lm.errors import InputError
 from lm.ngrams.counts import NgramCounts, count
 from lm.ngrams.estimates import match
-from lm.ngrams.smoothing import Seen, Smoothing, Step, Weights, figure
+from lm.ngrams.smoothing import Seen, Smoothing, Weights
 
 _MOST_HELD_OUT = 50_000
 _ROUNDS = 60
@@ -23,7 +23,6 @@ class Interpolated(Smoothing):
     """
 
     weights: tuple[float, ...] = ()
-    rule = "weight × count / total + (1 − weight) × p, with weights that were fitted on the end of the text"
 
     def __post_init__(self) -> None:
         if not all(0 <= weight < 1 for weight in self.weights):
@@ -42,11 +41,6 @@ class Interpolated(Smoothing):
     def weigh(self, seen: Seen) -> Weights:
         weight = self.weights[seen.n - 1]
         return seen.split(np.multiply(weight, seen.counts), (1 - weight) * seen.per_context(seen.counts))
-
-    def written(self, step: Step) -> str:
-        weight = self.weights[step.n - 1]
-        own = f"{figure(weight)} × {step.count:,} / {step.total:,}"
-        return f"{own} + {figure(1 - weight)} × {step.shorter}" if step.total else step.shorter
 
 
 def _held_out_frequencies(counts: NgramCounts, cut: int) -> Floats:

@@ -47,30 +47,6 @@ class Seen:
         return np.zeros(len(self.counts)), self.for_each_context(1.0)
 
 
-@dataclass(frozen=True)
-class Step:
-    """The numbers behind one probability, for a method to write out its sum."""
-
-    n: int
-    count: int
-    counts: Ints
-    """Of all that follows the context."""
-    symbols: int
-    shorter: str
-    """The probability that the context backs off to, as it is to be written."""
-
-    @property
-    def total(self) -> int:
-        return int(self.counts.sum())
-
-
-def figure(value: float) -> str:
-    """A number within a sum. A whole one is exact, and any other has four figures."""
-    if value == int(value):
-        return f"{value:,.0f}"
-    return np.format_float_positional(value, 4, fractional=False, trim="-")
-
-
 def _require_positive(value: float, name: str) -> None:
     if not (math.isfinite(value) and value > 0):
         raise InputError(f"{name} must be a number above zero.")
@@ -79,8 +55,6 @@ def _require_positive(value: float, name: str) -> None:
 @dataclass(frozen=True)
 class Smoothing:
     gives_probabilities: ClassVar[bool] = True
-    rule: ClassVar[str] = "share + back-off weight × p"
-    """The sum in words, where p is the probability that the context backs off to."""
 
     @property
     def unseen_backoff(self) -> float:
@@ -102,10 +76,6 @@ class Smoothing:
         """The share of each n-gram and the back-off weight of each context."""
         raise NotImplementedError
 
-    def written(self, step: Step) -> str | None:
-        """The `rule` with its numbers, if the method has a form of its own."""
-        return None
-
     def floor(self, symbols: int) -> float:
         """What stands below the empty context."""
         return 1 / symbols
@@ -119,8 +89,6 @@ class Smoothing:
 class Unsmoothed(Smoothing):
     """Relative frequencies. After a context never seen, all symbols are equally likely."""
 
-    rule = "count / total"
-
     def __str__(self) -> str:
         return "no smoothing"
 
@@ -130,16 +98,12 @@ class Unsmoothed(Smoothing):
     def weigh(self, seen: Seen) -> Weights:
         return seen.split(seen.counts, 0.0)
 
-    def written(self, step: Step) -> str:
-        return f"{step.count:,} / {step.total:,}" if step.total else step.shorter
-
 
 @dataclass(frozen=True)
 class AddLambda(Smoothing):
     """(c(h, w) + lambda) / (c(h) + lambda * V). With lambda 1 this is Laplace's rule."""
 
     amount: float = 0.1
-    rule = "(count + λ) / (total + λ × vocabulary)"
 
     def __post_init__(self) -> None:
         _require_positive(self.amount, "Lambda")
@@ -153,10 +117,6 @@ class AddLambda(Smoothing):
     def weigh(self, seen: Seen) -> Weights:
         return seen.split(seen.counts, self.amount * seen.symbols)
 
-    def written(self, step: Step) -> str:
-        times = "" if self.amount == 1 else f"{self.amount:g} × "
-        return f"({step.count:,} + {self.amount:g}) / ({step.total:,} + {times}{step.symbols:,})"
-
 
 @dataclass(frozen=True)
 class MEstimate(Smoothing):
@@ -164,7 +124,6 @@ class MEstimate(Smoothing):
 
     m: float = 1.0
     prior: str = "uniform"
-    rule = "(count + m × p) / (total + m)"
 
     def __post_init__(self) -> None:
         _require_positive(self.m, "m")
@@ -180,27 +139,16 @@ class MEstimate(Smoothing):
     def weigh(self, seen: Seen) -> Weights:
         return seen.split(seen.counts, self.m)
 
-    def written(self, step: Step) -> str:
-        return f"({step.count:,} + {self.m:g} × {step.shorter}) / ({step.total:,} + {self.m:g})"
-
 
 @dataclass(frozen=True)
 class WittenBell(Smoothing):
     """A context sets aside one count for each different symbol that follows it."""
-
-    rule = "(count + T × p) / (total + T), where T is how many different tokens follow the context"
 
     def __str__(self) -> str:
         return "Witten-Bell smoothing"
 
     def weigh(self, seen: Seen) -> Weights:
         return seen.split(seen.counts, seen.per_context(np.sign(seen.counts)))
-
-    def written(self, step: Step) -> str:
-        kinds = np.count_nonzero(step.counts)
-        return (
-            f"({step.count:,} + {kinds:,} × {step.shorter}) / ({step.total:,} + {kinds:,})" if kinds else step.shorter
-        )
 
 
 @dataclass(frozen=True)
@@ -209,7 +157,6 @@ class StupidBackoff(Smoothing):
 
     factor: float = 0.4
     gives_probabilities: ClassVar[bool] = False
-    rule = "count / total, or the factor × p if the count is 0"
 
     def __post_init__(self) -> None:
         _require_positive(self.factor, "The back-off factor")
@@ -223,9 +170,6 @@ class StupidBackoff(Smoothing):
 
     def weigh(self, seen: Seen) -> Weights:
         return seen.split(seen.counts, 0.0)[0], seen.for_each_context(self.factor)
-
-    def written(self, step: Step) -> str:
-        return f"{step.count:,} / {step.total:,}" if step.count or step.n == 1 else f"{self.factor:g} × {step.shorter}"
 
     def floor(self, symbols: int) -> float:
         return 0.0
@@ -242,10 +186,6 @@ class KneserNey(Smoothing):
     """
 
     discounts: tuple[tuple[float, ...], ...] = ()
-    rule = (
-        "(count − its discount + all the discounts of that context × p) / total. In the shorter contexts, a count is "
-        "not how often an n-gram occurs but after how many different tokens"
-    )
 
     def __post_init__(self) -> None:
         shape = (
@@ -279,17 +219,11 @@ class KneserNey(Smoothing):
         return counts.continuation_counts(n)
 
     def weigh(self, seen: Seen) -> Weights:
-        taken = self._taken(seen.n, seen.counts)
+        taken = self.taken(seen.n, seen.counts)
         return seen.split(seen.counts - taken, seen.per_context(taken))
 
-    def written(self, step: Step) -> str:
-        if not step.total:
-            return step.shorter
-        own, every = (figure(self._taken(step.n, each).sum()) for each in (np.array([step.count]), step.counts))
-        kept = f"{step.count:,} − {own}" if step.count else "0"
-        return f"({kept} + {every} × {step.shorter}) / {step.total:,}"
-
-    def _taken(self, n: int, counts: Ints) -> Floats:
+    def taken(self, n: int, counts: Ints) -> Floats:
+        """The discount of each of these counts of n-grams."""
         return np.array([0, *self.discounts[n - 1]]).take(counts, mode="clip")
 
 

@@ -4,21 +4,13 @@ import pytest
 import lm
 from lm.findings.inside import arpa_note
 from tests.helpers import tokens_of
+from tests.ngrams.methods import METHODS
 
 TEXT = (
     "the cat sat on the mat. the dog sat on the cat. a cat saw the dog. the dog saw a mat on the mat. we drink tea. "
     "we drink tea. they drink tea. we drink milk. the cat sat on the mat. the dog sat on the cat."
 )
 NEW = "the dog sat on the cat a zebra we drink tea the cat sat on the mat"
-METHODS = [
-    lm.KneserNey(),
-    lm.WittenBell(),
-    lm.Interpolated(),
-    lm.AddLambda(0.1),
-    lm.MEstimate(2),
-    lm.MEstimate(2, "corpus"),
-    lm.Unsmoothed(),
-]
 
 
 def words_and_chances(model):

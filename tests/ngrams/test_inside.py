@@ -11,18 +11,9 @@ from lm.findings.inside import arithmetic
 from lm.ngrams import inspection
 from lm.ngrams.prompts import read_prompt
 from tests.helpers import sequences_of, texts, tokens_of
+from tests.ngrams.methods import METHODS
 
 TEA = "we drink tea. we drink tea. they drink tea. we drink milk. they drink milk."
-METHODS = [
-    lm.KneserNey(),
-    lm.WittenBell(),
-    lm.Interpolated(),
-    lm.AddLambda(0.1),
-    lm.MEstimate(2),
-    lm.MEstimate(2, "corpus"),
-    lm.Unsmoothed(),
-    lm.StupidBackoff(),
-]
 
 
 def worked_out(written):
@@ -63,7 +54,7 @@ def test_each_method_has_its_own_sum(order, smoothing, written):
     assert written in answer(order, smoothing, "milk drink", "tea").sentence
 
 
-@pytest.mark.parametrize("smoothing", METHODS, ids=str)
+@pytest.mark.parametrize("smoothing", [*METHODS, lm.StupidBackoff()], ids=str)
 @given(texts, texts, st.integers(1, 5), st.integers(1, 2), st.sampled_from(["words", "characters"]), st.integers(0, 99))
 def test_every_sum_comes_to_its_probability(smoothing, text, context, order, prune, tokenizer, symbol):
     model = lm.train(tokens_of(text, tokenizer), order, smoothing, prune_below=prune)
