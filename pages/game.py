@@ -9,12 +9,13 @@ from lm.findings.game import game_result
 from lm.findings.lab import describe_model
 from lm.findings.wording import describe
 from lm.ngrams import shannon
+from lm.ngrams.passages import is_mangled
 from lm.ui.panels import game, sharing
 from lm.ui.state import address, selection, visit
 from lm.ui.state.cache import cached
 from lm.ui.widgets import controls
 from lm.ui.widgets.display import show
-from lm.ui.widgets.text import say
+from lm.ui.widgets.text import hint, say
 
 # An address may spell the passages out. Written again, they are hidden.
 if (given := address.read("passages")) and given == st.query_params.get_all("passages"):
@@ -32,13 +33,16 @@ typed = [line for line in own.splitlines() if line.strip()]
 passages = typed or opponent.passages
 if not passages:
     raise InputError(
-        "The held-out part of this corpus has no sentence to play. Write a passage of your own under Settings."
+        "The held-out part of this corpus has no sentence to play: each is too short, or holds numbers, addresses or "
+        "tags. Write a passage of your own under Settings."
     )
 with number_place:
     place = game.chosen_place(len(passages))
 
 played = cached(shannon.play, opponent, passages[place])
 guesses = game.board(played)
+if is_mangled(passages[place]):
+    hint("Only letters and spaces are played, so the numbers and signs in this passage are left out.")
 # A link made from somebody else's corpus would go on working after they had revoked theirs.
 may_share = not visit.current().reference.startswith(visit.SHARED)
 wants_link = may_share and st.button("Link for a class", icon=":material/link:")

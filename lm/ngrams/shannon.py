@@ -1,9 +1,11 @@
 """Shannon's guessing game: a person and a model guess the same passage, a letter at a time."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy.optimize import isotonic_regression
 from scipy.special import entr
 
 from lm import progress
@@ -11,12 +13,13 @@ from lm.errors import InputError
 from lm.ngrams.evaluation import surprise
 from lm.ngrams.keyboard import Keyboard, Keys
 from lm.ngrams.model import LanguageModel, train
+from lm.ngrams.passages import draw_passages
 from lm.ngrams.symbols import Symbols
 from lm.strings import look_up
 from lm.tokens.tokenize import tokenize_with
 from lm.tokens.tokens import Tokens
 
-_SHORTEST, _LONGEST, _LONGEST_OWN = 30, 90, 1000
+_LONGEST_OWN = 1000
 _MOST_TRAINING = 3_000_000
 _ORDER = 5
 
@@ -49,31 +52,36 @@ class Opponent:
 
 
 def entropy_bounds(guesses: Sequence[int]) -> tuple[float, float]:
-    """Shannon's lower and upper bounds, in bits per character, from the guesses that each character took.
+    """Shannon's lower and upper formulas, in bits per character, from the guesses that each character took.
 
-    The lower bound assumes an ideal guesser, who is right at the first try at least as often as at the second and so
-    on. A short game is rarely so tidy, so the shares are put in that order first.
+    They assume an ideal guesser, who is right at the first try at least as often as at the second and so on. A game is
+    rarely so tidy, so a share that rises is averaged with those before it. One more guess then never lowers either.
     """
-    shares = np.sort(np.bincount(guesses)[1:])[::-1] / len(guesses)
+    shares = isotonic_regression(np.bincount(guesses)[1:] / len(guesses), increasing=False).x
     tries = np.arange(1, len(shares) + 1)
     lower = np.sum(tries * -np.diff(shares, append=0) * np.log2(tries))
     return float(lower) + 0.0, float(entr(shares).sum() / np.log(2)) + 0.0
 
 
+def margin(characters: int, keys: int) -> float:
+    """How far luck can move the bounds of a game.
+
+    It ignores the guesses, so that a steady bad player gets no lower a bound than an uneven good one.
+    """
+    return math.log2(keys) / math.sqrt(characters)
+
+
+def entropy_range(guesses: Sequence[int], keys: int) -> tuple[float, float]:
+    """The bounds with their `margin`, which hold the entropy of an ideal guesser's source in over nine games of ten."""
+    (lower, upper), luck = entropy_bounds(guesses), margin(len(guesses), keys)
+    return max(lower - luck, 0.0), min(upper + luck, math.log2(keys))
+
+
 def prepare(characters: Tokens) -> Opponent:
     """From characters whose sequences are sentences."""
     training, testing = characters.split(len(characters) - len(characters) // 5, len(characters))
-    bounds = testing.sequence_offsets[1:]  # The first sentence may have lost its beginning to the training text.
-    sizes = np.diff(bounds)
-    suitable = np.flatnonzero((sizes >= _SHORTEST) & (sizes <= _LONGEST))
-    chosen = np.random.default_rng(0).permutation(suitable if len(suitable) else np.flatnonzero(sizes >= _SHORTEST))
-    passages = [_clipped("".join(testing.terms(testing.ids[bounds[n] : bounds[n + 1]][:200]))) for n in chosen[:100]]
     model = train(training.part([0], [min(len(training), _MOST_TRAINING)]), _ORDER, symbols=Symbols.of(characters))
-    return Opponent(model, passages, Keyboard.of(characters))
-
-
-def _clipped(passage: str) -> str:
-    return passage if len(passage) <= _LONGEST else passage[:_LONGEST].rsplit(" ", 1)[0]
+    return Opponent(model, draw_passages(testing), Keyboard.of(characters))
 
 
 def play(opponent: Opponent, text: str) -> Round:

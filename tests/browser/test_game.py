@@ -118,3 +118,8 @@ def test_on_a_phone_the_letter_to_guess_is_always_in_view_with_the_keys(new_visi
             phone.keyboard.type(passage[done + 1 : done + 40])
         expect(phone.locator(".answer").last).to_contain_text(f"you needed {len(passage)} guesses")
         assert phone.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_the_player_is_told_when_a_typed_passage_loses_its_numbers(page, server):
+    visit(page, f"{server.url}/game?corpus=languages&passages=The+50s")
+    expect(page.locator("body")).to_contain_text("the numbers and signs in this passage are left out")
