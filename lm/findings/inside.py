@@ -2,6 +2,7 @@
 
 import math
 import re
+from itertools import pairwise
 
 import pandas as pd
 
@@ -54,7 +55,9 @@ def how_it_was_read(model: LanguageModel, prompt: Prompt) -> str:
     symbols, tokenizer = model.symbols, model.symbols.tokenizer
     notes = [f"“{typed}” is not in the corpus, so “{known}” stands in for it." for typed, known in prompt.respelled]
     pairs = zip(prompt.terms, prompt.history[1:], strict=True)
-    if unknown := dict.fromkeys(visible(term) for term, symbol in pairs if symbol == symbols.unknown):
+    if unknown := dict.fromkeys(
+        visible(term) for term, symbol in pairs if symbol == symbols.unknown and term != UNKNOWN
+    ):
         notes.append(f"{quoted(unknown)} {'is' if len(unknown) == 1 else 'are'} not in the corpus.")
     last = "".join(prompt.finished.split()[-1:])
     if model.order > 1 and any(map(str.isalnum, last)) and not len(tokenize_with(last, tokenizer)):
@@ -74,6 +77,9 @@ def arithmetic(model: LanguageModel, context: str, following: str) -> Finding:
     """The probability of what is typed as `following`, or else of the likeliest symbol. Several tokens multiply."""
     symbols, prompt = model.symbols, read_prompt(model, context)
     separator, terms = symbols.tokenizer.separator, _asked_for(model, prompt, following)
+    as_read = separator.join(terms)
+    if terms[0] == START:
+        prompt, terms = read_prompt(model, ""), terms[1:]
     history, names, tables, phrases = prompt.history, [START, *prompt.terms], [], []
     for term in terms:
         symbol = symbols.end if symbols.end and term == END else symbols.symbol(term)
@@ -84,8 +90,9 @@ def arithmetic(model: LanguageModel, context: str, following: str) -> Finding:
         history, names = ([symbols.start], [START]) if term == END else ([*history, symbol], [*names, term])
     read, measure = separator.join(terms), "probability" if model.smoothing.gives_probabilities else "score"
     notes = [how_it_was_read(model, prompt)]
-    if following and read != (following.strip() if separator else following) and terms != [END]:
-        notes.append(f"“{following.strip() or visible(following)}” is read as “{_shown(model, read)}”.")
+    typed = following.strip() if separator else visible(following)
+    if typed and typed != _shown(model, as_read) and terms != [END]:
+        notes.append(f"“{typed}” is read as “{_shown(model, as_read)}”.")
     if unknown := dict.fromkeys(term for term in terms if _is_unknown(model, term)):
         verb = "is not in the corpus, so it counts" if len(unknown) == 1 else "are not in the corpus, so they count"
         notes.append(f"{quoted(map(visible, unknown))} {verb} as {UNKNOWN}.")
@@ -100,7 +107,8 @@ def arithmetic(model: LanguageModel, context: str, following: str) -> Finding:
         ),
         f"{describe_model(model)} The sum is {rule(model.smoothing)}. "
         + (_SHORTER if re.search(r"\bp\b", rule(model.smoothing)) else "")
-        + f"{START} stands before each {sequence_of(model)}.",
+        + f"{START} stands before each {sequence_of(model)}. You can type the marks as textbooks do: "
+        + ("<s>, </s> and <unk>." if symbols.end else "<s> and <unk>."),
         describe(model.counts.tokens),
         terms=lambda: Terms([model.counts.tokens], named=[*phrases, *terms, read]),
     )
@@ -121,6 +129,12 @@ def _asked_for(model: LanguageModel, prompt: Prompt, following: str) -> list[str
     terms = read_following(symbols, following)
     if not terms:
         raise InputError(f"“{following}” does not count as a {unit} in this model, so it has no probability.")
+    if END in terms and not symbols.end:
+        raise InputError("A model of characters has no end mark, so that has no probability.")
+    # A start mark says nothing new after an end mark, or after another start mark.
+    terms = [term for before, term in pairwise(["", *terms]) if term != START or before not in (START, END)]
+    if START in terms[1:] or terms == [START]:
+        raise InputError("The start mark is never predicted, so it has no probability. It belongs in the context.")
     if len(terms) > _MOST_STEPS:
         raise InputError(f"Type at most {_MOST_STEPS} {unit}s here. A longer text can be pasted under Test one model.")
     return terms

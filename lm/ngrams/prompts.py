@@ -7,6 +7,7 @@ import numpy as np
 
 from lm.languages.elisions import APOSTROPHES
 from lm.ngrams.estimates import Estimates
+from lm.ngrams.marks import split_at_marks, tokenize_marked
 from lm.ngrams.respelling import respelled
 from lm.ngrams.symbols import END, UNKNOWN, Symbols
 from lm.strings import as_strings
@@ -38,7 +39,13 @@ class Prompt:
 def read_prompt(model: Estimates, text: str, complete: bool = False, respell: bool = False) -> Prompt:
     """With `complete`, the text may end in a half-typed word. With `respell`, plain slips in the context are mended."""
     symbols, tokenizer = model.symbols, model.symbols.tokenizer
-    tokens = tokenize_with(text + tokenizer.separator + _STAND_IN, tokenizer)
+    opens_with_space = tokenizer.by_character and text.startswith(("␣", "▁"))
+    text = split_at_marks(symbols, text)[-1]
+    if opens_with_space and text.startswith(" "):  # It would be lost at the start of a text.
+        tokens = tokenize_marked(_STAND_IN + text + _STAND_IN, tokenizer)
+        tokens = tokens.part([1], [len(tokens)])
+    else:
+        tokens = tokenize_marked(text + tokenizer.separator + _STAND_IN, tokenizer)
     whole = _before(model, tokens, len(tokens) - 1, text)
     if tokenizer.by_character:
         return whole
@@ -48,7 +55,8 @@ def read_prompt(model: Estimates, text: str, complete: bool = False, respell: bo
     history, mended = list(prompt.history), {}
     for place, term in enumerate(prompt.terms, 1):
         is_open = complete and place == len(prompt.terms) and not prompt.partial and not text[-1].isspace()
-        if history[place] == symbols.unknown and (known := respelled(symbols, term, edit=not is_open)):
+        is_unknown = history[place] == symbols.unknown and term != UNKNOWN
+        if is_unknown and (known := respelled(symbols, term, edit=not is_open)):
             history[place], mended[term] = symbols.symbol(known), known
     return replace(prompt, history=history, respelled=tuple(mended.items()))
 
@@ -97,19 +105,24 @@ def _chance(model: Estimates, history: list[int], terms: list[str]) -> float:
 
 
 def read_following(symbols: Symbols, text: str) -> list[str]:
-    """The terms of a text whose probability is asked for, with `END` between its sequences.
+    """The terms and marks of a text whose probability is asked for, with `END` between its sequences.
 
     A full stop alone asks for the end mark. After a word it only closes the question.
     """
-    tokenizer = symbols.tokenizer
-    if text.strip() == UNKNOWN or (symbols.end and text.strip() == END):
-        return [text.strip()]
+    tokenizer, pieces = symbols.tokenizer, split_at_marks(symbols, text)
+    terms = _terms(pieces[0], tokenizer)
+    for mark, piece in zip(pieces[1::2], pieces[2::2], strict=True):
+        terms += [mark, *_terms(piece, tokenizer)]
+    if terms or tokenizer.by_character:
+        return terms
+    around = tokenize_with(f"Yes{text.strip()} No", replace(tokenizer, sequences="sentences"))
+    return [END] if len(around.sequence_offsets) > 2 else []
+
+
+def _terms(text: str, tokenizer: Tokenizer) -> list[str]:
     if tokenizer.by_character:
-        return tokenize_with(_STAND_IN + text + _STAND_IN, replace(tokenizer, sequences="documents")).terms()[1:-1]
-    tokens = tokenize_with(text, tokenizer)
-    if not len(tokens):
-        around = tokenize_with(f"Yes{text.strip()} No", replace(tokenizer, sequences="sentences"))
-        return [END] if len(around.sequence_offsets) > 2 else []
+        return tokenize_marked(_STAND_IN + text + _STAND_IN, replace(tokenizer, sequences="documents")).terms()[1:-1]
+    tokens = tokenize_marked(text, tokenizer)
     terms = tokens.terms()
     for opening in tokens.sequence_offsets[-2:0:-1]:
         terms.insert(opening, END)

@@ -116,3 +116,57 @@ def test_a_pooled_count_is_not_called_what_was_seen():
     sentence = answer(2, lm.AddLambda(1), "drink", "milk", pool_below=3).sentence
     assert "“milk” has a count of 0 out of 5" in sentence
     assert "have given their counts to ⟨unknown⟩" in sentence
+
+
+@pytest.mark.parametrize(
+    ("order", "context", "following", "written"),
+    [
+        (2, "<s>", "we", "(3 + 1) / (5 + 7) = 0.333"),
+        (2, "⟨start⟩", "we", "(3 + 1) / (5 + 7) = 0.333"),
+        (2, "(start)", "we", "(3 + 1) / (5 + 7) = 0.333"),
+        (2, "tea </s>", "we", "(3 + 1) / (5 + 7) = 0.333"),
+        (3, "<s> <S>", "we", "(3 + 1) / (5 + 7) = 0.333"),
+        (3, "milk <s>they", "drink", "(2 + 1) / (2 + 7) = 0.333"),
+        (2, "tea", "</s>", "(3 + 1) / (3 + 7) = 0.400"),
+        (2, "drink", "<UNK>", "(0 + 1) / (5 + 7) = 0.0833"),
+        (2, "drink <unk>", "tea", "(0 + 1) / (0 + 7) = 0.143"),
+        (2, "⟨unknown⟩", "⟨end⟩", "(0 + 1) / (0 + 7) = 0.143"),
+        (2, "drink", "tea. ⟨end⟩ <s> they", "(3 + 1) / (5 + 7) × (3 + 1) / (3 + 7) × (2 + 1) / (5 + 7) ="),
+        (2, "milk", "<s> we drink tea </s>", "0.3333 × 0.4 × 0.3333 × 0.4 = 0.0178"),
+    ],
+)
+def test_marks_are_read_as_textbooks_and_our_tables_write_them(order, context, following, written):
+    sentence = answer(order, lm.AddLambda(1), context, following).sentence
+    assert written in sentence
+    assert "not in the corpus" not in sentence
+    assert "passed over" not in sentence
+
+
+@pytest.mark.parametrize("tokenizer", ["words", "letters", "whitespace", "characters"])
+@pytest.mark.parametrize(("context", "following"), [("", "we drink"), ("we", " drink tea"), ("drink", " ж we")])
+@pytest.mark.parametrize("order", [2, 3])
+def test_each_row_of_the_table_can_be_typed_back(order, tokenizer, context, following):
+    for _, row in answer(order, lm.AddLambda(1), context, following, tokenizer).table.iterrows():
+        typed = (row[column].replace("ж", "⟨unknown⟩") for column in ("Context", "Next"))
+        again = answer(order, lm.AddLambda(1), *typed, tokenizer).table
+        assert again[["Context", "Sum"]].to_numpy().tolist() == [[row["Context"].replace("ж", "⟨unknown⟩"), row["Sum"]]]
+
+
+@pytest.mark.parametrize(
+    ("following", "tokenizer", "why"),
+    [("<s>", "words", "never predicted"), ("tea <s> we", "words", "never predicted"), ("</s>", "characters", "no end")],
+)
+def test_a_mark_that_is_never_predicted_gets_no_answer(following, tokenizer, why):
+    with pytest.raises(lm.InputError, match=why):
+        answer(2, lm.AddLambda(1), "drink", following, tokenizer)
+
+
+def test_a_mark_that_is_a_word_of_the_corpus_stays_that_word():
+    model = lm.train(tokens_of("a <unk> a <unk> a b", "whitespace"), 2, lm.Unsmoothed())
+    assert arithmetic(model, "a", "<unk>").table["Sum"].item() == "2 / 3"
+
+
+def test_suggestions_read_the_marks_too():
+    model = lm.train(tokens_of(f"{TEA} the unknown."), 2, lm.AddLambda(1))
+    assert model.suggest("drink <s>", 1, complete=True)["term"].item() == "we"
+    assert read_prompt(model, "<unk>", True, True).history == [model.symbols.start, model.symbols.unknown]
