@@ -6,6 +6,7 @@ from functools import cache
 
 import vl_convert
 
+from lm.export import shaping
 from lm.findings.finding import Finding
 from lm.findings.rendering import figure, svg
 
@@ -18,7 +19,9 @@ def to_svg(finding: Finding) -> bytes:
 
 
 def to_png(finding: Finding) -> bytes:
-    return vl_convert.svg_to_png(to_svg(finding).decode(), ppi=_PRINT_PPI)
+    picture = to_svg(finding)
+    shaped = shaping.to_png(picture, _PRINT_PPI)
+    return shaped or vl_convert.svg_to_png(picture.decode(), ppi=_PRINT_PPI)
 
 
 def scripts_without_font(finding: Finding) -> list[str]:
