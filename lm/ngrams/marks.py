@@ -9,7 +9,7 @@ from lm.tokens.tokens import Tokens
 
 _BRACKETS = "⟨⟩", "<>", "()"  # No keyboard has the first, and on a screen they look like the last.
 _MEANINGS = {"<s>": START, "</s>": END, "<unk>": UNKNOWN, "␣": " ", "▁": " "} | {
-    f"{opening}{mark[1:-1]}{closing}": mark for mark in (START, END, UNKNOWN) for opening, closing in _BRACKETS
+    pair[0] + mark[1:-1] + pair[1]: mark for mark in (START, END, UNKNOWN) for pair in _BRACKETS
 }
 _MARK = re.compile("|".join(map(re.escape, _MEANINGS)), re.IGNORECASE)
 # A letter that is found in one manuscript. Every tokenizer keeps it, so it can hold the unknown symbol's place.
