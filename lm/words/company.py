@@ -16,7 +16,7 @@ _OPENS = r"""(^|[\s(—-])["“'‘](\pL|$)|«|„"""
 _CLOSED = r"""(?s)^.*([^\s(]["”](\PL|$)|[,.!?;—-]['’](\s|$)|»|\n\s*\n)"""
 
 
-def _beside(tokens: Tokens, places: Ints, step: int, offsets: Ints) -> Ints:
+def beside(tokens: Tokens, places: Ints, step: int, offsets: Ints) -> Ints:
     """The terms so many steps on, or -1 where that crosses one of the offsets."""
     rows = np.searchsorted(offsets, places, "right")
     inside = (places + step >= offsets[rows - 1]) & (places + step < offsets[rows])
@@ -26,7 +26,7 @@ def _beside(tokens: Tokens, places: Ints, step: int, offsets: Ints) -> Ints:
 def occurrences(tokens: Tokens, terms: Mask) -> pd.DataFrame:
     """Each `place` of these terms, with the `term` and those to the `left` and `right` in its sentence, or -1."""
     places = np.flatnonzero(gather(terms, tokens.ids))
-    left, right = (_beside(tokens, places, step, tokens.sequence_offsets) for step in (-1, 1))
+    left, right = (beside(tokens, places, step, tokens.sequence_offsets) for step in (-1, 1))
     return pd.DataFrame({"place": places, "term": tokens.ids[places], "left": left, "right": right})
 
 
@@ -64,7 +64,7 @@ def is_piece(tokens: Tokens, found: pd.DataFrame) -> Mask:
 
 def nearby(tokens: Tokens, places: Ints, terms: Mask) -> Ints:
     """How many of these terms stand within a line or two of each place."""
-    around = [_beside(tokens, places, step, tokens.document_offsets) for step in range(-_REACH, _REACH + 1)]
+    around = [beside(tokens, places, step, tokens.document_offsets) for step in range(-_REACH, _REACH + 1)]
     return np.append(terms, False)[np.array(around)].sum(axis=0)
 
 
