@@ -12,12 +12,12 @@ import Stemmer
 from lm.arrays import totals
 from lm.corpus.corpus import Corpus
 from lm.errors import InputError
+from lm.languages.lemmas import WITH_LEMMAS, lemmas
 from lm.languages.stop_lists import SHAKESPEARE, stop_list
 from lm.languages.word_frequencies import LANGUAGES
 from lm.strings import Strings, as_series, as_strings, look_up
 from lm.tokens.inputs import Text
 from lm.tokens.originals import rewritten
-from lm.tokens.settings import STEMMERS
 from lm.tokens.tokens import Tokens, highest_first
 from lm.words.counts import in_rank_order
 from lm.words.inputs import as_lexicon
@@ -32,22 +32,29 @@ KINDS = ("typos", "inflections", "synonyms")
 
 def possible_kinds(language: str) -> list[str]:
     kinds = ["typos"]
-    if LANGUAGES[language].lower() in STEMMERS:
+    if language in WITH_LEMMAS:
         kinds.append("inflections")
     if language == "en":
         kinds.append("synonyms")
     return kinds
 
 
-def _stems(words: pd.Series, language: str) -> pd.Series:
-    """What the inflected forms of a word have in common."""
+def _headwords(words: pd.Series, language: str) -> pd.Series:
+    """What the inflected forms of a word have in common. Missing for a word that stays apart."""
+    if language == "en":
+        return _english_stems(words)
+    found = as_series(lemmas(as_strings(words), language)).set_axis(words.index)
+    # "Estado" is listed under estar, but beside "estados" it is a word of its own.
+    found = found.mask(look_up(words, as_strings(found.dropna())) >= 0, words)
+    # The forms of a function word are often other words too: Italian "so" and "stati" are listed under essere.
+    return found.mask(found.isin(stop_list(LANGUAGES[language])))
 
+
+def _english_stems(words: pd.Series) -> pd.Series:
     def stemmed(forms: pd.Series) -> pd.Series:
-        return pd.Series(Stemmer.Stemmer(LANGUAGES[language].lower(), 0).stemWords(forms.tolist()), forms.index, "str")
+        return pd.Series(Stemmer.Stemmer("english", 0).stemWords(forms.tolist()), forms.index, "str")
 
     stems = stemmed(words)
-    if language != "en":
-        return stems
     verbs = words.map(infinitives()).fillna(words).astype("str")
     # "Went" is a form of go, but "ground" is more often a word of its own than a form of grind.
     is_word = look_up(words, as_strings(senses().query("uses > 0")["word"])) >= 0
@@ -91,7 +98,7 @@ def merges(lexicon: Lexicon | Text, kinds: Collection[str], own: OwnDictionary =
             counts = table.groupby("into")["count"].sum().rename_axis(None)
             words = counts.index.to_series()
             words = words[(look_up(words, fixed) < 0) & (words.str.len() > 1 + (kind == "synonyms"))]
-            groups = _stems(words, lexicon.language) if kind == "inflections" else words.map(main_senses())
+            groups = _headwords(words, lexicon.language) if kind == "inflections" else words.map(main_senses())
             targets = _commonest(groups, counts)
         into = as_series(_replaced(as_strings(table["into"]), targets.index.astype("str"), targets))
         table = table.assign(into=into, why=table["why"].mask(into != table["into"], table["why"] + f", {kind[:-1]}"))
