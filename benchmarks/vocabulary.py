@@ -30,6 +30,11 @@ def foreign(known: set[str], draw: random.Random) -> dict[str, str]:
     return planted
 
 
+def scattered(tokens: Tokens, words: dict[str, str], draw: random.Random) -> lm.Corpus:
+    """The text with each of these words in the place of one of its own, so that no neighbour gives it away."""
+    return planted_in(tokens, dict(zip(words, draw.sample(range(len(tokens)), len(words)), strict=True)))
+
+
 def slipped(tokens: Tokens, draw: random.Random) -> tuple[lm.Corpus, dict[str, str]]:
     """The text with a letter added, dropped, changed or swapped here and there, and the correction of each typo."""
     text, known = tokens.terms(), set(tokens.vocabulary.to_pylist())
@@ -72,7 +77,9 @@ def main() -> None:
         tokens, draw = lm.tokenize(host), random.Random(1)
         planted = foreign(set(tokens.terms()), draw)
         mixed = lm.Corpus.from_texts([*host.documents["text"], " ".join(planted)])
-        row(title, "foreign words", *_shares(lm.foreign_words(mixed), "language", planted))
+        row(title, "foreign words, together", *_shares(lm.foreign_words(mixed), "language", planted))
+        mixed = scattered(tokens, planted, random.Random(1))
+        row(title, "foreign words, each alone", *_shares(lm.foreign_words(mixed), "language", planted))
         mistyped, planted = slipped(tokens, draw)
         row(title, "typos", *_shares(lm.typos(mistyped), "correction", planted))
 

@@ -8,6 +8,7 @@ from lm.findings.coverage import compared_curves
 from lm.findings.finding import Finding, headed
 from lm.findings.series import Series
 from lm.findings.wording import counted, describe, listed, percent, quoted
+from lm.languages.lemmas import WITH_LEMMAS
 from lm.languages.word_frequencies import LANGUAGES
 from lm.words import foreign
 from lm.words.coverage import coverage
@@ -63,13 +64,14 @@ def foreign_words(lexicon: Lexicon, found: pd.DataFrame) -> Finding:
         chart = charts.bars(sizes.head(_BARS), "Occurrences", {"": charts.BLUE}, legend=False, **tooltip)
     return Finding(
         "Which words come from other languages?",
-        sentence,
+        f"{sentence} Only clear cases are listed.",
         chart,
         foreign_table(lexicon, found),
         f"A word is foreign if it is in another script, or if it is common in another language and {foreign.RATIO} "
-        f"times as common there as in {own}, by the wordfreq lists of {len(LANGUAGES)} languages. Names and words of "
-        "one or two letters are set aside. Latin is not among the languages, so Latin words pass for Italian or a "
-        "relative.",
+        f"times as common there as in {own}, by the wordfreq lists of {len(LANGUAGES)} languages. It must also stand "
+        f"mostly among words of that language, or else be no known {own} word, nor spelt like one. Names "
+        "and words of one or two letters are set aside. Latin is not among the languages, so Latin words may pass for "
+        "Italian or a relative.",
         _source(lexicon),
         clickable=("Word",),
     )
@@ -114,13 +116,18 @@ def before_and_after(lexicon: Lexicon, merges: pd.DataFrame, share: float = 0.9)
         f"{percent(share)} of the text then takes {counted(after.words_for(share), 'word')} instead of "
         f"{before.words_for(share):,}."
     )
+    if merges.empty:
+        sentence = "There is nothing to merge, so the coverage stays as it is."
+    if lexicon.language not in WITH_LEMMAS:
+        sentence += f" Inflections stay apart, for want of a dictionary of {LANGUAGES[lexicon.language]} forms."
     return Finding(
         "How much would merging raise the coverage?",
-        sentence if len(merges) else "There is nothing to merge, so the coverage stays as it is.",
+        sentence,
         compared_curves(pair, [before, after], [share]),
         merge_table(merges),
         "Typos are corrected first. Then inflections, and then synonyms, become the most frequent form among them. "
-        "English inflections are plurals and verb forms; in other languages they are words with one Snowball stem. "
+        "English inflections are plurals and verb forms; in other languages they are the forms that simplemma's "
+        "dictionary lists under one word. A spelling goes with one word wherever it stands, even if it can be two. "
         "Synonyms share their main sense in WordNet. Names and stop words stay apart, and #tags, @names and "
         "e-mail and web addresses are never changed.",
         _source(lexicon),

@@ -9,10 +9,10 @@ from lm.arrays import Floats, Mask, totals
 from lm.languages.spelling import log_likelihoods
 from lm.languages.word_frequencies import WordList, word_list
 from lm.memo import loaded_once, once_for_each
-from lm.strings import as_series, as_strings, look_up, matching
+from lm.strings import as_series, look_up, matching
 from lm.tokens.originals import capitalised_share
 from lm.words.english import could_be_meant, is_misjoined, may_be_misjoined
-from lm.words.foreign import foreign_words
+from lm.words.foreign import may_be_foreign
 from lm.words.lexicon import Lexicon
 from lm.words.slips import RATES, Slip, neighbours, slip
 from lm.words.verbatim import verbatim_counts
@@ -47,7 +47,7 @@ def _odd_words(lexicon: Lexicon) -> Mask:
         odd = unknown_words(lexicon) & matching(lexicon.words, "^.{5,30}$")
     # A short word that is only seen at the start of a sentence is as likely a name.
     odd &= ~lexicon.capitalised | matching(lexicon.words, ".{7}")
-    odd &= look_up(lexicon.tokens.vocabulary, as_strings(foreign_words(lexicon)["term"])) < 0
+    odd &= ~may_be_foreign(lexicon)
     return odd & (verbatim_counts(lexicon.tokens) == 0)
 
 
