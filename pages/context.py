@@ -2,13 +2,12 @@
 
 import math
 
-import numpy as np
 import streamlit as st
 
 from lm.findings import context, defaults, passages, searches
 from lm.findings.wording import counted
 from lm.search.concordance import sorted_by
-from lm.search.matches import find
+from lm.search.matches import find_or_nearest
 from lm.ui.state import address, selection
 from lm.ui.state.cache import cached
 from lm.ui.widgets import choices, controls
@@ -34,7 +33,7 @@ with controls.tabs(lines="Lines", where="Where it falls", read="Read") as view:
         query = controls.text(
             "Word or phrase", "q", cached(defaults.word, tokens), resets=["page", "at", "leaf"], help=searches.HELP
         )
-    hits = cached(find, tokens, query)
+    hits = cached(find_or_nearest, tokens, query)
     if not len(hits):
         where = f"the {counted(len(tokens.corpus), 'selected document')}" if selection.is_filtered() else "this corpus"
         raise searches.not_found(hits, where)
@@ -51,16 +50,9 @@ with controls.tabs(lines="Lines", where="Where it falls", read="Read") as view:
         if len(tokens.corpus.labels) > 1:
             show(cached(context.by_label, hits))
     else:
-        asked = [int(each) for each in address.read("at") if each.isdecimal() and int(each) < len(tokens)]
-        at = cached(context.place_meant, hits, asked[0]) if asked else hits.positions[0]
-        row = int(tokens.document_of(np.array([at]))[0])
+        asked = next((int(each) for each in address.read("at") if each.isdecimal()), None)
+        row, first = cached(context.opening, hits, asked)
         pages = passages.page_count(tokens, row)
         with more:
-            page = controls.number(
-                f"Page, of {pages:,}",
-                "leaf",
-                int(at - tokens.document_offsets[row]) // passages.page_size(tokens) + 1,
-                1,
-                pages,
-            )
+            page = controls.number(f"Page, of {pages:,}", "leaf", first, 1, pages)
         show(cached(context.reader, hits, row, page), choices.word_click())

@@ -1,6 +1,7 @@
 """Frequent words and phrases, collocations and keywords."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import pandas as pd
 
@@ -8,7 +9,7 @@ from lm import progress
 from lm.errors import InputError
 from lm.findings import chance, charts
 from lm.findings.finding import Finding, Terms, headed
-from lm.findings.searches import searched
+from lm.findings.searches import Reason, not_collocation, not_frequent, not_keyword, searched
 from lm.findings.series import Series, colours_of, sources_of, terms_of
 from lm.findings.wording import counted, describe, quoted, rounded
 from lm.strings import Strings, as_strings, matching
@@ -20,17 +21,23 @@ _BARS = 20
 
 
 def _narrowed(
-    table: pd.DataFrame, tokens: Tokens, words: Strings, stop_words: Sequence[str], search: str, what: str
+    table: pd.DataFrame,
+    tokens: Tokens,
+    words: Strings,
+    stop_words: Sequence[str],
+    search: str,
+    what: str,
+    reason: Reason,
 ) -> tuple[pd.DataFrame, str]:
     """The rows to show, and what the answer must add about them. The rows are made of these `words`."""
     with progress.stages(4 if search else 0, 1) as next_stage:
-        found, notes = searched(table, tokens, search)
+        found, notes = searched(table, tokens, search, reason)
         next_stage()
         shown = hide(found, stop_words)
+    if shown.empty and search.strip():
+        raise InputError(f"Every row with “{search}” is hidden, since it has a stop word. Hide none to see them.")
     if shown.empty:
-        raise InputError(
-            f"No {what} are left to show. Try another search, fewer hidden words or a lower minimum count."
-        )
+        raise InputError(f"No {what} are left to show. Try fewer hidden words or a lower minimum count.")
     if not search.strip() and tokens.tokenizer.name == "words":
         # Addresses are counted like words, but nobody looks for them in a list of words.
         plain = hide(shown, as_strings(words).filter(matching(as_strings(words), ADDRESS)))
@@ -51,7 +58,7 @@ def _filters(stop_words: Sequence[str], search: str) -> str:
 def frequent(tokens: Tokens, table: pd.DataFrame, n: int, stop_words: Sequence[str] = (), search: str = "") -> Finding:
     """From the result of `frequencies` with dispersion."""
     name, plural = ("Word", "words") if n == 1 else ("Phrase", f"{n}-word phrases")
-    shown, notes = _narrowed(table, tokens, tokens.vocabulary, stop_words, search, plural)
+    shown, notes = _narrowed(table, tokens, tokens.vocabulary, stop_words, search, plural, partial(not_frequent, n=n))
     top, first = shown.head(_BARS), shown.iloc[0]
     rows = pd.DataFrame(
         {"name": top["term"], "pick": top["term"], "value": top["count"], "documents": top["documents"]}
@@ -82,7 +89,7 @@ def collocations(
 ) -> Finding:
     """From the result of `association.collocations`."""
     headings = {"term": "Phrase", "count": "Count", "log_likelihood": "Log-likelihood", "pmi": "PMI"}
-    shown, notes = _narrowed(table, tokens, tokens.vocabulary, stop_words, search, "collocations")
+    shown, notes = _narrowed(table, tokens, tokens.vocabulary, stop_words, search, "collocations", not_collocation)
     shown = highest_first(shown, shown[by])
     top, first = shown.head(_BARS), shown.iloc[0]
     rows = pd.DataFrame({"name": top["term"], "pick": top["term"], "value": top[by], "count": top["count"]})
@@ -107,7 +114,7 @@ def keywords(pair: Sequence[Series], stop_words: Sequence[str] = (), search: str
     text, reference = pair
     assert text.text
     table = chance.tested_keywords(pair)
-    shown, notes = _narrowed(table, text.text(), table["term"], stop_words, search, "keywords")
+    shown, notes = _narrowed(table, text.text(), table["term"], stop_words, search, "keywords", not_keyword)
     more = shown["count"] / text.table["count"].sum() - shown["reference_count"] / reference.table["count"].sum()
     here, there = shown[more > 0].head(12), shown[more < 0].tail(12)
     if here.empty and there.empty:

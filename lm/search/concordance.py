@@ -13,7 +13,8 @@ from lm.arrays import Ints, collect, descending, gather
 from lm.languages.alphabets import alphabetical_places
 from lm.memo import once_for_each
 from lm.parallel import blocks, thread_map, thread_stream
-from lm.search.matches import Hits, byte_edges, find, marks_pattern
+from lm.search.marks import marks_pattern
+from lm.search.matches import Hits, find
 from lm.strings import as_series, utf8_buffer, utf8_strings
 from lm.tokens.inputs import Text, as_tokens
 from lm.tokens.originals import excerpts
@@ -29,7 +30,7 @@ def sorted_by(hits: Hits, side: str) -> Hits:
 
     def words_at(step: int, which: slice) -> list[Ints]:
         """The place in the alphabet of the word so many steps from each hit, or -1 beyond its document."""
-        rows = tokens.document_of(hits.positions[which])
+        rows = hits.rows(which)
         at = hits.positions[which] + step + (hits.lengths[which] if side == "right" else 0)
         inside = (at >= tokens.document_offsets[rows]) & (at < tokens.document_offsets[rows + 1])
         return [np.where(inside, places[tokens.ids.take(at, mode="clip")], -1)]
@@ -42,23 +43,29 @@ def sorted_by(hits: Hits, side: str) -> Hits:
 
 
 def lines_of(hits: Hits, which: slice = slice(None)) -> pd.DataFrame:
-    """id, name, left, match, right and the token's position, in the original spelling and punctuation."""
-    positions, lengths = hits.positions[which], hits.lengths[which]
-    size = 240 * len(positions) + 10 * int(lengths.sum())
+    """id, name, left, match, right and the hit's place, in the original spelling and punctuation."""
+    hits = hits if which == slice(None) else hits.take(np.arange(*which.indices(len(hits))))
+    size = 240 * len(hits) + 10 * int(hits.lengths.sum())
     with memory.reserve(size, "Listing all these lines", "Try a rarer word or a longer phrase."):
-        parts = thread_map(lambda part: _texts(hits, positions[part], lengths[part]), blocks(len(positions), 1 << 15))
-    table = hits.tokens.corpus.documents[["id", "name"]].take(hits.tokens.document_of(positions))
+        parts = thread_map(partial(_texts, hits), blocks(len(hits), 1 << 15))
+    table = hits.tokens.corpus.documents[["id", "name"]].take(hits.rows())
     columns = {
         side: as_series(pa.chunked_array([part[place] for part in parts], pa.large_string()))
         for place, side in enumerate(["left", "match", "right"])
     }
-    return table.reset_index(drop=True).assign(**columns, position=positions)
+    return table.reset_index(drop=True).assign(**columns, position=hits.places)
 
 
-def _texts(hits: Hits, positions: Ints, lengths: Ints) -> list[pa.LargeStringArray]:
-    """The match is what was typed: with its punctuation, and without the rest of a word in which a run ends."""
+def _texts(hits: Hits, which: slice) -> list[pa.LargeStringArray]:
+    edges = hits.edges(which, _CONTEXT_WORDS)
+    if hits.query.words:
+        edges[1:3] = _as_typed(hits, *edges)
+    return [_on_one_line(excerpts(hits.tokens, *pair)) for pair in pairwise(edges)]
+
+
+def _as_typed(hits: Hits, first: Ints, start: Ints, stop: Ints, last: Ints) -> list[Ints]:
+    """The match has the punctuation that was typed, and not the rest of a word in which a run ends."""
     tokens, query, word = hits.tokens, hits.query, hits.query.words[0]
-    first, start, stop, last = byte_edges(tokens, positions, positions + lengths, _CONTEXT_WORDS)
     if word.is_run and len(query.words) == 1 and "*" not in query.typed:
         text, run = excerpts(tokens, start, stop), "".join(word.atoms)
         start, stop = start + _width(text, f"^(?P<part>.*?){run}"), stop - _width(text, f"{run}(?P<part>.*)$")
@@ -66,7 +73,7 @@ def _texts(hits: Hits, positions: Ints, lengths: Ints) -> list[pa.LargeStringArr
         start = start - _width(excerpts(tokens, first, start), f"(?P<part>{marks_pattern(word.before, tokens)})$")
     if query.after:
         stop = stop + _width(excerpts(tokens, stop, last), f"^(?P<part>{marks_pattern(query.after, tokens)})")
-    return [_on_one_line(excerpts(tokens, *pair)) for pair in pairwise([first, start, stop, last])]
+    return [start, stop]
 
 
 def _width(texts: pa.LargeStringArray, pattern: str) -> Ints:
@@ -88,7 +95,7 @@ def _on_one_line(texts: pa.LargeStringArray) -> pa.LargeStringArray:
 def concordance(tokens: Text, query: str) -> pd.DataFrame:
     """id, name, left, match, right for each occurrence of a word or phrase, in the order of the text.
 
-    * stands for any letters and ? for one. Punctuation that is typed must be there, and so must a final ?, unless the
-    text has no such question.
+    * stands for any letters and ? for one, except in quotation marks. Punctuation that is typed must be there, and so
+    must a final ?, unless the text has no such question. Emoji and other signs are found by themselves too.
     """
     return lines_of(find(as_tokens(tokens), query))

@@ -17,7 +17,7 @@ from lm.findings.series import against, series_of
 from lm.languages.stop_lists import stop_words
 from lm.search.concordance import lines_of, sorted_by
 from lm.search.matches import containing, find
-from lm.search.query import tagged_words
+from lm.search.query import exact_search, tagged_words
 from lm.words.frequencies import hide
 from tests.helpers import counts_of
 
@@ -124,7 +124,7 @@ written = st.lists(st.tuples(st.sampled_from(WORDS), st.sampled_from(MARKS)), mi
 def test_typed_punctuation_equals_a_regular_expression(documents, query):
     texts, typed = ["".join(map("".join, each)) for each in documents], "".join(map("".join, query[:2])).strip()
     pattern = re.sub(r"(?<=\w)\\ ", "[-,!. ]+", re.escape(typed))
-    pattern = f"#?{pattern}" if typed.isalnum() else pattern
+    pattern = re.sub(r"(?<![\w#@'])(?=\w)", "#?", pattern)
     pattern = rf"(?<![\w#@'])(?={pattern}(?:(?<!\w)|(?![\w'])))"
     expected = sum(len(re.findall(pattern, text, re.IGNORECASE)) for text in texts)
     assert len(find(lm.tokenize(texts, sequences="documents", language="en"), typed)) == expected
@@ -144,15 +144,18 @@ def test_tweets_equal_a_regular_expression(reference, query):
 )
 def test_a_click_opens_what_was_counted_and_a_row_is_found_by_its_own_term(options):
     text = f"""{MIXED} "Oh no" f*ck fuck what? whats l'ami U.S. 3.5 http://a.org/?b ret[ur]n كتـب agreed {CHINESE}"""
+    text += ' I love and I #love #and "love" 5* 5'
     tokens = lm.tokenize(text, **options)
     for n in (1, 2):
         table = lm.frequencies(tokens, n)
-        assert [
-            len(find(tokens, f'"{term}"' if term in tagged_words(tokens) else term)) for term in table["term"]
-        ] == table["count"].tolist()
+        assert [len(find(tokens, exact_search(term, tagged_words(tokens)))) for term in table["term"]] == table[
+            "count"
+        ].tolist()
         for term in table["term"]:
-            tags = {f"#{term}"} & set(table["term"]) if tokens.tokenizer.name == "words" else set()
-            assert set(containing(table, tokens, term)["term"]) == {term, *tags}
+            tags = "#?" if tokens.tokenizer.name == "words" else ""
+            pattern = " ".join(tags + re.escape(word) for word in term.split(" "))
+            expected = {each for each in table["term"] if re.fullmatch(pattern, each)}
+            assert set(containing(table, tokens, term)["term"]) == expected
 
 
 def test_a_table_is_searched_for_whole_words():
@@ -195,7 +198,7 @@ def test_another_question_is_never_answered_in_silence():
     for work, message in [
         (lambda: find(letters, "1847"), "Only letters are counted"),
         (lambda: containing(lm.frequencies(letters), letters, "U2"), "Only letters are counted"),
-        (lambda: find(words, ":)"), "holds no word"),
+        (lambda: find(words, " "), "Type a word"),
         (lambda: searches.searched(lm.frequencies(words), words, "self-love"), "1 time .* counted as 2 words"),
     ]:
         with pytest.raises(lm.InputError, match=message):

@@ -11,7 +11,7 @@ from lm.findings.series import Series, series_of, side_by_side
 from lm.findings.wording import percent
 from lm.languages.stop_lists import STOP_LISTS, stop_words
 from lm.languages.word_frequencies import LANGUAGES
-from lm.search.query import tagged_words
+from lm.search.query import exact_search, tagged_words
 from lm.tokens.tokens import Tokens
 from lm.ui.state import address, selection, visit
 from lm.ui.state.cache import cached
@@ -31,7 +31,7 @@ def word_click() -> Click | None:
     chosen, tagged = address.with_selection({}), cached(tagged_words, selection.tokens())
 
     def query(term: str) -> dict[str, Any]:
-        return {**chosen, "q": f'"{term}"' if term in tagged else term}
+        return {**chosen, "q": exact_search(term, tagged)}
 
     return Click(
         lambda term: address.go("context", query(term)),
