@@ -1,11 +1,12 @@
 """Which column of a table holds the text, the label and the name."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lm.corpus.content import Roles
 from lm.corpus.people import identifies_people
 from lm.corpus.sources import ReadOptions
 from lm.errors import InputError
@@ -92,9 +93,11 @@ def _is_grouping(column: pa.ChunkedArray) -> bool:
     return are_words and 1 < len(values) <= min(50, (len(column) - column.null_count) * 2 / 3)
 
 
-def choose_columns(cells: pa.Table, options: ReadOptions) -> Columns:
+def choose_columns(cells: pa.Table, options: ReadOptions, roles: Roles = Roles()) -> Columns:
     """The columns that the options name, and a proposal for each that they leave open. "" asks for no column."""
     headings = cells.column_names
+    known = {f"{role}_column": heading for role, heading in roles._asdict().items()}
+    options = replace(options, **{key: value for key, value in known.items() if getattr(options, key) is None})
     text, label, name = (_chosen(headings, c) for c in (options.text_column, options.label_column, options.name_column))
     step = max(1, len(cells) // _SAMPLE_ROWS)
     sample = pa.concat_tables([cells.slice(start, 20) for start in range(0, len(cells), 20 * step)])

@@ -35,6 +35,14 @@ class Text:
     title: str | None = None
 
 
+class Roles(NamedTuple):
+    """The columns that a format is known to have for these parts. "" is none, and None leaves it to be guessed."""
+
+    text: str | None = None
+    label: str | None = None
+    name: str | None = None
+
+
 @dataclass(frozen=True)
 class Table:
     """Columns of trimmed strings, with nulls for empty cells. `title` tells apart the sheets of one file."""
@@ -42,6 +50,7 @@ class Table:
     cells: pa.Table
     has_header: bool = True
     title: str | None = None
+    roles: Roles = Roles()
 
 
 def _is_utf8(data: bytes) -> bool:
@@ -73,6 +82,8 @@ class Job:
     budget: Budget
     encoding: str | None = None
     notes: list[str] = field(default_factory=list)
+    cautions: list[str] = field(default_factory=list)
+    """Where the text may not be what the user thinks. The preview shows these above the button that saves it."""
 
     def _decode(self, data: bytes) -> str:
         import chardet

@@ -14,6 +14,7 @@ from lm.corpus.columns import Columns, choose_columns
 from lm.corpus.content import Job, Table, Text
 from lm.corpus.corpus import CORE_COLUMNS
 from lm.corpus.formats.decimals import stores_points
+from lm.corpus.formats.layouts import by_layout
 from lm.corpus.formats.registry import reader_for, refusal
 from lm.corpus.frequency_lists import word_counts_of
 from lm.corpus.grids import distinct_headings
@@ -90,7 +91,7 @@ def _table_piece(piece: Piece, table: Table, job: Job) -> Piece:
         raise InputError("It has no rows of data.")
     if (counts := word_counts_of(table, job)) is not None:
         return replace(piece, word_counts=counts)
-    columns = choose_columns(cells, job.options)
+    columns = choose_columns(cells, job.options, table.roles)
     job.notes += [
         f"Did not name or label the documents by “{heading}”, which seems to identify people and would show in "
         "results. To use it anyway, choose it as the name column or the label column"
@@ -126,6 +127,7 @@ def read_file(file: File, job: Job) -> Outcome:
             data = file.load()
             next_stage()
             contents = reader_for(file.path, data)(data, job) if data else []
+            contents = [each for content in contents for each in by_layout(content, job)]
         if not contents:
             raise InputError("It is empty.")
     except Exception as error:

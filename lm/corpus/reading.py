@@ -2,6 +2,7 @@
 
 import inspect
 import os
+import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
@@ -45,6 +46,7 @@ class Reading:
     tables: dict[str, Columns]
     notes: tuple[str, ...]
     undecided_dates: dict[str, str] = field(default_factory=dict)
+    cautions: tuple[str, ...] = ()
 
 
 def _some(names: Sequence[str]) -> str:
@@ -52,10 +54,10 @@ def _some(names: Sequence[str]) -> str:
     return ", ".join(names[:3]) + (f" and {len(names) - 3:,} more" if len(names) > 3 else "")
 
 
-def _file_notes(outcomes: Sequence[Outcome]) -> list[str]:
+def _file_notes(outcomes: Sequence[Outcome], kind: str = "notes") -> list[str]:
     files = defaultdict(list)
     for outcome in outcomes:
-        for note in dict.fromkeys(outcome.job.notes if outcome.pieces else ()):
+        for note in dict.fromkeys(getattr(outcome.job, kind) if outcome.pieces else ()):
             files[note].append(outcome.shown)
     return [f"{note}: {_some(names)}." for note, names in files.items()]
 
@@ -137,6 +139,7 @@ def _read_unpacked(files: list[File], options: ReadOptions, budget: Budget) -> R
         {piece.shown: piece.columns for piece in pieces if piece.columns},
         tuple(notes),
         undecided_dates,
+        tuple(_file_notes(outcomes, "cautions")),
     )
 
 
@@ -223,4 +226,6 @@ def read(path_or_paths: Location | Iterable[Location], **options: Any) -> Corpus
         raise InputError(f"There is no reading option {unknown[0]!r}. The options are {', '.join(known)}.")
     reading = read_paths(path_or_paths, ReadOptions(**options))
     warn_of_dates(reading.undecided_dates, 'Pass dates="day-first" or dates="month-first".')
+    for caution in reading.cautions:
+        warnings.warn(caution, stacklevel=2)
     return reading.corpus

@@ -98,6 +98,11 @@ class ReadOptions:
     keep_gutenberg: bool = _option(
         False, "Keep Gutenberg's header and licence", "Count what Project Gutenberg adds before and after a book."
     )
+    keep_layout: bool = _option(
+        False,
+        "Keep names, times and tags",
+        "Count a transcript, chat, news download or annotated corpus just as it is written, and not only what was said.",
+    )
     keep_tei_header: bool = _option(False, "Keep the TEI header", "Count the catalogue record that opens a TEI file.")
     keep_hyphens: bool = _option(
         False, "Keep PDF line-end hyphens", "Leave a word that a PDF breaks across two lines in two pieces."

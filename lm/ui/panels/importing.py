@@ -39,6 +39,8 @@ def preview(
         found = read(chosen.options)
         chosen.tables = tuple(found.reading.tables.values())
         say(_summary(found), "answer")
+        for caution in found.reading.cautions:
+            say(caution, "caution")
         ask_about_dates(chosen, found.reading.undecided_dates)
         with controls.row():
             if named:
