@@ -104,7 +104,7 @@ def _report(arguments: argparse.Namespace) -> None:
     reading = _with_progress(lambda: read_paths(arguments.paths, options, output if among_texts else None))
     corpus = reading.corpus
     findings = _with_progress(lambda: overview(corpus))
-    for note in reading.notes:
+    for note in (*reading.cautions, *reading.notes):
         print(note, file=sys.stderr)
     for name, reason in corpus.skipped.itertuples(index=False):
         print(f"Skipped {name}: {reason}", file=sys.stderr)

@@ -50,7 +50,7 @@ class Table:
     cells: pa.Table
     has_header: bool = True
     title: str | None = None
-    roles: Roles = Roles()
+    roles: Roles = field(default_factory=Roles)
 
 
 def _is_utf8(data: bytes) -> bool:

@@ -101,7 +101,7 @@ class ReadOptions:
     keep_layout: bool = _option(
         False,
         "Keep names, times and tags",
-        "Count a transcript, chat, news download or annotated corpus just as it is written, and not only what was said.",
+        "Count a transcript, chat, news download or annotated corpus as it is written, and not only what was said.",
     )
     keep_tei_header: bool = _option(False, "Keep the TEI header", "Count the catalogue record that opens a TEI file.")
     keep_hyphens: bool = _option(

@@ -96,7 +96,9 @@ for (const kind of ["pointerdown", "keydown", "wheel"]) {
 }
 addEventListener("popstate", event => {
   [shown, isBack] = [null, event.isTrusted];
-  arrival++;
+  // On a slow device a quick run can begin and end between two drawings, and the page never says that it ran.
+  const turn = ++arrival;
+  setTimeout(() => turn === arrival && isIdle() && arrive(), 500);
 }, true);
 addEventListener("pagehide", () => sessionStorage.setItem("places", JSON.stringify([...places].slice(-MOST_PLACES))));
 new MutationObserver(() => isIdle() && (isBack || shown !== view()) && arrive())
