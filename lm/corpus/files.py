@@ -19,7 +19,9 @@ from lm.corpus.formats.registry import reader_for, refusal
 from lm.corpus.frequency_lists import word_counts_of
 from lm.corpus.grids import distinct_headings
 from lm.corpus.plays import parse_play
+from lm.corpus.prose import sample_of, why_not_prose
 from lm.corpus.speeches import UNITS, gather_speeches
+from lm.corpus.stray_markup import clean_table
 from lm.corpus.unpacking import File, reason_for
 from lm.errors import InputError
 
@@ -117,6 +119,12 @@ def _table_piece(piece: Piece, table: Table, job: Job) -> Piece:
     return replace(piece, documents=rows.to_pandas(), columns=columns, has_points=stores_points(table))
 
 
+def _doubt(piece: Piece) -> str | None:
+    rows = "" if piece.documents is None else "\n".join(piece.documents["text"].head(30).str[:300])
+    reason = why_not_prose(sample_of(piece.text.text if piece.text else rows))
+    return reason and f"This is not ordinary prose ({reason}), yet all of it would be counted as words"
+
+
 def read_file(file: File, job: Job) -> Outcome:
     """Never raises: whatever goes wrong becomes the reason that the file, or a sheet of it, is skipped."""
     outcome = Outcome(file.shown, job)
@@ -127,6 +135,7 @@ def read_file(file: File, job: Job) -> Outcome:
             data = file.load()
             next_stage()
             contents = reader_for(file.path, data)(data, job) if data else []
+            contents = [clean_table(each, job) if isinstance(each, Table) else each for each in contents]
             contents = [each for content in contents for each in by_layout(content, job)]
         if not contents:
             raise InputError("It is empty.")
@@ -147,4 +156,5 @@ def read_file(file: File, job: Job) -> Outcome:
             )
         except InputError as error:
             outcome.skipped.append((piece.shown, str(error)))
+    job.cautions += filter(None, map(_doubt, outcome.pieces))
     return outcome

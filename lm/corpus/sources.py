@@ -103,6 +103,9 @@ class ReadOptions:
         "Keep names, times and tags",
         "Count a transcript, chat, news download or annotated corpus as it is written, and not only what was said.",
     )
+    keep_markup: bool = _option(
+        False, "Keep HTML in cells and plain text", "Count tags such as <br /> and codes such as &amp; as written."
+    )
     keep_tei_header: bool = _option(False, "Keep the TEI header", "Count the catalogue record that opens a TEI file.")
     keep_hyphens: bool = _option(
         False, "Keep PDF line-end hyphens", "Leave a word that a PDF breaks across two lines in two pieces."

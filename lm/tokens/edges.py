@@ -48,6 +48,7 @@ def _words(chunk: Chunk, tokenizer: Tokenizer) -> tuple[Mask, Ints]:
     """Which bytes belong to words, and where one word ends although the next follows directly."""
     data = chunk.data
     inside = chunk.mask(((data | 32) - np.uint8(97) < 26) | (data - np.uint8(48) < 10), Kind.LETTER | Kind.DIGIT)
+    inside[_hearts(chunk, inside)] = False
     fillers = chunk.bytes_of(FILLERS)
     inside[fillers] = False
     _bridge(inside, np.sort(np.concatenate([fillers, chunk.wide(Kind.JOINER)])), chunk)
@@ -118,6 +119,16 @@ def _middle_dots(chunk: Chunk) -> Ints:
     around = chunk.data.take(ends[:, None] + [-2, -1, 1], mode="clip")
     ends = ends[(around | np.array([32, 0, 32], np.uint8) == list(b"l\xc2l")).all(axis=1)]
     return spread(ends - 1, ends + 1)
+
+
+def _hearts(chunk: Chunk, inside: Mask) -> Ints:
+    """The 3 of <3 or &lt;3, which is no number unless it goes on as one: <3.5, <30."""
+    threes = np.flatnonzero(chunk.data == ord("3"))
+    around = chunk.data.take(threes[:, None] + np.arange(-4, 3), mode="clip")
+    is_heart = (around[:, 3] == ord("<")) | (around[:, :4] == list(b"&lt;")).all(axis=1)
+    goes_on = inside[threes + 1] | (np.isin(around[:, 5], list(b".,")) & (around[:, 6] - np.uint8(48) < 10))
+    starts = chunk.document_starts
+    return threes[is_heart & ~np.isin(threes, starts) & (~goes_on | np.isin(threes + 1, starts))]
 
 
 def _gershayim(chunk: Chunk) -> Ints:

@@ -1,0 +1,83 @@
+"""HTML that a scraper or an export has left in cells and plain text: &amp; is no word, and nor is <br />."""
+
+import html
+import re
+from dataclasses import replace
+from html.entities import html5
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lm import progress
+from lm.corpus.content import Job, Table, Text
+from lm.strings import utf8_buffer
+
+# Only tags that HTML has, so that <3, a < b and a placeholder such as <user> stay.
+_BLOCKS = (
+    "article|blockquote|body|br|center|dd|div|dl|dt|figcaption|figure|h[1-6]|head|hr|html|li|ol|p|pre|section|table|"
+    "tbody|td|th|thead|tr|ul"
+)
+_INLINE = "a|abbr|b|big|cite|code|del|em|font|i|img|ins|kbd|mark|meta|o:p|s|small|span|strike|strong|sub|sup|tt|u|wbr"
+_ATTRIBUTES = r"""(?:\s+[\w:-]+=(?:"[^"]*"|'[^']*'|[^\s<>]*)|\s+(?:async|controls|hidden|nowrap))*\s*/?"""
+_ENTITY = r"&(?:amp;)*(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});"
+_LINE_BREAK = r"(?i)(?:<|&lt;)br ?/?(?:>|&gt;)"
+_REMOVALS = {
+    r"(?is)<!--.*?-->|<style\b[^<>]*>.*?</style>|<script\b[^<>]*>.*?</script>": "",
+    rf"(?i)</?(?:{_BLOCKS}){_ATTRIBUTES}>|{_LINE_BREAK}": "\n",
+    rf"(?i)</?(?:{_INLINE}){_ATTRIBUTES}>": "",
+}
+_ANY = "|".join(f"(?:{pattern})" for pattern in (*_REMOVALS, _ENTITY))
+_NOTE = "Took out HTML tags, and turned codes such as &amp; into their characters"
+
+
+def _character(entity: re.Match[str]) -> str:
+    """Exports often escape twice. Where the name is unknown, as in AT&T; or &notes;, the text stays."""
+    once = re.sub("^&(?:amp;)*(?=.)", "&", entity[0])
+    return html.unescape(once) if once[1] == "#" or once[1:] in html5 else once
+
+
+def _decoded(text: str) -> str:
+    return re.sub(_ENTITY, _character, text)
+
+
+def _cleaned(cells: pa.LargeStringArray) -> pa.LargeStringArray:
+    """The same array, if it has no markup."""
+    progress.checkpoint()
+    data, _ = utf8_buffer(cells)
+    if not (np.any(data == ord("<")) or np.any(data == ord("&"))):
+        return cells
+    marked = pc.match_substring_regex(cells, _ANY).fill_null(False)
+    if not marked.true_count:
+        return cells
+    found = before = cells.filter(marked)
+    for pattern, replacement in _REMOVALS.items():
+        found = pc.replace_substring_regex(found, pattern, replacement)
+    found = pa.array([_decoded(cell).strip() or None for cell in found.to_pylist()], pa.large_string())
+    return cells if found.equals(before) else pc.replace_with_mask(cells, marked, found)
+
+
+def clean_table(table: Table, job: Job) -> Table:
+    if job.options.keep_markup:
+        return table
+    cells = table.cells
+    for place, column in enumerate(table.cells.columns):
+        before = column.chunks
+        chunks = [_cleaned(chunk) for chunk in before]
+        if any(new is not old for new, old in zip(chunks, before, strict=True)):
+            cells = cells.set_column(place, cells.column_names[place], pa.chunked_array(chunks))
+    if cells is not table.cells:
+        job.notes.append(_NOTE)
+    return replace(table, cells=cells)
+
+
+def clean_text(text: Text, job: Job) -> Text:
+    """Only codes and line breaks, and only if there is no other tag: a text about HTML means its markup."""
+    written = text.text
+    if job.options.keep_markup or not ("&" in written or "<" in written):
+        return text
+    broken = re.sub(_LINE_BREAK, "\n", written) if re.search("<[bB][rR]|&lt;br", written) else written
+    if re.search("<[A-Za-z/][^<>]{0,200}>", broken) or (cleaned := _decoded(broken)) == written:
+        return text
+    job.notes.append(_NOTE)
+    return replace(text, text=cleaned)

@@ -1,0 +1,59 @@
+import csv
+import html
+import io
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import lm
+from lm.corpus.reading import read_sources
+from lm.corpus.sources import ReadOptions, Source
+
+
+def reading_of(cell, **options):
+    file = io.StringIO()
+    csv.writer(file).writerows([["label", "text"], ["R&amp;D", cell]])
+    return read_sources([Source("cells.csv", file.getvalue().encode())], ReadOptions(**options))
+
+
+@pytest.mark.parametrize(
+    ("cell", "words"),
+    [
+        ("Bread &amp; butter &gt; jam &lt;3", "bread butter jam"),
+        ("Good.<br /><br />Very <b>b</b>old", "good very bold"),
+        ("it&#39;s caf&eacute;&nbsp;time &amp;amp; more", "it's café time more"),
+        ('<p class="x">One</p><p>two <a href="http://a.org/?x=1&amp;y=2">link</a></p>', "one two link"),
+        ("<style>p { color: red }</style>seen<!-- not --> &lt;br /&gt;too", "seen too"),
+        ("if a <b and c> d, <user> said", "if a b and c d user said"),
+        ("AT&T, see &notes; or http://a.org/?b&copy=1", "at&t see notes or http://a.org/?b&copy=1"),
+        ("under <3.5 or <30", "under 3.5 or 30"),
+    ],
+)
+def test_markup_in_a_cell_is_not_counted(cell, words):
+    assert lm.tokenize(reading_of(cell).corpus).terms() == words.split()
+
+
+def test_it_is_noted_and_can_be_kept():
+    cleaned, kept = reading_of("a<br>b"), reading_of("a<br>b", keep_markup=True)
+    assert (cleaned.corpus.labels, kept.corpus.labels) == (["R&D"], ["R&amp;D"])
+    assert kept.corpus.documents["text"][0] == "a<br>b"
+    assert [any("HTML" in note for note in each.notes) for each in (cleaned, kept)] == [True, False]
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.text("ab<>/\"' é&", max_size=20))
+def test_what_was_escaped_comes_back_as_typed(typed):
+    assert reading_of(html.escape(f"x{typed}x")).corpus.documents["text"][0] == f"x{typed}x"
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [("Fine.<br /><br />Salt &amp; rain", "Fine.\n\nSalt & rain"), ("Write <b> or &amp; and <br>", None)],
+)
+def test_plain_text_loses_only_breaks_and_codes_and_not_if_it_is_about_html(written, read):
+    assert read_sources([Source("a.txt", written.encode())]).corpus.documents["text"][0] == (read or written)
+
+
+def test_the_awkward_tweets(reference):
+    assert len(lm.tokenize(lm.read(reference / "awkward" / "tweets_entities.csv"))) == 10
