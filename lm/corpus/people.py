@@ -79,6 +79,10 @@ def _given_names() -> frozenset[str]:
     return _set_of(Path(__file__).with_name("given_names.txt").read_text("utf-8"))
 
 
+def is_given_name(word: str) -> bool:
+    return _folded(word) in _given_names()
+
+
 def identifies_people(heading: str, values: pd.Series | pa.ChunkedArray) -> bool:
     """A heading such as Name is believed unless the values are plainly something else. The heading may be ""."""
     column = (values if isinstance(values, pd.Series) else values.to_pandas()).dropna()
