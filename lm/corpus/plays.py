@@ -38,6 +38,15 @@ _NAME = rf"(?P<name>(?:(?i:mrs?|ms|dr|st|mme)\. )?{_WORD}(?: (?:{_WORD}|&|#?\d))
 _CUE_ALONE = re.compile(rf"{_NAME}[.:]?(?P<rest>)")
 _CUE_BEFORE = re.compile(rf"_?{_NAME}(?P<mark>[.:]_?\s+|\.?\s*[—–]\s*|\t+| {{2,}})(?P<rest>\S.*)")
 _NOT_NAMES = re.compile(r"(?:CHAPTER|VOLUME|BOOK|PART|THE END|FINIS|CONTENTS|DRAMATIS|SONG|[IVX]+$|O$|OH$|A$|NO$)")
+# What a play or a film script has, and the transcript of an interview has not.
+_STAGING = re.compile(
+    rf"^[^\w\n]{{0,9}}(?:(?=[A-Z])(?i:(?:act(?:e|o|us)?|atto|akt|sc[eè]n[ea]|escena|szene|действие|явление)\s+(?:the\s+)?"
+    rf"(?:{_NUMBER}|перв)|\w+ (?:act|akt|aufzug|auftritt|szene)\W*$|(?:scene|setting|at rise) ?[:.]|dramatis|"
+    r"(?:(?:cast of |the )?characters|cast|persons|personnages|personen|personajes|personaggi|действующие лица|curtain|"
+    r"rideau|vorhang|telón|blackout|prologue|epilogue)[^\w\n]*$)|(?:Re-e|E)nter [A-Z]|Exeunt|Exit(?: [A-Z]|[^\w\n]*$)|"
+    r"(?:INT|EXT)\. [A-Z]{2}|FADE IN)|[\[(]_?(?:[Aa]side|Exit|Exeunt|Enter)\b",
+    re.M,
+)
 
 Cues = dict[int, re.Match[str]]
 
@@ -56,6 +65,11 @@ def speaker_name(cue: str) -> str:
     """King Henry IV, from "KING HENRY IV."."""
     words = cue.strip().rstrip(".:,").split()
     return " ".join(word if re.fullmatch("[IVX]+", word) else word.capitalize() for word in words)
+
+
+def has_staging(text: str) -> bool:
+    """Whether it has acts, scenes, a cast, entrances or exits."""
+    return bool(_STAGING.search(text))
 
 
 def _indent(line: str) -> int:
@@ -112,7 +126,10 @@ def parse_play(text: str, keep_speakers: bool, keep_directions: bool) -> tuple[S
     # A title or a list of characters, above the first heading, looks just like a run of cues.
     opening = min([*headings, *frames, *sluglines], default=0)
     if sum(number < opening for number in cues) < len(cues) / 5:
-        cues = {number: cue for number, cue in cues.items() if number > opening}
+        cues = {number: cue for number, cue in cues.items() if number >= opening}
+    # On the very first line, a name that has no words beside it and never speaks again is the title.
+    if (first := cues.get(0)) and not first["rest"] and sum(cue["name"] == first["name"] for cue in cues.values()) == 1:
+        del cues[0]
 
     act = scene = speaker = None
     scenes, has_spoken = 0, False
