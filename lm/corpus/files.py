@@ -16,6 +16,7 @@ from lm.corpus.corpus import CORE_COLUMNS
 from lm.corpus.formats.decimals import stores_points
 from lm.corpus.formats.layouts import by_layout
 from lm.corpus.formats.registry import reader_for, refusal
+from lm.corpus.formats.talk import Talk
 from lm.corpus.frequency_lists import word_counts_of
 from lm.corpus.grids import distinct_headings
 from lm.corpus.plays import parse_play
@@ -84,7 +85,8 @@ def _text_piece(piece: Piece, text: Text, job: Job) -> Piece:
     if speeches[split].isna().all():
         job.notes.append(f"Found no {split}s, so left the text whole")
         return replace(piece, text=text)
-    return replace(piece, documents=gather_speeches(speeches[["play", "act", "scene", "speaker", "text"]], split))
+    documents = gather_speeches(speeches[["play", "act", "scene", "speaker", "text"]], split)
+    return replace(piece, documents=documents.rename(columns={"play": "work"}) if isinstance(text, Talk) else documents)
 
 
 def _table_piece(piece: Piece, table: Table, job: Job) -> Piece:

@@ -3,11 +3,16 @@
 from collections.abc import Callable, Sequence
 
 from lm.corpus.content import Job, Table, Text
+from lm.corpus.formats.childes import as_childes
+from lm.corpus.formats.subtitles import as_captions
+from lm.corpus.formats.tagged import as_tagged
+from lm.corpus.formats.transcripts import as_transcript
+from lm.corpus.formats.vertical import as_vertical
 
 # Each returns None for a text that is not of its kind, and must see that from the first few thousand characters.
 Layout = Callable[[Text, Job], Sequence[Text | Table] | None]
 
-_LAYOUTS: list[Layout] = []
+_LAYOUTS: list[Layout] = [as_childes, as_captions, as_vertical, as_tagged, as_transcript]
 
 
 def by_layout(content: Text | Table, job: Job) -> Sequence[Text | Table]:

@@ -1,0 +1,114 @@
+"""What transcripts and captions share: who may be a speaker, and what is written down but was not said."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+
+from lm.corpus.content import Job, Speech, Text
+from lm.corpus.people import is_given_name
+from lm.corpus.plays import speaker_name
+
+Turn = tuple[str | None, str]
+
+TIME = r"\d{1,3}:\d\d(?::\d\d)?(?:[.,-]\d{1,3})?(?: ?[AP]M\b)?"
+_ROLES = (
+    r"interview\w*|int|iv|resp|respond[ae]nt\w*|participante?|moderat\w+|modérat\w+|moderadora?|facilitator|researcher|"
+    r"informant\w*|(?:unknown |unidentified )?speaker|"
+    r"question|answer|frage|antwort|befragter?|sprecher(?:in)?|teilnehmer(?:in)?|enquêt\w+|répondante?|réponse|"
+    r"locuteur|intervenante?|entrevistad\w+|pregunta|respuesta|hablante|orador|pergunta|resposta|intervista\w+|domanda|"
+    r"risposta|vraag|antwoord|spreker|intervjuare|интервьюер|респондент|вопрос|ответ|问|答|問|采访者|受访者|说话人|話者"
+)
+_ROLE = re.compile(rf"(?i:{_ROLES})(?:[ _]?#?\d+| [A-Z])?|[A-Z]{{1,2}}\d{{1,3}}[a-z]?|[QIPRS]")
+_PERSON = re.compile(
+    r"(?:[A-Z]\.?){1,2}|(?i:(?:mrs?|ms|dr|prof|mme|herr|frau)\.? \S+|host|guest|teacher|student|therapist|client|"
+    r"doctor|patient)"
+)
+_FIELD = re.compile(
+    r"(?i)(?:interview |start |end )?(?:date|time|place|location|venue|duration|length|title|subject|topic|from|to|cc|"
+    r"sent|re|authors?|source|notes?|nb|ps|examples?|summary|abstract|keywords|name|age|gender|id|file|project|url|"
+    r"attendees|present|participants|speakers|transcri\w+(?: by)?|info|debug|warn(?:ing)?|error|tip|pros|cons|"
+    r"(?:step|chapter|part|section|figure|table|day|verse) ?\d*|chorus|refrain|datum|ort|dauer|titel|thema|lieu|durée|"
+    r"titre|fecha|lugar|duración|título|data|дата|место)"
+)
+_PARTICLE = re.compile("v[ao]n|de[lnr]?|d[aiu]|l[ae]|bin|[ae]l|[-&]")
+
+_NOISES = (
+    r"inaudible|unintelligible|indistinct|unclear|cross ?-?talk|overlap|laugh|chuckl|giggl|sigh|cough|pause|silence|"
+    r"applause|music|clears throat|crying|unv\b|unverständlich|lach|rires?\b|rit\b|soupir|risas?\b|risos\b|pausa|"
+    r"ride\b|onverstaanbaar|смех|смеётся|пауза|неразборчиво|笑"
+)
+_NOISE = rf"(?i:(?:(?:long|short|both|all|lange) )?(?:{_NOISES})\w*(?:[ ,.][^()\[\]\n]{{0,20}})?)"
+_PAUSE = r"\((?:\.{1,3}|\d{0,2}\.\d)\)"
+_MARKS = rf"\(\([^()]{{0,200}}\)\)|[(\[（](?:{_NOISE}|{TIME})[)\]）]|{_PAUSE}|#{TIME}#"
+_UNSAID = re.compile(rf"{_MARKS}|(?<![^\W\d])\[[^\[\]]{{0,300}}\]")
+# Conversation analysts, who time their pauses, put square brackets round words that two people say at once.
+_UNSAID_IN_OVERLAPS = re.compile(_MARKS)
+
+
+@dataclass(frozen=True)
+class Talk(Text):
+    """Speeches that are not those of a play."""
+
+
+def is_role(label: str) -> bool:
+    """Interviewer, Speaker 2, P14 or Q."""
+    return bool(_ROLE.fullmatch(label))
+
+
+def is_field(label: str) -> bool:
+    """Date, Note or Title: what stands before a colon in a text that nobody speaks."""
+    return bool(_FIELD.fullmatch(label))
+
+
+def may_be_name(label: str) -> bool:
+    words = [word for word in label.partition("(")[0].split() if not _PARTICLE.fullmatch(word)]
+    return 0 < len(words) <= 4 and not any(word[0].islower() for word in words) and not is_field(label)
+
+
+def is_person(label: str) -> bool:
+    """A role, initials, or a name with a title or a known given name."""
+    if is_role(label) or _PERSON.fullmatch(label):
+        return not is_field(label)
+    return may_be_name(label) and any(map(is_given_name, label.replace(",", " ").split()[:2]))
+
+
+def _respaced(text: str) -> str:
+    return re.sub(r" ?\n ?", "\n", re.sub(" {2,}", " ", text)).strip()
+
+
+def without_noises(texts: list[str], job: Job) -> list[str]:
+    """Without [inaudible], (laughs), ((door)), [00:12:03] and whatever else the transcriber put in brackets."""
+    if job.options.directions == "keep":
+        return texts
+    has_overlaps = sum("(.)" in text for text in texts) > 1
+    pattern = _UNSAID_IN_OVERLAPS if has_overlaps else _UNSAID
+    said = [pattern.sub(" ", text) for text in texts]
+    if said != texts:
+        job.notes.append("Removed remarks in brackets, such as [inaudible] or [Music]")
+    return [new if new == old else _respaced(new) for new, old in zip(said, texts, strict=True)]
+
+
+def _shown(label: str) -> str:
+    """Mara for MARA, but JFK, P1 and McDonald as they are."""
+    is_word = re.search(r"[^\W\d]{4}", label) or (len(label) > 2 and is_given_name(label))
+    return speaker_name(label) if label.isupper() and is_word else label
+
+
+def talk_of(turns: Iterable[Turn], job: Job, within: str = "\n\n", title: str | None = None) -> Talk:
+    """The turns as one text. `within` joins those of one speaker that follow each other."""
+    names: dict[str, str] = {}
+    speeches = []
+    for key, run in groupby((turn for turn in turns if turn[1]), lambda turn: (turn[0] or "").casefold()):
+        labels, texts = zip(*run, strict=True)
+        if key not in names:
+            names[key] = _shown(labels[0] or "")
+        opening = f"{labels[0]}: " if key and job.options.speakers == "keep" else ""
+        speeches.append(Speech(None, None, names[key] or None, opening + within.join(texts)))
+    text = "\n\n".join(speech.text for speech in speeches)
+    if not any(names):
+        return Talk(text, title=title)
+    if job.options.speakers != "keep":
+        advice = "" if job.options.split == "speaker" else " (to compare the speakers, split into Speakers)"
+        job.notes.append(f"Removed speakers' names{advice}")
+    return Talk(text, speeches=tuple(speeches), title=title)
