@@ -8,7 +8,9 @@ from itertools import takewhile
 
 from lm.corpus.content import whole_characters
 
-_EXTENSION = re.compile(r"(?<=[^/])\.(?=\d*[a-z])([a-z\d]{1,5}|markdown|ndjson|numbers|parquet|sqlite)$", re.I)
+_EXTENSION = re.compile(
+    r"(?<=[^/])\.(?=\d*[a-z])([a-z\d]{1,5}|conll[ux]p?|markdown|ndjson|numbers|parquet|sqlite)$", re.I
+)
 _CLUTTER = re.compile(r"(^|/)(\.[^./]|__MACOSX(/|$)|~\$|(thumbs\.db|desktop\.ini|Icon\r)$)", re.I)
 _YEAR = re.compile(r"(?<![0-9])(?:1[0-9]|20)[0-9]{2}(?![0-9])")
 _COUNTER = re.compile(r"(?:#|(?<![a-z])(?:pg|img|dsc|scan|page|p|no|nr|id))[ ._-]*[0-9]{4}", re.I)
