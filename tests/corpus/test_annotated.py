@@ -79,7 +79,16 @@ def test_other_tag_sets_and_marks_within_words(text_of):
         "The old mill fell. It was old."
     )
     tree_tagger = "L'\tDET:ART\tle\neau\tNOM\t<unknown>\nmonte\tVER:pres\tmonter\n.\tSENT\t.\n"
-    assert text_of("a.txt", tree_tagger) == "L'eau monte."
+    assert text_of("a.txt", tree_tagger) == text_of("a.tsv", tree_tagger) == "L'eau monte."
+
+
+def test_a_list_of_tagged_words_with_counts_is_not_running_text(read):
+    rows = "word\tpos\tcount\nthe\tDT\t90\n.\tSENT\t70\nsea\tNN\t9\n?\tSENT\t4\nrose\tVVD\t2\n"
+    assert read({"a.tsv": rows}).corpus.word_counts["count"].sum() == 175
+
+
+def test_a_treebank_is_named_without_its_extension(read):
+    assert read({"tides.conllu": conllu("1 Out")}).corpus.documents["name"].tolist() == ["tides"]
 
 
 def test_conllu_words_as_written(text_of):

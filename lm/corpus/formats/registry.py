@@ -6,6 +6,7 @@ from importlib import import_module
 
 from lm.corpus.content import Job, Table, Text
 from lm.corpus.filenames import extension
+from lm.corpus.formats.vertical import is_vertical
 
 Reader = Callable[[bytes, Job], Sequence[Text | Table]]
 
@@ -53,5 +54,7 @@ def reader_for(path: str, data: bytes) -> Reader:
     kind = _SIGNATURES.get(data[:5], extension(path))
     if kind not in _READER_OF and (markup := _MARKUP.match(data)):
         kind = "html" if markup["html"] else "xml"
+    if kind in ("tsv", "tab") and is_vertical(data[:6_000].decode(errors="ignore")):
+        kind = "vrt"
     module, function = _READER_OF.get(kind, _READER_OF["txt"]).split(".")
     return getattr(import_module(f"{__package__}.{module}"), function)

@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from lm import progress
 from lm.corpus.budget import CELL_BYTES, EMPTY_CELLS, check_rows
+from lm.corpus.columns import WORD, named
 from lm.corpus.content import Job, Roles, Table, Text
 from lm.corpus.formats.running_text import GLUE, running_text
 from lm.corpus.formats.talk import Turn, talk_of
@@ -65,8 +66,9 @@ def _word_column(head: str, is_known: bool) -> tuple[str | None, int] | None:
     spans = set(columns[-1])
     is_marked = separator and ("s" in tags or (tags & {*_DOCUMENTS, "p", "u"} and (width > 1 or stops > 0)))
     has_spans = len(spans) > 1 and "O" in spans and all(map(_SPAN.fullmatch, spans))
-    # A list of words with their tags and counts has a full stop too, but only one.
-    has_tags = len(wordy) > 1 and (stops > 1 or (stops == 1 and len(rows) < 60 and not _has_counts(columns[1:])))
+    # A list of words with their tags and counts has a full stop too, but only once.
+    recur = stops > len(_STOPS.intersection(columns[wordy[0]]))
+    has_tags = len(wordy) > 1 and (recur or (stops > 0 and len(rows) < 60 and not _has_counts(columns[1:])))
     has_sentences = len(wordy) > 1 and separator and _has_tagged_sentences(head, columns[wordy[1] :])
     return (separator, wordy[0]) if is_known or is_marked or has_spans or has_tags or has_sentences else None
 
@@ -197,7 +199,9 @@ def _read(text: str, job: Job, is_known: bool) -> list[Text | Table] | None:
 
 
 def is_vertical(head: str) -> bool:
-    """Whether XML has columns between its tags."""
+    """Whether what is named as XML or as a table is a token a line, with tabs and with no row of headings."""
+    if named(head.partition("\n")[0].split("\t"), f"{WORD} text"):
+        return False
     found = _word_column(head, is_known=False)
     return found is not None and found[0] == "\t" and not re.search(r"</\w+>.|.</\w", re.sub(r"(?m)^\s+| +$", "", head))
 
