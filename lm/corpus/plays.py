@@ -39,12 +39,16 @@ _CUE_ALONE = re.compile(rf"{_NAME}[.:]?(?P<rest>)")
 _CUE_BEFORE = re.compile(rf"_?{_NAME}(?P<mark>[.:]_?\s+|\.?\s*[—–]\s*|\t+| {{2,}})(?P<rest>\S.*)")
 _NOT_NAMES = re.compile(r"(?:CHAPTER|VOLUME|BOOK|PART|THE END|FINIS|CONTENTS|DRAMATIS|SONG|[IVX]+$|O$|OH$|A$|NO$)")
 # What a play or a film script has, and the transcript of an interview has not.
+_DIVISION = re.compile(
+    r"^[^\w\n]{0,9}(?=[A-ZДЯ])(?i:(?:act(?:e|o|us)?|atto|akt|sc[eè]n[ea]|escena|szene|действие|явление) +(?:the )?"
+    rf"(?:{_NUMBER}|перв\w+)(?! (?-i:[a-z]))|\w+ (?:act|akt|aufzug|auftritt|szene)[^\w\n]*$)",
+    re.M,
+)
 _STAGING = re.compile(
-    rf"^[^\w\n]{{0,9}}(?:(?=[A-Z])(?i:(?:act(?:e|o|us)?|atto|akt|sc[eè]n[ea]|escena|szene|действие|явление)\s+(?:the\s+)?"
-    rf"(?:{_NUMBER}|перв)|\w+ (?:act|akt|aufzug|auftritt|szene)\W*$|(?:scene|setting|at rise) ?[:.]|dramatis|"
-    r"(?:(?:cast of |the )?characters|cast|persons|personnages|personen|personajes|personaggi|действующие лица|curtain|"
-    r"rideau|vorhang|telón|blackout|prologue|epilogue)[^\w\n]*$)|(?:Re-e|E)nter [A-Z]|Exeunt|Exit(?: [A-Z]|[^\w\n]*$)|"
-    r"(?:INT|EXT)\. [A-Z]{2}|FADE IN)|[\[(]_?(?:[Aa]side|Exit|Exeunt|Enter)\b",
+    r"^[^\w\n]{0,9}(?:(?i:(?:scene|setting|at rise) ?[:.]|dramatis|(?:(?:cast of |the )?characters|cast|persons|"
+    r"personnages|personen|personajes|personaggi|действующие лица|curtain|rideau|vorhang|telón|blackout|prologue|"
+    r"epilogue)[^\w\n]*$)|(?:Re-e|E)nter [A-Z]|Exeunt|Exit(?: [A-Z]|[^\w\n]*$)|(?:INT|EXT)\. [A-Z]{2}|FADE IN)"
+    r"|[\[(]_?(?:[Aa]side|Exit|Exeunt|Enter)\b",
     re.M,
 )
 
@@ -67,8 +71,12 @@ def speaker_name(cue: str) -> str:
     return " ".join(word if re.fullmatch("[IVX]+", word) else word.capitalize() for word in words)
 
 
+def has_acts(text: str) -> bool:
+    return bool(_DIVISION.search(text))
+
+
 def has_staging(text: str) -> bool:
-    """Whether it has acts, scenes, a cast, entrances or exits."""
+    """Whether it has a setting, a cast, entrances or exits."""
     return bool(_STAGING.search(text))
 
 

@@ -96,6 +96,7 @@ def test_names_as_people_type_them(read, names):
     [
         "{name}:\t{said}\n\n",
         "{name} : {said}\n",
+        "{name}:{said}\n",
         "{name}：{said}\n",
         "{name}:\n{said}\n\n",
         "**{name}:** {said}\n",
@@ -171,6 +172,16 @@ def test_a_long_opening_is_kept_with_a_caution(read):
     assert "long passage" in reading.cautions[0]
 
 
+def test_an_interview_may_speak_of_acts_and_exits(text_of):
+    content = "Exit Interview\nSetting: a cafe\nQ: Why?\nA: Because of\nAct 2 of the law.\nQ: And?\nA: Pay."
+    assert words(text_of("a.txt", content)) == words("Why Because of Act 2 of the law And Pay")
+
+
+def test_very_short_recordings(text_of):
+    assert text_of("a.txt", "Speaker 1  0:00\nHello.\n\nTranscribed by https://otter.ai") == "Hello."
+    assert text_of("a.txt", "0:00\nthe tide\n0:04\ncomes in") == "the tide\ncomes in"
+
+
 def test_overlapping_words_were_said(text_of):
     content = "A: so (.) we [went home]\nB: [did you] (0.4) ((coughs))\nA: yes (.) late\nB: oh"
     assert words(text_of("a.txt", content)) == words("so we went home did you yes late oh")
@@ -201,7 +212,7 @@ def test_times_without_names(text_of, manner):
     ("path", "opening", "manner"),
     [
         ("a.vtt", "WEBVTT\n\n", "{n}\n{long}.000 --> {end}.000\n{name}: {said}\n\n"),
-        ("a.vtt", "WEBVTT\n\n", "{long}.000 --> {end}.000\n<v.loud {name}>{said}\n\n"),
+        ("a.vtt", "WEBVTT\n\n", "{long}.000 --> {end}.000\n<v.loud\xa0{name}>{said}\n\n"),
         ("a.txt", "WEBVTT\n\n", "ab/{n}-0\n{long}.000 --> {end}.000\n<v {name}>{said}</v>\n\n"),
         ("a.sbv", "", "{long}.000,{end}.000\n>> {name}: {said}\n\n"),
         ("a.ass", "[Script Info]\n[Events]\n", "Dialogue: 0,0:00:0{n}.00,0:00:0{n}.90,Default,{name},0,0,0,,{said}\n"),

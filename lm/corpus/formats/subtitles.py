@@ -16,7 +16,7 @@ _TIMES = r"(\d[\d:.,]+(?=[ \t]*-+>)|\d+:\d\d:\d\d\.\d+(?=,\d+:\d\d))(?:[ \t]*-+>
 _CUE_HEAD = re.compile(rf"^(?:[ \t]*\d+\n+(?=.*>)|(?<=\n\n).+\n)?[ \t]*{_TIMES}.*", re.M)
 _TIMES_ALONE = re.compile(rf"^{_TIMES}(?: \w+:\S+)*[ \t]*$", re.M)
 _VTT_BLOCK = re.compile(r"(?<=\n\n)(?:NOTE|STYLE|REGION)\b.*(?:\n.+)*")
-_VOICE = re.compile(r"<v(?:\.[^\s<>]*)?(?:[ \t]([^<>]*))?>")
+_VOICE = re.compile(r"<v(?:\.[^\s<>]*)?(?:\s([^<>]*))?>")
 _MARKUP = re.compile(r"<rt>[^<]*|< ?/? ?[a-zA-Z][^<>]*>|<\d[\d:.]+>|\{[^{}]*\}")
 _LABEL = re.compile(r"(?:>> ?|- ?)?\[?([^\W\d_][^:：!?\[\]]{0,59}?)\]?(?::(?: |$)|：)")
 _FLASH = 0.1  # seconds
@@ -56,7 +56,7 @@ def _cues(text: str) -> list[_Cue]:
         if not voiced or _lines(unvoiced):
             cues.append(_Cue(start, end, None, _lines(unvoiced)))
         for voice, said in zip(voiced[::2], voiced[1::2], strict=True):
-            cues.append(_Cue(start, end, html.unescape(voice or "").strip() or None, _lines(said)))
+            cues.append(_Cue(start, end, " ".join(html.unescape(voice or "").split()) or None, _lines(said)))
     return cues
 
 

@@ -25,7 +25,8 @@ _PERSON = re.compile(
     r"doctor|patient)"
 )
 _FIELD = re.compile(
-    r"(?i)(?:interview |start |end )?(?:date|time|place|location|venue|duration|length|title|subject|topic|from|to|cc|"
+    r"(?i)(?:interview |start |end )?(?:date|time|place|setting|location|venue|duration|length|"
+    r"title|subject|topic|from|to|cc|"
     r"sent|re|authors?|source|notes?|nb|ps|examples?|summary|abstract|keywords|name|age|gender|id|file|project|url|"
     r"attendees|present|participants|speakers|transcri\w+(?: by)?|info|debug|warn(?:ing)?|error|tip|pros|cons|"
     r"(?:step|chapter|part|section|figure|table|day|verse) ?\d*|chorus|refrain|datum|ort|dauer|titel|thema|lieu|durée|"

@@ -9,7 +9,7 @@ from lm import progress
 from lm.corpus.content import Job, Text
 from lm.corpus.formats.talk import TIME, Turn, is_field, is_person, is_role, may_be_name, talk_of, without_noises
 from lm.corpus.people import is_given_name
-from lm.corpus.plays import has_staging
+from lm.corpus.plays import has_acts, has_staging
 
 Cues = list[re.Match[str]]
 
@@ -30,7 +30,7 @@ _CHAT = re.compile(
 # Ada: Hello, with a line's number or a time before the name, or a time after it.
 _COLON = re.compile(
     rf"^(?:{_STAMP}[ \t-]{{1,4}}|\d{{1,4}}\.?[ \t]{{1,8}}|>> ?|- )?[*\[]{{0,2}}{_NAME}"
-    rf"(?P<late>[ \t]{{1,3}}{_ANY_STAMP})?[*\]]{{0,2}}(?: ?:\**(?!\S)|：|:(?=[A-Z][a-z ']))",
+    rf"(?P<late>[ \t]{{1,3}}{_ANY_STAMP})?[*\]]{{0,2}}(?: ?:\**(?!\S)|：|:(?=[^\W\d_]))",
     re.M,
 )
 # The name beside the time, or above or below it, and then the words.
@@ -98,6 +98,12 @@ def _timed_cues(manner: re.Pattern[str], text: str) -> Cues:
 def _timed_manner(head: str) -> re.Pattern[str] | None:
     if _CHAT.match(head.lstrip()) and head.lstrip().index(" ") >= 8:
         return _CHAT
+    if (
+        (first := _TIMED[0].match(head))
+        and is_role(first["name"])
+        and ":" not in head[first.end() :].replace("://", "")
+    ):
+        return _TIMED[0]  # Otter's one turn of a lecture
     found = {manner: cues for manner in _TIMED if _recur(cues := _timed_cues(manner, head))}
     if not found:
         return None
@@ -161,7 +167,7 @@ def _is_conversation(cues: Cues, text: str) -> bool:
         return not _is_log(text[:_HEAD])
     labels = [_label(cue) for cue in cues]
     kinds, roles = set(labels), _share(map(is_role, labels))
-    if has_staging(text):
+    if has_acts(text) or (roles < 0.3 and has_staging(text)):
         return False
     if len(kinds) == 1:
         return cues[0].re is _COLON and roles > 0 and len(cues) > 2 and len(labels[0]) > 1
@@ -228,7 +234,8 @@ def _cues(head: str, whole: str) -> tuple[Cues, str] | None:
             if _is_conversation(cues := _typed_cues(manner, text), text):
                 return _after_heading(cues, text), text
     stamps = list(_LINE_STAMP.finditer(head))
-    if len(stamps) > 2 and re.match("0+:|1:|.*:.*:", stamps[0]["time"]) and _run_like_a_clock(stamps):
+    are_enough = len(stamps) > 2 or (len(stamps) == 2 and stamps[0].start() == 0)
+    if are_enough and re.match("0+:|1:|.*:.*:", stamps[0]["time"]) and _run_like_a_clock(stamps):
         return None if _is_log(head) else ([], _tidy(whole))
     return None
 
