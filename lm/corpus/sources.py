@@ -82,7 +82,7 @@ class ReadOptions:
     speakers: str = _option(
         "automatic",
         "Speakers' names",
-        "Automatic drops the names before speeches in TEI, and in any play that is split by act, scene or speaker.",
+        "Automatic drops the names before speeches in transcripts and TEI, and in any play that is split.",
         automatic="Automatic",
         keep="Keep",
         drop="Drop",
@@ -90,7 +90,7 @@ class ReadOptions:
     directions: str = _option(
         "automatic",
         "Stage directions",
-        "Automatic drops directions and headings in TEI plays, and in any play that is split by act, scene or speaker.",
+        "Automatic drops directions and headings in transcripts and TEI plays, and in any play that is split.",
         automatic="Automatic",
         keep="Keep",
         drop="Drop",
