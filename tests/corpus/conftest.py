@@ -3,12 +3,20 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
+from lm import limits
 from lm.corpus.reading import read_sources
 from lm.corpus.sources import ReadOptions, Source
 
 
 def _bytes(content):
     return content.encode() if isinstance(content, str) else content
+
+
+@pytest.fixture
+def small_limits(monkeypatch):
+    monkeypatch.setattr(limits, "CORPUS_BYTES", 1_000_000)
+    monkeypatch.setattr(limits, "ARCHIVE_FILES", 20)
+    monkeypatch.setattr(limits, "TABLE_ROWS", 50)
 
 
 @pytest.fixture(scope="session")
