@@ -10,6 +10,7 @@ from lxml import etree
 
 from lm import memory, progress
 from lm.corpus.content import Job, Text
+from lm.corpus.failures import XmlError
 from lm.errors import InputError
 
 Element = Any
@@ -88,7 +89,8 @@ def parse_xml(data: bytes, encoding: str | None = None) -> Element:
     try:
         return _parse(re.sub(rb"&(\w+;)", _named_character, data).lstrip(), parser)
     except etree.XMLSyntaxError as error:
-        raise InputError(f"It is not well-formed XML, or needs another file: {error.msg}.") from error
+        place = f"line {error.lineno:,}, column {error.position[1]:,}"
+        raise XmlError(f"Its XML is faulty at {place}, or needs another file. Correct it, or save it again.") from error
 
 
 _HTML = roles(

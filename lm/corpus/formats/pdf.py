@@ -10,6 +10,7 @@ import pypdfium2
 
 from lm import progress
 from lm.corpus.content import Job, Text, whole_characters
+from lm.corpus.failures import LOCKED
 from lm.errors import InputError
 
 _PDFIUM = threading.Lock()  # PDFium is not thread-safe, even across documents
@@ -30,7 +31,7 @@ def _pages(data: bytes, job: Job) -> list[str]:
                 job.budget.take(len(pages[-1]))
     except pypdfium2.PdfiumError as error:
         if error.err_code == _PASSWORD_ERROR:
-            raise InputError("It has a password. Save a copy without one.") from error
+            raise InputError(LOCKED) from error
         raise
     return pages
 

@@ -37,9 +37,8 @@ def _values(text: str, decimals: Decimals) -> Iterator[Any]:
             try:
                 value, position = decoder.raw_decode(text, position)
             except json.JSONDecodeError as error:
-                raise InputError(
-                    f"It is not valid JSON at line {error.lineno:,}, column {error.colno:,}: {error.msg}."
-                ) from error
+                place = f"line {error.lineno:,}, column {error.colno:,}"
+                raise InputError(f"It is not valid JSON at {place}. Correct it, or export it again.") from error
             yield value
 
 
