@@ -6,6 +6,24 @@ from typing import Any, get_type_hints
 from lm import limits
 from lm.errors import InputError
 
+NAME_ENCODINGS = {
+    "cp850": "Western European",
+    "cp1252": "Western European (other)",
+    "cp852": "Central European",
+    "cp775": "Baltic",
+    "cp857": "Turkish",
+    "cp737": "Greek",
+    "cp866": "Cyrillic",
+    "cp1251": "Cyrillic (other)",
+    "cp862": "Hebrew",
+    "cp720": "Arabic",
+    "cp874": "Thai",
+    "cp932": "Japanese",
+    "gb18030": "Chinese, simplified",
+    "big5": "Chinese, traditional",
+    "cp949": "Korean",
+}
+
 
 @dataclass(frozen=True)
 class Source:
@@ -113,6 +131,16 @@ class ReadOptions:
     keep_ligatures: bool = _option(False, "Keep PDF ligatures", "Leave joined letters such as ﬁ as one character.")
     keep_page_numbers: bool = _option(
         False, "Keep PDF page numbers and running heads", "Count the lines that recur at the top or foot of the pages."
+    )
+    keep_merged: bool = _option(
+        False, "Keep gaps under merged cells", "Give a merged cell's value to its first row only, and not to each."
+    )
+    name_encoding: str = _option(
+        "automatic",
+        "Names in a zip",
+        "The alphabet of the file and folder names in an archive that does not state it.",
+        automatic="Automatic",
+        **NAME_ENCODINGS,
     )
     drop_urls: bool = _option(False, "Drop web addresses", "Remove anything that starts with http:// or www.")
     drop_mentions: bool = _option(False, "Drop @mentions", "Remove user names such as @alice.")
