@@ -16,6 +16,8 @@ from typing import NamedTuple
 from zipfile import ZipFile
 
 from lm import progress
+from lm.corpus.failures import LOCKED
+from lm.corpus.formats.merged_cells import Merge
 from lm.corpus.zips import read_member
 from lm.errors import InputError
 
@@ -145,6 +147,27 @@ def _ods(part: bytes) -> Size:
     return Size(text, cells + height * width)
 
 
+def ods_merges(package: ZipFile) -> dict[int, list[Merge]]:
+    """The merged cells of each sheet by its place. Calamine gives them only for Excel's formats."""
+    sheets, row = list[list[Merge]](), 0
+    part = _markup(package, "content.xml")
+    for block in _blocks(part, _ODS_ROW) if re.search(rb"""-spanned=["'](?!1["'])""", part) else ():
+        pieces = _ODS_ROW.split(block)
+        for is_row, attributes, content in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
+            if not is_row:
+                sheets.append([])
+                row = 0
+                continue
+            column = 0
+            for cell in _ODS_CELL.findall(content) if b"-spanned" in content else ():
+                height, width = _number(cell, b"number-rows-spanned"), _number(cell, b"number-columns-spanned")
+                if height > 1 or width > 1:
+                    sheets[-1].append(Merge(row, column, row + height - 1, column + width - 1))
+                column += _number(cell, b"number-columns-repeated")
+            row += _number(attributes, b"number-rows-repeated")
+    return dict(enumerate(sheets))
+
+
 def package_size(package: ZipFile) -> Size:
     """An XLSX or ODS file. Any part may be a sheet, but Calamine finds the others by their names, in either case."""
     strings: list[int] = []
@@ -164,7 +187,7 @@ def package_size(package: ZipFile) -> Size:
     return _total(sizes)
 
 
-def _records(stream: bytes, position: int) -> Iterator[tuple[int, bytes]]:
+def xls_records(stream: bytes, position: int) -> Iterator[tuple[int, bytes]]:
     """The kind and content of each record of an XLS file, to the end of a sheet or of what the sheets share."""
     while position + _RECORD.size <= len(stream):
         progress.checkpoint()
@@ -204,7 +227,7 @@ def _xls_string_sizes(records: list[bytes]) -> list[int]:
 
 def _xls_sheet(stream: bytes, position: int, strings: list[int]) -> Size:
     text = height = width = 0
-    for kind, record in _records(stream, position):
+    for kind, record in xls_records(stream, position):
         if kind in _CELL_RECORDS:
             row, column = _RECORD.unpack_from(record)
             if row >= height:
@@ -219,10 +242,10 @@ def _xls_sheet(stream: bytes, position: int, strings: list[int]) -> Size:
 def xls_size(stream: bytes) -> Size:
     """The workbook stream of an XLS file."""
     starts, table, previous = Counter[int](), list[bytes](), 0
-    for kind, record in _records(stream, 0):
+    for kind, record in xls_records(stream, 0):
         previous = previous if kind == _CONTINUED else kind
         if kind == _PASSWORD:
-            raise InputError("It has a password. Save it again as a new file with none.")
+            raise InputError(LOCKED)
         if kind == _SHEET:
             starts[int.from_bytes(record[:4], "little")] += 1
         elif previous == _STRINGS:

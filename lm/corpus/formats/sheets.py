@@ -2,8 +2,9 @@
 
 import datetime
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
+from zipfile import ZipFile
 
 import olefile
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -12,8 +13,11 @@ from lm import memory, progress
 from lm.corpus.budget import CELL_BYTES, EMPTY_CELLS, REPEATS
 from lm.corpus.columns import heading_key
 from lm.corpus.content import Job, Table, plain_lines
+from lm.corpus.failures import is_failure
 from lm.corpus.formats.decimals import Decimals
-from lm.corpus.formats.sheet_sizes import Size, package_size, xls_size
+from lm.corpus.formats.merged_cells import Merge, MergedCells
+from lm.corpus.formats.outsize_dates import as_plain_numbers
+from lm.corpus.formats.sheet_sizes import Size, ods_merges, package_size, xls_size
 from lm.corpus.grids import HEAD_ROWS, columns_of, find_start, tidy_table
 from lm.corpus.zips import open_package
 
@@ -41,7 +45,7 @@ def _measure(data: bytes, job: Job) -> tuple[int, Size]:
     return sum(info.file_size for info in package.infolist()), package_size(package)
 
 
-def _without_notes(tables: list[Table], job: Job) -> list[Table]:
+def without_notes(tables: list[Table], job: Job) -> list[Table]:
     """The sheets that share a heading with the largest, or that have the text column that was asked for."""
     largest = max(tables, key=lambda table: table.cells.nbytes, default=None)
     if largest is None or not largest.has_header:
@@ -53,39 +57,77 @@ def _without_notes(tables: list[Table], job: Job) -> list[Table]:
     return kept
 
 
-def _table(sheet: CalamineSheet, job: Job) -> Table:
-    numbers, decimals = progress.steps(range(sheet.total_height + 1)), Decimals()
-    rows = ([_shown(value, decimals) for value in row] for _, row in zip(numbers, sheet.iter_rows(), strict=False))
+def sheet_table(values: Iterable[Sequence[object]], merges: Sequence[Merge], title: str | None, job: Job) -> Table:
+    """The table in all the rows of a sheet."""
+    decimals, merged = Decimals(), MergedCells(merges)
+    shown = ([_shown(value, decimals) for value in row] for row in values)
+    rows = merged.uncovered(shown) if merges else shown
     head = list(islice(filter(any, rows), HEAD_ROWS))
     start, has_header = find_start(head, job)
     columns = columns_of(chain(head[start + has_header :], rows))
-    return decimals.marked(tidy_table(columns, head[start] if has_header else None, sheet.name))
+    table = tidy_table(columns, head[start] if has_header else None, title)
+    return decimals.marked(merged.filled(table, job))
+
+
+class _UnreadableRowError(Exception):
+    """Calamine could not hand over one of a row's values."""
+
+
+def _values(sheet: CalamineSheet) -> Iterator[Sequence[object]]:
+    """The rows from the sheet's first, each from the first column that is in use."""
+    try:
+        for _, row in zip(progress.steps(range(sheet.total_height + 1)), sheet.iter_rows(), strict=False):
+            yield row
+    except BaseException as error:
+        if is_failure(error):
+            raise _UnreadableRowError from error
+        raise
+
+
+def _table(sheet: CalamineSheet, merges: Iterable[Merge], job: Job) -> Table:
+    margin = sheet.start[1] if sheet.start else 0
+    moved = [
+        each._replace(left=each.left - margin, right=each.right - margin) for each in merges if each.left >= margin
+    ]
+    return sheet_table(_values(sheet), moved, sheet.name, job)
 
 
 def _tables(data: bytes, job: Job) -> Iterator[Table]:
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    for entry in progress.steps(workbook.sheets_metadata):
+    is_ods = not data.startswith(olefile.MAGIC) and "content.xml" in (package := ZipFile(io.BytesIO(data))).NameToInfo
+    in_ods = ods_merges(package) if is_ods else {}
+    for place, entry in enumerate(progress.steps(workbook.sheets_metadata)):
         if entry.visible != SheetVisibleEnum.Visible:
             job.notes.append(f"Left out the hidden sheet “{entry.name}”")
         elif entry.typ == SheetTypeEnum.WorkSheet:
-            sheet = workbook.get_sheet_by_name(entry.name, load_merged_cells=False)
+            sheet = workbook.get_sheet_by_name(entry.name, load_merged_cells=not is_ods)
             if sheet.height:
-                yield _table(sheet, job)
+                merges = in_ods.get(place, []) if is_ods else [Merge(*a, *b) for a, b in sheet.merged_cell_ranges or ()]
+                yield _table(sheet, merges, job)
+
+
+def _counted_tables(data: bytes, job: Job, counted: int) -> list[Table]:
+    tables, held = [], 0
+    for table in _tables(data, job):
+        held += table.cells.nbytes  # Sheets can share their cells.
+        job.budget.take(held - counted, remedy=REPEATS)
+        counted = max(counted, held)
+        tables.append(table)
+    return tables
 
 
 def read_workbook(data: bytes, job: Job) -> list[Table]:
     """A workbook counts as its unpacked size, or as its cells written out, whichever is larger."""
     with progress.stages(1, 2) as next_stage:
         unpacked, (text, cells) = _measure(data, job)
-        counted, tables, held = max(unpacked, text + CELL_BYTES * cells), [], 0
+        counted = max(unpacked, text + CELL_BYTES * cells)
         job.budget.take(counted - unpacked, remedy=REPEATS if text > CELL_BYTES * cells else EMPTY_CELLS)
         next_stage()
         need = _MEMORY_PER_BYTE * text + _MEMORY_PER_CELL * cells
         with memory.reserve(need, "Reading it", "Clear stray cells, or save it as CSV."):
-            for table in _tables(data, job):
-                # Sheets can share their cells, and a sheet's title becomes the name and the label of each row.
-                held += table.cells.nbytes + 2 * len(table.title or "") * len(table.cells)
-                job.budget.take(held - counted, remedy=REPEATS)
-                counted = max(counted, held)
-                tables.append(table)
-    return _without_notes(tables, job)
+            try:
+                tables = _counted_tables(data, job, counted)
+            except _UnreadableRowError:
+                tables = _counted_tables(as_plain_numbers(data), job, counted)
+                job.notes.append("Kept as numbers some cells that are too large for their date or time format")
+    return without_notes(tables, job)
