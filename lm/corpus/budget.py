@@ -9,6 +9,7 @@ from lm.errors import InputError
 # What a cell takes in a table, even when it is empty.
 CELL_BYTES = 8
 REPEATS = "Text that is repeated counts each time. Use a part of it."
+NAMES = "Names of files, folders and sheets are repeated for each document. Shorten them, or use a part of it."
 EMPTY_CELLS = "Empty cells count too. Clear stray cells, or use fewer columns."
 
 
@@ -18,14 +19,17 @@ class LimitError(InputError):
 
 @dataclass
 class Budget:
-    """The unpacked bytes and the files so far."""
+    """The unpacked bytes and the files so far. One file's count is also taken from the `whole` import's."""
 
     size: int = 0
     files: int = 0
+    whole: "Budget | None" = None
     _lock: threading.Lock = field(default_factory=threading.Lock, repr=False)
 
     def take(self, size: int, files: int = 0, remedy: str = "Use a part of it.") -> None:
         """Add to the count, or raise and leave it as it was."""
+        if self.whole:
+            self.whole.take(size, files, remedy)
         with self._lock:
             if self.files + files > limits.ARCHIVE_FILES:
                 raise LimitError(

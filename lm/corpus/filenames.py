@@ -4,14 +4,17 @@ import datetime
 import re
 import unicodedata
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 
 from lm.corpus.content import whole_characters
 
 _EXTENSION = re.compile(
     r"(?<=[^/])\.(?=\d*[a-z])([a-z\d]{1,5}|conll[ux]p?|markdown|ndjson|numbers|parquet|sqlite)$", re.I
 )
-_CLUTTER = re.compile(r"(^|/)(\.[^./]|__MACOSX(/|$)|~\$|(thumbs\.db|desktop\.ini|Icon\r)$)", re.I)
+_CLUTTER = re.compile(
+    r"(^|/)(\._|~\$|\.~lock\.|(__MACOSX|\.DS_Store|\.localized|\.directory|thumbs\.db|desktop\.ini|Icon\r)(/|$))", re.I
+)
+_HIDDEN = re.compile(r"(^|/)\.[^./][^/]*")
 _YEAR = re.compile(r"(?<![0-9])(?:1[0-9]|20)[0-9]{2}(?![0-9])")
 _COUNTER = re.compile(r"(?:#|(?<![a-z])(?:pg|img|dsc|scan|page|p|no|nr|id))[ ._-]*[0-9]{4}", re.I)
 # Before printing, numbers that follow one another closely, or tell like names apart, are seldom years.
@@ -25,8 +28,14 @@ def tidy(path: str) -> str:
 
 
 def is_clutter(path: str) -> bool:
-    """Hidden files, and what operating systems and Word leave in folders."""
+    """What operating systems and word processors leave in folders."""
     return bool(_CLUTTER.search(path))
+
+
+def hidden_part(path: str) -> str | None:
+    """The path as far as its first hidden folder or file, if it has one."""
+    found = _HIDDEN.search(path)
+    return path[: found.end()] if found else None
 
 
 def extension(path: str) -> str:
@@ -51,12 +60,17 @@ def natural_order(path: str) -> tuple[list[str], str]:
 def folder_labels(paths: Sequence[str], always: bool) -> tuple[list[str | None], list[str | None]]:
     """For each file the first folder that tells the files apart, and any folders below that one.
 
-    Files that share one folder take its name, unless it is the outermost, which names the corpus instead.
+    Files that share one folder take its name, unless it is the outermost, which names the corpus instead. A stray
+    file, such as a README beside texts/comedy and texts/tragedy, has no label and does not hide those of the others.
     """
     folders = [path.split("/")[:-1] for path in paths]
     depth = len(list(takewhile(lambda level: len(set(level)) == 1, zip(*folders, strict=False))))
     if all(len(folder) == depth for folder in folders) and depth > (0 if always else 1):
         depth -= 1
+    for level, names in enumerate(zip_longest(*folders)):
+        if len(set(names) - {None}) > 1:
+            depth = level
+            break
     return (
         [folder[depth] if len(folder) > depth else None for folder in folders],
         ["/".join(folder[depth + 1 :]) or None for folder in folders],

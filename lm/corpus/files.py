@@ -9,11 +9,14 @@ import pyarrow.compute as pc
 
 from lm import progress
 from lm.corpus import filenames
+from lm.corpus.budget import CELL_BYTES, EMPTY_CELLS, NAMES
 from lm.corpus.cleaning import without_gutenberg
 from lm.corpus.columns import Columns, choose_columns
 from lm.corpus.content import Job, Table, Text
 from lm.corpus.corpus import CORE_COLUMNS
+from lm.corpus.failures import reason_for
 from lm.corpus.formats.decimals import stores_points
+from lm.corpus.formats.kinds import kind_of
 from lm.corpus.formats.layouts import by_layout
 from lm.corpus.formats.registry import reader_for, refusal
 from lm.corpus.formats.talk import Talk
@@ -23,7 +26,7 @@ from lm.corpus.plays import parse_play
 from lm.corpus.prose import sample_of, why_not_prose
 from lm.corpus.speeches import UNITS, gather_speeches
 from lm.corpus.stray_markup import clean_table
-from lm.corpus.unpacking import File, reason_for
+from lm.corpus.unpacking import File
 from lm.errors import InputError
 
 
@@ -81,6 +84,7 @@ def _text_piece(piece: Piece, text: Text, job: Job) -> Piece:
         raise InputError("It holds no text.")
     if not (split and split in UNITS and text.speeches):
         return replace(piece, text=text)
+    job.budget.take(len(piece.name.encode()) * len(text.speeches), remedy=NAMES)
     speeches = pd.DataFrame(text.speeches, dtype="str").assign(play=piece.name)
     if speeches[split].isna().all():
         job.notes.append(f"Found no {split}s, so left the text whole")
@@ -127,36 +131,57 @@ def _doubt(piece: Piece) -> str | None:
     return reason and f"This is not ordinary prose ({reason}), yet all of it would be counted as words"
 
 
+def _contents(file: File, kind: str, data: bytes, job: Job) -> list[Text | Table]:
+    named = filenames.extension(file.path)
+    if reason := refusal(kind):
+        raise InputError(reason)
+    if kind == "html" and named in ("pdf", "epub", "docx", "zip"):
+        job.cautions.append(f"Read a web page that is named as a .{named} file. Its download may have failed")
+    contents = reader_for(kind)(data, job) if data else []
+    contents = [clean_table(each, job) if isinstance(each, Table) else each for each in contents]
+    if not (contents := [each for content in contents for each in by_layout(content, job)]):
+        raise InputError("It is empty.")
+    return contents
+
+
+def _count_written_out(pieces: list[Piece], contents: list[Text | Table], counted: int, job: Job) -> None:
+    """A table's empty cells take room, and each row is named and labelled after its file, however small that is."""
+    tables = [(piece, each.cells) for piece, each in zip(pieces, contents, strict=True) if isinstance(each, Table)]
+    gaps = sum(CELL_BYTES * len(cells) * cells.num_columns for _, cells in tables)
+    names = sum(len(piece.path.encode()) * len(cells) for piece, cells in tables)
+    job.budget.take(gaps + names - counted, remedy=NAMES if names > gaps else EMPTY_CELLS)
+
+
+def _piece_for(content: Text | Table, file: File, is_alone: bool) -> Piece:
+    if is_alone:
+        return Piece(file.path, file.shown, filenames.stem(file.path))
+    title = content.title or ""
+    # Sheets count as folders, so that their names can be labels.
+    sheet = f"{filenames.without_extension(file.path)}/{title}/{title}"
+    return Piece(sheet if isinstance(content, Table) else file.path, f"{file.shown} ({title})", title)
+
+
 def read_file(file: File, job: Job) -> Outcome:
-    """Never raises: whatever goes wrong becomes the reason that the file, or a sheet of it, is skipped."""
-    outcome = Outcome(file.shown, job)
+    """Whatever goes wrong becomes the reason that the file, or a sheet of it, is skipped. `job` is for it alone."""
+    outcome, kind = Outcome(file.shown, job), filenames.extension(file.path)
     try:
-        if reason := refusal(file.path):
-            raise InputError(reason)
         with progress.stages(1, 9) as next_stage:
             data = file.load()
             next_stage()
-            contents = reader_for(file.path, data)(data, job) if data else []
-            contents = [clean_table(each, job) if isinstance(each, Table) else each for each in contents]
-            contents = [each for content in contents for each in by_layout(content, job)]
-        if not contents:
-            raise InputError("It is empty.")
-    except Exception as error:
-        outcome.skipped.append((file.shown, reason_for(error, file.path)))
+            kind = kind_of(file.path, data, as_written=job.options.keep_layout)
+            contents = _contents(file, kind, data, job)
+        pieces = [_piece_for(content, file, len(contents) == 1) for content in contents]
+        _count_written_out(pieces, contents, file.size + job.budget.size, job)
+    except BaseException as error:
+        outcome.skipped.append((file.shown, reason_for(error, kind)))
         return outcome
-    for content in contents:
+    for piece, content in zip(pieces, contents, strict=True):
         progress.checkpoint()
-        piece = Piece(file.path, file.shown, filenames.stem(file.path))
-        if len(contents) > 1:
-            title = content.title or ""
-            # Sheets count as folders, so that their names can be labels.
-            sheet = f"{filenames.without_extension(file.path)}/{title}/{title}"
-            piece = Piece(sheet if isinstance(content, Table) else file.path, f"{file.shown} ({title})", title)
         try:
             outcome.pieces.append(
                 _text_piece(piece, content, job) if isinstance(content, Text) else _table_piece(piece, content, job)
             )
-        except InputError as error:
-            outcome.skipped.append((piece.shown, str(error)))
+        except BaseException as error:
+            outcome.skipped.append((piece.shown, reason_for(error, kind)))
     job.cautions += filter(None, map(_doubt, outcome.pieces))
     return outcome

@@ -14,13 +14,13 @@ import pandas as pd
 from lm import memory, progress
 from lm.corpus import archive, filenames
 from lm.corpus.assembly import assemble
-from lm.corpus.budget import Budget
+from lm.corpus.budget import CELL_BYTES, Budget
 from lm.corpus.cleaning import drop_on_request
-from lm.corpus.columns import Columns
+from lm.corpus.columns import Columns, heading_key
 from lm.corpus.content import Job
 from lm.corpus.corpus import Corpus
 from lm.corpus.files import Outcome, Piece, read_file
-from lm.corpus.formats.registry import refusal
+from lm.corpus.formats.kinds import HEAD_BYTES, is_unwanted, kind_of
 from lm.corpus.frequency_lists import add_up
 from lm.corpus.metadata import warn_of_dates
 from lm.corpus.sources import Import, ReadOptions, Source
@@ -54,12 +54,23 @@ def _some(names: Sequence[str]) -> str:
     return ", ".join(names[:3]) + (f" and {len(names) - 3:,} more" if len(names) > 3 else "")
 
 
-def _file_notes(outcomes: Sequence[Outcome], kind: str = "notes") -> list[str]:
+def _file_notes(jobs: Sequence[tuple[str, Job]], kind: str = "notes") -> list[str]:
     files = defaultdict(list)
-    for outcome in outcomes:
-        for note in dict.fromkeys(getattr(outcome.job, kind) if outcome.pieces else ()):
-            files[note].append(outcome.shown)
+    for shown, job in jobs:
+        for note in dict.fromkeys(getattr(job, kind)):
+            files[note].append(shown)
     return [f"{note}: {_some(names)}." for note, names in files.items()]
+
+
+def _check_stacked(pieces: Sequence[Piece]) -> None:
+    """In the one table of a corpus, each file's rows get the columns of all the others."""
+    frames = [piece.documents for piece in pieces if piece.documents is not None]
+    rows = len(pieces) - len(frames) + sum(map(len, frames))
+    columns = {heading_key(heading) for frame in frames for heading in frame}
+    gaps = rows * len(columns) - sum(frame.size for frame in frames)
+    Budget().take(
+        CELL_BYTES * gaps, remedy="Empty cells count too, and these tables have different columns. Use fewer."
+    )
 
 
 def _corpus_name(pieces: Sequence[Piece]) -> str:
@@ -72,8 +83,10 @@ def _restore_saved(files: list[File], job: Job) -> tuple[list[Corpus], list[Outc
     corpora, outcomes = [], []
     for manifest in [file for file in files if file.path.rpartition("/")[2] == archive.MANIFEST]:
         folder, outcome = manifest.path.removesuffix(archive.MANIFEST), Outcome(manifest.shown, job)
+        inside = {file.path[len(folder) :]: file for file in files if file.path.startswith(folder)}
+        inside[archive.MANIFEST] = manifest
         try:
-            corpus, used = archive.restore({f.path[len(folder) :]: f.load for f in files if f.path.startswith(folder)})
+            corpus, used = archive.restore({path: file.load for path, file in inside.items()})
             documents = corpus.documents if corpus.word_counts is None else None
             piece = Piece(manifest.path, manifest.shown, corpus.name, None, documents, corpus.word_counts, saved=True)
             outcome.pieces.append(piece)
@@ -83,8 +96,8 @@ def _restore_saved(files: list[File], job: Job) -> tuple[list[Corpus], list[Outc
             used = {archive.MANIFEST}
             outcome.skipped.append((manifest.shown, str(error)))
         outcomes.append(outcome)
-        paths = {folder + path for path in used}
-        files = [file for file in files if file.path not in paths]
+        restored = {id(inside[path]) for path in used}  # A zip can hold two files of one name.
+        files = [file for file in files if id(file) not in restored]
     return corpora, outcomes, files
 
 
@@ -99,16 +112,16 @@ def read_sources(sources: Sequence[Source], options: ReadOptions = _DEFAULTS) ->
     """Read files, archives or pasted text as one corpus."""
     budget = Budget()
     with progress.stages(1, 20) as next_stage:
-        unpacked = unpack(sources, budget)
+        unpacked, jobs = unpack(sources, options, budget)
         next_stage()
         with memory.reserve(4 * budget.size, "Reading these files", "Use a part of them."):
-            reading = _read_unpacked(unpacked, options, budget)
+            reading = _read_unpacked(unpacked, jobs, options, budget)
     return replace(reading, corpus=replace(reading.corpus, imports=(Import(tuple(sources), options),)))
 
 
-def _read_unpacked(files: list[File], options: ReadOptions, budget: Budget) -> Reading:
+def _read_unpacked(files: list[File], jobs: list[tuple[str, Job]], options: ReadOptions, budget: Budget) -> Reading:
     saved, outcomes, files = _restore_saved(files, Job(options, budget))
-    outcomes += thread_map(lambda file: read_file(file, Job(options, budget)), files)
+    outcomes += thread_map(lambda file: read_file(file, Job(options, Budget(whole=budget))), files)
     skipped = [entry for outcome in outcomes for entry in outcome.skipped]
     pieces = [piece for outcome in outcomes for piece in outcome.pieces]
     if not pieces:
@@ -116,13 +129,15 @@ def _read_unpacked(files: list[File], options: ReadOptions, budget: Budget) -> R
 
     texts = [piece for piece in pieces if piece.word_counts is None]
     lists = {number: piece.word_counts for number, piece in enumerate(pieces) if piece.word_counts is not None}
-    notes, undecided_dates = _file_notes(outcomes), {}
+    jobs = jobs + [(outcome.shown, outcome.job) for outcome in outcomes if outcome.pieces]
+    notes, undecided_dates = _file_notes(jobs), {}
     if saved and len(pieces) == 1 and options == _DEFAULTS:
         corpus = saved[0]
     elif texts:
         reason = "It looks like a word-frequency list. Load it on its own, or choose to read it as text."
         skipped += [(pieces[number].shown, reason) for number in lists]
         notes = [note for note in notes if not note.startswith("Read as a word-frequency list")]
+        _check_stacked(texts)
         assembled = assemble(texts, options)
         documents, undecided_dates = assembled.documents, assembled.undecided_dates
         documents["text"], dropped = drop_on_request(documents["text"], options)
@@ -139,13 +154,13 @@ def _read_unpacked(files: list[File], options: ReadOptions, budget: Budget) -> R
         {piece.shown: piece.columns for piece in pieces if piece.columns},
         tuple(notes),
         undecided_dates,
-        tuple(_file_notes(outcomes, "cautions")),
+        tuple(_file_notes(jobs, "cautions")),
     )
 
 
 def typed_text(source: Source) -> str:
     """A small file that stands for something typed, such as a stop list. It is never taken for a table."""
-    if filenames.extension(source.path) in ("docx", "odt", "rtf"):
+    if kind_of(source.path, source.data) in ("docx", "odt", "rtf"):
         return "\n".join(read_sources([source], ReadOptions(word_list="no")).corpus.documents["text"])
     return Job(_DEFAULTS, Budget()).text(source.data)
 
@@ -159,13 +174,26 @@ def _walk(location: Path) -> Iterator[tuple[str, Path]]:
     root, seen = location.resolve().name.lstrip("."), set()
     for folder, subfolders, names in os.walk(location, onerror=_raise, followlinks=True):
         seen.add(Path(folder).resolve())
-        subfolders[:] = [
-            n for n in sorted(subfolders) if not filenames.is_clutter(n) and Path(folder, n).resolve() not in seen
-        ]
         inside = Path(folder).relative_to(location).as_posix()
-        for name in sorted(names):
+        hidden = [name for name in subfolders if filenames.hidden_part(name)]  # Each is listed, but not entered.
+        for name in sorted(names + hidden):
             if not filenames.is_clutter(name):
                 yield filenames.tidy(f"{root}/{inside}/{name}"), Path(folder, name)
+        entered = (name for name in sorted(subfolders) if name not in hidden and not filenames.is_clutter(name))
+        subfolders[:] = [name for name in entered if Path(folder, name).resolve() not in seen]
+
+
+def _is_wanted(name: str, path: Path) -> bool:
+    """Whether a file is worth loading. One that is named as a picture or the like must start as something else."""
+    if not path.is_file() or ("/" in name and filenames.hidden_part(name)):
+        return False
+    if not is_unwanted(name, b""):
+        return True
+    try:
+        with path.open("rb") as file:
+            return not is_unwanted(name, file.read(HEAD_BYTES))
+    except OSError:
+        return False
 
 
 def _raise(error: OSError) -> None:
@@ -179,7 +207,7 @@ def load_sources(
     locations = [paths] if isinstance(paths, str | os.PathLike) else paths
     found = [entry for location in locations for entry in _walk(Path(location).expanduser())]
     found = [(name, path) for name, path in found if not (without and path.resolve() == without.resolve())]
-    wanted = {path for name, path in found if path.is_file() and not refusal(name)}
+    wanted = {path for name, path in found if _is_wanted(name, path)}
     Budget().take(sum(path.stat().st_size for path in wanted), len(found))
     sources, unopened = [], []
     for name, path in found:

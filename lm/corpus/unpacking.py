@@ -1,133 +1,195 @@
 """Archives opened into a flat list of files. Sizes are counted before anything large is inflated, and all in memory."""
 
 import bz2
+import contextlib
 import gzip
 import io
-import logging
 import lzma
+import stat
 import tarfile
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
-from zipfile import ZipFile
+from zipfile import ZipFile, ZipInfo
 
 from lm import limits, progress
 from lm.corpus import filenames
-from lm.corpus.budget import Budget, LimitError
+from lm.corpus.budget import NAMES, Budget, LimitError
+from lm.corpus.content import Job
+from lm.corpus.failures import reason_for
+from lm.corpus.formats.kinds import ARCHIVES, HEAD_BYTES, STREAMS, is_unwanted, kind_of, signature
 from lm.corpus.formats.registry import refusal
-from lm.corpus.sources import Source
+from lm.corpus.member_names import decoded
+from lm.corpus.sources import ReadOptions, Source
 from lm.corpus.zips import member_name, read_blocks, read_member
 from lm.errors import InputError
 
-_STREAMS: dict[str, Callable[..., Any]] = {"gz": gzip.open, "tgz": gzip.open, "bz2": bz2.open, "xz": lzma.open}
+_OPENERS: dict[str, Callable[..., Any]] = {"gz": gzip.open, "tgz": gzip.open, "bz2": bz2.open, "xz": lzma.open}
+_LINK = "It is a link or a special file."
+_HIDDEN = "It is hidden. To read it, take the full stop off the start of its name."
+_CUT_SHORT = "The archive is damaged or cut short, so files may be missing. Download or pack it again."
 
 
 @dataclass(frozen=True)
 class File:
-    """A file that is not an archive. `path` counts archives as folders; `shown` names it for the user."""
+    """`path` counts archives as folders; `shown` names it for the user. `head` is its start, if that can be read."""
 
     path: str
     shown: str
     size: int
     load: Callable[[], bytes]
-
-
-def reason_for(error: Exception, path: str) -> str:
-    """Why a file could not be read, in words fit to show. Format libraries raise errors of every kind."""
-    if isinstance(error, InputError):
-        return str(error)
-    logging.getLogger(__name__).debug("Could not read %s", path, exc_info=error)
-    if isinstance(error, RecursionError | MemoryError):
-        return "It is too large or too deeply nested to read."
-    return f"It is damaged, or is not really a .{filenames.extension(path) or 'txt'} file."
+    head: bytes = field(default=b"", repr=False)
 
 
 def _refuse(reason: str) -> bytes:
     raise InputError(reason)
 
 
+def _refused(file: File, reason: str) -> File:
+    return File(file.path, file.shown, 0, partial(_refuse, reason))
+
+
 def _inflate(opener: Callable[..., Any], data: bytes, size: int) -> bytes:
     return read_blocks(opener(io.BytesIO(data)), size)
 
 
-def _stream_member(archive: File, data: bytes, budget: Budget) -> File:
-    kind = filenames.extension(archive.path)
-    size, trial = 0, Budget(budget.size - len(data))
-    with _STREAMS[kind](io.BytesIO(data)) as stream:
+def _without_stream_extension(path: str) -> str:
+    named = filenames.extension(path)
+    return filenames.without_extension(path) + (".tar" if named == "tgz" else "") if named in STREAMS else path
+
+
+def _stream_member(archive: File, kind: str, data: bytes, budget: Budget) -> File:
+    size, trial, opener = 0, Budget(budget.size - len(data)), _OPENERS[kind]
+    with opener(io.BytesIO(data)) as stream:
         while block := stream.read(1 << 20):  # a stream declares no size that can be trusted
             progress.checkpoint()
             trial.take(len(block))
             size += len(block)
-    path = filenames.without_extension(archive.path) + (".tar" if kind == "tgz" else "")
-    return File(path, archive.shown, size, partial(_inflate, _STREAMS[kind], data, size))
+    load, head = partial(_inflate, opener, data, size), _inflate(opener, data, HEAD_BYTES)
+    return File(_without_stream_extension(archive.path), archive.shown, size, load, head)
 
 
-def _zip_members(data: bytes) -> Iterator[File]:
+def _zip_member(archive: ZipFile, info: ZipInfo, name: str) -> File:
+    file = File(name, name, info.file_size, partial(read_member, archive, info))
+    if stat.S_ISLNK(info.external_attr >> 16):
+        return _refused(file, _LINK)
+    with contextlib.suppress(Exception):  # `load` will fail too, and that is reported.
+        return replace(file, head=read_member(archive, info, HEAD_BYTES))
+    return file
+
+
+def _zip_members(data: bytes, job: Job) -> Iterator[File]:
     archive = ZipFile(io.BytesIO(data))
-    for info in archive.infolist():
-        name = member_name(info)
-        if not name.endswith(("/", "\\")):
-            yield File(name, name, info.file_size, partial(read_member, archive, info))
+    infos = archive.infolist()
+    job.budget.take(0, files=sum(not info.is_dir() for info in infos))
+    for info, name in zip(infos, decoded([member_name(info) for info in infos], job), strict=True):
+        if info.file_size or not name.endswith(("/", "\\")):
+            yield _zip_member(archive, info, name)
+    # A damaged entry can swallow those after it. The zip's last record counts them, if there are fewer than 65,535.
+    end = data.rfind(b"PK\5\6")
+    if len(infos) < int.from_bytes(data[end + 10 : end + 12], "little") < 0xFFFF:
+        yield File("…", "…", 0, partial(_refuse, _CUT_SHORT))
 
 
-def _tar_members(data: bytes) -> Iterator[File]:
-    with tarfile.open(fileobj=io.BytesIO(data), mode="r:") as archive:
+def _tar_members(data: bytes, job: Job) -> Iterator[File]:
+    infos = []
+    with tarfile.open(fileobj=io.BytesIO(data), mode="r:", encoding="utf-8") as archive:
         for info in archive:
-            if info.isfile() and not info.issparse():
-                view = memoryview(data)[info.offset_data : info.offset_data + info.size]
-                yield File(info.name, info.name, info.size, view.tobytes)
-            elif not info.isdir():
-                yield File(info.name, info.name, 0, partial(_refuse, "It is a link or a special file."))
+            progress.checkpoint()
+            if not info.isdir():
+                job.budget.take(0, files=1)
+                infos.append(info)
+        # At a damaged entry tarfile stops without a word, as it does at the block of zeros that ends a tar.
+        is_whole = data.startswith(bytes(tarfile.BLOCKSIZE), archive.offset)
+    names = decoded([info.name.encode(errors="surrogateescape") for info in infos], job)
+    for info, name in zip(infos, names, strict=True):
+        view = memoryview(data)[info.offset_data : info.offset_data + info.size]
+        file = File(name, name, info.size, view.tobytes, view[:HEAD_BYTES].tobytes())
+        yield file if info.isfile() and not info.issparse() else _refused(file, _LINK)
+    if not is_whole:
+        yield File("…", "…", 0, partial(_refuse, _CUT_SHORT))
 
 
-def _members(archive: File, data: bytes, budget: Budget) -> list[File]:
-    folder, name = filenames.without_extension(archive.path), filenames.stem(archive.path)
-    members = []
-    for member in (_zip_members if filenames.extension(archive.path) == "zip" else _tar_members)(data):
+def _listed(files: Iterable[File]) -> Iterator[File]:
+    """The files with tidy paths, less the clutter. A hidden folder is refused once, for all that is in it."""
+    seen = set()
+    for file in files:
         progress.checkpoint()
-        budget.take(0, files=1)
-        path = filenames.tidy(member.path)
-        if not filenames.is_clutter(path):
-            size = 0 if refusal(path) else member.size
-            members.append(File(path, f"{archive.shown}/{path}", size, member.load))
+        path = filenames.tidy(file.path)
+        if filenames.is_clutter(path):
+            continue
+        if (hidden := filenames.hidden_part(path)) is None:
+            yield _if_wanted(File(path, path, file.size, file.load, file.head))
+        elif hidden not in seen:
+            seen.add(hidden)
+            yield File(hidden, hidden, 0, partial(_refuse, _HIDDEN))
+
+
+def _if_wanted(file: File) -> File:
+    """Pictures and the like are never loaded, and take nothing from the budget."""
+    return _refused(file, refusal(filenames.extension(file.path)) or "") if is_unwanted(file.path, file.head) else file
+
+
+def _members(archive: File, kind: str, data: bytes, job: Job) -> list[File]:
+    folder, name = filenames.without_extension(archive.path), filenames.stem(archive.path)
+    members = list(_listed((_zip_members if kind == "zip" else _tar_members)(data, job)))
     if not members:
         raise InputError("It holds no files.")
+    job.budget.take(len(archive.shown) * len(members), remedy=NAMES)
     # plays.zip that holds just the folder plays/ is that folder.
-    repeated = f"{name}/" if all(member.path.startswith(f"{name}/") for member in members) else ""
-    return [replace(member, path=f"{folder}/{member.path.removeprefix(repeated)}") for member in members]
+    paths = [member.path for member in members if not filenames.hidden_part(member.path)]
+    repeated = f"{name}/" if all(path.startswith(f"{name}/") for path in paths) else ""
+    return [
+        replace(member, path=f"{folder}/{member.path.removeprefix(repeated)}", shown=f"{archive.shown}/{member.path}")
+        for member in members
+    ]
 
 
-def _expand(file: File, budget: Budget, depth: int) -> list[File]:
-    kind = filenames.extension(file.path)
-    if kind not in ("zip", "tar", *_STREAMS):
+def _expand(file: File, job: Job, depth: int) -> list[File]:
+    kind, start = filenames.extension(file.path), signature(file.path, file.head)
+    if start is None and file.head:  # Browsers unpack a .csv.gz as they download it, and keep its name.
+        return [replace(file, path=_without_stream_extension(file.path))]
+    if start not in ARCHIVES and kind not in ARCHIVES:
         return [file]
-    if depth >= limits.ARCHIVE_DEPTH:
-        raise LimitError(f"It nests archives deeper than the limit of {limits.ARCHIVE_DEPTH}. Unpack it first.")
     try:
         data = file.load()
-        members = [_stream_member(file, data, budget)] if kind in _STREAMS else _members(file, data, budget)
+        if (kind := kind_of(file.path, data)) not in ARCHIVES:
+            return [file]
+        if depth >= limits.ARCHIVE_DEPTH:
+            raise LimitError(f"It nests archives deeper than the limit of {limits.ARCHIVE_DEPTH}. Unpack it first.")
+        members = [_stream_member(file, kind, data, job.budget)] if kind in STREAMS else _members(file, kind, data, job)
     except LimitError:
         raise
     except Exception as error:
-        return [replace(file, load=partial(_refuse, reason_for(error, file.shown)))]
-    budget.take(sum(member.size for member in members) - file.size)
-    is_tarball = kind in _STREAMS and filenames.extension(members[0].path) == "tar"
-    return [inner for member in members for inner in _expand(member, budget, depth + (not is_tarball))]
+        return [_refused(file, reason_for(error, kind))]
+    job.budget.take(sum(member.size for member in members) - file.size)
+    is_tarball = kind in STREAMS and signature(members[0].path, members[0].head) == "tar"
+    return [inner for member in members for inner in _expand(member, job, depth + (not is_tarball))]
 
 
-def unpack(sources: Sequence[Source], budget: Budget) -> list[File]:
-    """Every file of the sources, in natural order. An archive that is refused is one file, whose `load` says why."""
+def unpack(sources: Sequence[Source], options: ReadOptions, budget: Budget) -> tuple[list[File], list[tuple[str, Job]]]:
+    """Every file of the sources, in natural order, and the job that unpacked each source.
+
+    An archive that is refused is one file, whose `load` says why.
+    """
     budget.take(sum(len(source.data) for source in sources))
-    files = []
-    for source in sorted(sources, key=lambda source: source.path):
-        path = filenames.tidy(source.path)
-        if len(sources) > 1 and filenames.is_clutter(path):
-            continue
-        file, trial = File(path, path, len(source.data), partial(bytes, source.data)), Budget(budget.size)
+    given = [
+        File(source.path, source.path, len(source.data), partial(bytes, source.data), source.data[:HEAD_BYTES])
+        for source in sorted(sources, key=lambda source: source.path)
+    ]
+    if len(given) == 1 and "/" not in (path := filenames.tidy(given[0].path)):  # It is meant, whatever its name.
+        given = [_if_wanted(replace(given[0], path=path, shown=path))]
+    else:
+        given = list(_listed(given))
+    files, jobs = [], []
+    for file in given:
+        job = Job(options, Budget(budget.size))
         try:
-            files += _expand(file, trial, 0)
-            budget.take(trial.size - budget.size)
+            inner = _expand(file, job, 0)
+            budget.take(job.budget.size - budget.size)
+            files += inner
+            jobs.append((file.shown, job))
         except LimitError as error:
-            files.append(replace(file, load=partial(_refuse, str(error))))
-    return sorted(files, key=lambda file: filenames.natural_order(file.path))
+            files.append(_refused(file, str(error)))
+    return sorted(files, key=lambda file: filenames.natural_order(file.path)), jobs

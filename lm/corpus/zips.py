@@ -1,7 +1,8 @@
 """Zip files, whether archives or office documents, in memory. They are read within the budget."""
 
-import contextlib
 import io
+import struct
+import zlib
 from collections.abc import Mapping
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
@@ -12,27 +13,26 @@ from lm.errors import InputError
 from lm.parallel import blocks
 
 _BLOCK = 1 << 22
+_UNPACK = "Unpack the zip on your computer, and add the folder instead."
 
 
 def open_package(data: bytes, budget: Budget) -> ZipFile:
     """An office document or e-book, once it is known to unpack within the limits."""
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError("It has a password, or is in an old Office format. Save it again as a new file with none.")
     package = ZipFile(io.BytesIO(data))
     budget.take(sum(info.file_size for info in package.infolist()) - len(data))
     return package
 
 
-def read_member(archive: ZipFile, member: ZipInfo | str) -> bytes:
-    """A member's bytes, and never more than the size that it declares."""
+def read_member(archive: ZipFile, member: ZipInfo | str, most: int | None = None) -> bytes:
+    """A member's bytes, or the first `most` of them, and never more than the size that it declares."""
     info = archive.getinfo(member) if isinstance(member, str) else member
     if info.flag_bits & 1:
-        raise InputError("It has a password. Zip it again without one.")
+        raise InputError(f"It is locked with a password. {_UNPACK}")
     # The other methods inflate without a bound, whatever size is declared.
     if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-        raise InputError("It is packed by an unusual method. Zip it again with the standard one (deflate).")
+        raise InputError(f"It is packed in a way that Corpuscope cannot undo. {_UNPACK}")
     with archive.open(info) as stream:
-        return read_blocks(stream, info.file_size + 1)
+        return stream.read(most) if most else read_blocks(stream, info.file_size + 1)
 
 
 def read_blocks(stream: IO[bytes], size: int) -> bytes:
@@ -42,12 +42,17 @@ def read_blocks(stream: IO[bytes], size: int) -> bytes:
     return whole.getvalue()
 
 
-def member_name(info: ZipInfo) -> str:
-    """The member's path. macOS writes UTF-8 without setting the flag that says so."""
-    if not info.flag_bits & 0x800:
-        with contextlib.suppress(UnicodeError):
-            return info.filename.encode("cp437").decode()
-    return info.filename
+def member_name(info: ZipInfo) -> str | bytes:
+    """The member's path, in bytes if its encoding is not stated. Some programs add a second copy, in UTF-8."""
+    if info.flag_bits & 0x800:
+        return info.orig_filename
+    # `filename` would not do: on Windows it has / for each \\, and that byte is also half of some Japanese letters.
+    name, extra = info.orig_filename.encode("cp437"), info.extra
+    start = extra.find(b"\1" + struct.pack("<I", zlib.crc32(name))) - 4
+    if start >= 0 and extra.startswith(b"up", start):
+        (size,) = struct.unpack_from("<H", extra, start + 2)
+        return extra[start + 9 : start + 4 + size].decode(errors="replace") or name
+    return name
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

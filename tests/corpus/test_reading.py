@@ -107,7 +107,7 @@ def test_one_bad_file_never_stops_the_rest(read, pdf):
         "empty.txt": (b"", "empty"),
         "blank.txt": (b" \n", "no text"),
         "picture.png": (b"\x89PNG", "picture"),
-        "picture.txt": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4, "not text"),
+        "picture.txt": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4, "picture"),
         "scan.pdf": (pdf([]), "scanned"),
         "old.doc": (b"\xd0\xcf\x11\xe0" + bytes(99), "docx"),
     }

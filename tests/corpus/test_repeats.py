@@ -5,6 +5,7 @@ import json
 import pytest
 
 import lm
+from lm import limits
 from lm.corpus.budget import Budget
 from lm.corpus.content import Job
 from lm.corpus.formats import office
@@ -78,3 +79,34 @@ def test_documents_repeat_nothing(zipped):
     for reader, data in (office.read_docx, docx), (office.read_odt, odt), (office.read_epub, epub):
         (text,) = reader(data, Job(ReadOptions(), Budget()))
         assert (text.text, text.headings) == ("one", ("one",))
+
+
+@pytest.mark.parametrize("path", [f"{LONG}.csv", f"{LONG}/a.csv"], ids=["file", "folder"])
+def test_a_name_counts_for_each_row(read, path):
+    assert len(read({path: "text\n" + "a b\n" * 30}).corpus) == 30
+    with pytest.raises(lm.InputError, match="Names of files"):
+        read({path: "text\n" + "a b\n" * 40})
+
+
+def test_a_name_counts_for_each_speech_and_each_member(read, zipped):
+    with pytest.raises(lm.InputError, match="Names of files"):
+        read({f"{LONG}.xml": f"<TEI>{'<sp><speaker>A</speaker><l>a b</l></sp>' * 40}</TEI>"}, split="speaker")
+    with pytest.raises(lm.InputError, match="Names of files"):
+        read({f"{LONG * 2}.zip": zipped({f"{n}.txt": "a" for n in range(19)})})
+
+
+def ragged(width, mark="c"):
+    return "text," + ",".join(f"{mark}{n}" for n in range(width)) + "\na b" + ",1" * width + "\na b,1" * 19
+
+
+def test_the_empty_cells_of_ragged_tables_add_up(read):
+    options = {"text_column": "text", "label_column": ""}
+    corpus = read({"a.csv": ragged(3_500), "b.csv": ragged(3_500)}, **options).corpus
+    assert len(corpus) == 20
+    assert "Empty cells" in corpus.skipped["reason"].item()
+
+
+def test_tables_with_different_columns_fill_each_other_out(read, monkeypatch):
+    monkeypatch.setattr(limits, "TABLE_ROWS", 1_000)
+    with pytest.raises(lm.InputError, match="different columns"):
+        read({f"{mark}.csv": ragged(40, mark) for mark in "abcdefghijklmnop"})

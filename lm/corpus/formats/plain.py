@@ -1,19 +1,24 @@
 """Plain text, which may turn out to be a table or a word-frequency list."""
 
+import re
+
 from lm.corpus.columns import is_known_heading
 from lm.corpus.content import Job, Table, Text
 from lm.corpus.formats.delimited import delimited_tables
 from lm.corpus.frequency_lists import listed_lines
 from lm.corpus.stray_markup import clean_text
-from lm.errors import InputError
+
+
+def _has_headings(data: bytes, job: Job) -> bool:
+    """As in Excel's "Save as text", or a CSV file under another name. In prose, a space follows a comma."""
+    line = data[:1_000].decode(errors="ignore").partition("\n")[0]
+    headings = line.split("\t") if "\t" in line else [cell.strip('"') for cell in re.split("[,;](?! )", line)]
+    return job.options.text_column in headings or sum(map(is_known_heading, headings)) > 1
 
 
 def read_text(data: bytes, job: Job) -> list[Text | Table]:
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError("It is in an old Office format. Save it as .docx or .txt.")
     data = job.utf8(data)
-    headings = data[:1_000].decode(errors="ignore").partition("\n")[0].split("\t")
-    if job.options.text_column in headings or sum(map(is_known_heading, headings)) > 1:  # Excel's "Save as text"
+    if _has_headings(data, job):
         return [*delimited_tables(data, job)]
     text = data.decode()
     table = listed_lines(text, job)

@@ -1,12 +1,10 @@
 """Which reader takes which file."""
 
-import re
 from collections.abc import Callable, Sequence
 from importlib import import_module
 
 from lm.corpus.content import Job, Table, Text
-from lm.corpus.filenames import extension
-from lm.corpus.formats.vertical import is_vertical
+from lm.corpus.failures import LOCKED
 
 Reader = Callable[[bytes, Job], Sequence[Text | Table]]
 
@@ -25,6 +23,9 @@ _READERS = {
     "vertical.read_vertical": "conllu conll conllx conllup vrt vert",
     "delimited.read_delimited": "csv tsv tab",
     "sheets.read_workbook": "xlsx xlsm xls ods",
+    "marked_up_sheets.read_html_sheets": "html-sheets",
+    "marked_up_sheets.read_xml_sheets": "xml-sheets",
+    "web_archives.read_web_archive": "mht mhtml",
     "records.read_json": "json jsonl ndjson",
 }
 _REFUSALS = {
@@ -36,25 +37,25 @@ _REFUSALS = {
     "Corpuscope does not read this format. Save it as .xlsx or .csv.": "numbers parquet sav dta rds sqlite",
     "Corpuscope does not open this kind of archive. Use .zip or .tar.gz.": "rar 7z",
     "It is a program, a font or a style sheet, not text.": "exe dll so pyc js css ttf otf woff woff2",
+    "It is in an old Office format. Save it as .docx or .txt.": "doc",
+    "It is an office file of a kind that Corpuscope does not read. Save it as .docx, .xlsx or PDF.": "fodt odg xps",
+    "It is an Outlook message. Save it as .eml or .txt.": "msg",
+    LOCKED: "locked",
 }
 _READER_OF = {kind: reader for reader, kinds in _READERS.items() for kind in kinds.split()}
 _REFUSAL_OF = {kind: reason for reason, kinds in _REFUSALS.items() for kind in kinds.split()}
-# How a file starts outranks its name: TextEdit saves RTF as .txt, and downloads lose their extensions.
-_SIGNATURES = {b"%PDF-": "pdf", b"{\\rtf": "rtf"}
-_MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:(?:\?xml[^>]*>\s*<)?(?P<html>!doctype html|html)|\?xml|TEI\b)", re.I)
 
 
-def refusal(path: str) -> str | None:
-    """Why a file of this name is not worth opening, if it is not."""
-    return _REFUSAL_OF.get(extension(path))
+def has_reader(kind: str) -> bool:
+    return kind in _READER_OF
 
 
-def reader_for(path: str, data: bytes) -> Reader:
-    """The reader for a file. One of an unknown kind is tried as plain text."""
-    kind = _SIGNATURES.get(data[:5], extension(path))
-    if kind not in _READER_OF and (markup := _MARKUP.match(data)):
-        kind = "html" if markup["html"] else "xml"
-    if kind in ("tsv", "tab") and is_vertical(data[:6_000].decode(errors="ignore")):
-        kind = "vrt"
+def refusal(kind: str) -> str | None:
+    """Why a file of this kind is not read, if it is not."""
+    return None if has_reader(kind) else _REFUSAL_OF.get(kind)
+
+
+def reader_for(kind: str) -> Reader:
+    """The reader for a kind of file, as `kind_of` names it. An unknown kind is tried as plain text."""
     module, function = _READER_OF.get(kind, _READER_OF["txt"]).split(".")
     return getattr(import_module(f"{__package__}.{module}"), function)
