@@ -12,6 +12,7 @@ import olefile
 
 from lm.corpus.filenames import extension
 from lm.corpus.formats.registry import has_reader, refusal
+from lm.corpus.formats.vertical import is_vertical
 from lm.corpus.zips import read_member
 
 HEAD_BYTES = 512
@@ -148,6 +149,8 @@ def _text_kind(named: str, data: bytes) -> str:
     is_page = kind == "html" or (named in _NEVER_PLAIN and kind is None and re.match(r"\s*<[!a-zA-Z]", head))
     if is_page:
         return "html-sheets" if named in (*_WORKBOOKS, "csv", "tsv") else "html"
+    if named in ("tsv", "tab") and is_vertical(head):  # A tagger's output.
+        return "vrt"
     if kind or named not in _NEVER_PLAIN:
         return kind or named
     if (named == "pdf" and "endobj" in head) or (named == "rtf" and "{\\" in head):  # with a damaged start
