@@ -29,6 +29,7 @@ _VOICE = re.compile(
     "автор|作者"
 )
 _SAMPLE_ROWS = 2_000
+_UNKNOWN = Roles()
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ def _is_grouping(column: pa.ChunkedArray) -> bool:
     return are_words and 1 < len(values) <= min(50, (len(column) - column.null_count) * 2 / 3)
 
 
-def choose_columns(cells: pa.Table, options: ReadOptions, roles: Roles) -> Columns:
+def choose_columns(cells: pa.Table, options: ReadOptions, roles: Roles = _UNKNOWN) -> Columns:
     """The columns that the options name, and a proposal for each that they leave open. "" asks for no column."""
     headings = cells.column_names
     known = {f"{role}_column": heading for role, heading in roles._asdict().items()}
