@@ -13,6 +13,8 @@ from lm.corpus.sources import ReadOptions
 from lm.errors import InputError
 from lm.strings import as_arrow
 
+HIDDEN_NOTE = "Left out hidden text"
+SLIDE_FOOTERS_NOTE = "Removed the slides' numbers, dates and footers"
 _LONE_RETURN = re.compile(rb"\r(?!\n)")
 
 

@@ -108,12 +108,15 @@ class ReadOptions:
     )
     keep_tei_header: bool = _option(False, "Keep the TEI header", "Count the catalogue record that opens a TEI file.")
     keep_hyphens: bool = _option(
-        False, "Keep PDF line-end hyphens", "Leave a word that a PDF breaks across two lines in two pieces."
+        False, "Keep line-end hyphens", "Leave a word that is broken across two lines in two pieces."
     )
     keep_ligatures: bool = _option(False, "Keep PDF ligatures", "Leave joined letters such as ﬁ as one character.")
     keep_page_numbers: bool = _option(
-        False, "Keep PDF page numbers and running heads", "Count the lines that recur at the top or foot of the pages."
+        False,
+        "Keep page numbers and running heads",
+        "Count what recurs at the top or foot of a PDF's pages or of slides, and an e-book's page and note numbers.",
     )
+    keep_hidden: bool = _option(False, "Keep hidden text", "Count text and slides that their author marked as hidden.")
     drop_urls: bool = _option(False, "Drop web addresses", "Remove anything that starts with http:// or www.")
     drop_mentions: bool = _option(False, "Drop @mentions", "Remove user names such as @alice.")
     drop_digits: bool = _option(False, "Drop digits", "Remove the digits of every script.")
