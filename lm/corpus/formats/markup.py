@@ -1,9 +1,11 @@
 """HTML and Markdown, and the walk from a tree to running text that every XML format shares."""
 
+import html
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import Enum
 from html.entities import html5
+from itertools import islice
 from typing import Any
 
 from lxml import etree
@@ -14,6 +16,7 @@ from lm.errors import InputError
 
 Element = Any
 _TREE_BYTES_PER_BYTE = 12
+_LONGEST_STYLE_CHAIN = 20
 _SPACING = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
 
 
@@ -65,6 +68,43 @@ def _tidy_paragraph(text: str) -> str:
     return "\n".join(filter(None, map(str.strip, text.split("\u2028"))))
 
 
+def headings_of(elements: Iterable[Element], role_of: Callable[[Element], Role]) -> tuple[str, ...]:
+    """Each once, and none that lies within another, so that they cannot come to more than the text."""
+    found = dict.fromkeys(elements)
+    return tuple(flatten(each, role_of) for each in found if found.keys().isdisjoint(each.iterancestors()))
+
+
+def remove(elements: Iterable[Element]) -> bool:
+    """Empty these elements, and leave the text after each. Says whether they held any text."""
+    had_text = False
+    for element in list(elements):
+        had_text = had_text or any(map(str.strip, element.itertext()))
+        element.clear(keep_tail=True)
+    return had_text
+
+
+def put_after_paragraphs(boxes: Iterable[Element]) -> None:
+    """A text box may be anchored in the middle of a sentence, or of a word."""
+    for box in reversed(list(boxes)):
+        if (paragraph := next(box.iterancestors("{*}p", "{*}h"), None)) is not None:
+            moved = etree.Element("box")
+            moved.extend(list(box))
+            paragraph.addnext(moved)
+
+
+def inherited(own: dict[str | None, str | None], parents: dict[str | None, str | None]) -> dict[str | None, str]:
+    """A property of each style that has it, or is based on one that does."""
+    values: dict[str | None, str] = {}
+    for name in filter(None, own):
+        source: str | None = name
+        for _ in range(_LONGEST_STYLE_CHAIN):
+            if value := own.get(source):
+                values[name] = value
+            if value or not (source := parents.get(source)):
+                break
+    return values
+
+
 def _named_character(entity: re.Match[bytes]) -> bytes:
     known = html5.get(entity[1].decode())
     return known.encode() if known and known not in "<>&'\"" else entity[0]
@@ -98,23 +138,50 @@ _HTML = roles(
     BLOCK="p div h1 h2 h3 h4 h5 h6 pre blockquote ul ol dl table caption hr section article aside header footer main "
     "figure figcaption address center details summary form fieldset legend",
 )
+_MARKED = etree.XPath("//*[@role or @class or @*[name() = 'epub:type']]")
+_PAGE_OR_NOTE_MARK = re.compile(r"pagebreak|noteref|backlink")
+_NOTE_NUMBER = re.compile(r"\W*(?:\d{1,4}|[a-z]|[ivx]{1,6})?\W*")
+_LONGEST_MARK = 20
+_CDATA = re.compile(rb"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.S)
 
 
 def _html_role(element: Element) -> Role:
-    hidden = element.get("hidden") is not None or "pagenum" in element.get("class", "")
-    return Role.SKIP if hidden else _HTML.get(element.tag, Role.INLINE)
+    return Role.SKIP if element.get("hidden") is not None else _HTML.get(element.tag, Role.INLINE)
 
 
-def html_text(page: bytes) -> Text:
-    """What a browser shows of a page in UTF-8, less its menus."""
+def _short_text(element: Element) -> str | None:
+    """None for more text than a page number or a note's mark would have."""
+    text = "".join(islice(element.itertext(), _LONGEST_MARK)).strip()
+    return text if len(text) <= _LONGEST_MARK else None
+
+
+def _page_and_note_marks(root: Element) -> list[Element]:
+    """The printed book's page numbers, and the marks that lead to notes and back. Either may stand within a word."""
+    marks = []
+    for element in _MARKED(root):
+        kinds = f"{element.get('epub:type')} {element.get('role')}"
+        if "pagenum" in element.get("class", "") or (_PAGE_OR_NOTE_MARK.search(kinds) and _short_text(element)):
+            marks.append(element)
+    for link in root.xpath("//sup/a[contains(@href, '#')] | //a[sup][contains(@href, '#')]"):
+        if (text := _short_text(link)) and _NOTE_NUMBER.fullmatch(text):
+            marks.append(link)
+    return marks
+
+
+def html_text(page: bytes, job: Job | None = None) -> Text:
+    """What a browser shows of a page in UTF-8, less its menus, page numbers and note marks."""
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     # An HTML parser would take all that follows XHTML's <title/> or <script/> for their content.
     page = re.sub(rb"(?i)<(?:title|script|style|textarea|iframe)\b[^<>]*/>|</(?:body|html)\s*>", b"", page)
+    if b"<![CDATA[" in page and re.search(rb"<\?xml|/xhtml", page[:1_000]):
+        page = _CDATA.sub(lambda section: html.escape(section[1].decode()).encode(), page)
     root = _parse(page, parser) if page.strip() else None
     if root is None:
         return Text("")
     if any(entry.level_name == "FATAL" for entry in parser.error_log):
         raise InputError("Its tags are nested too deeply to read. Save it from a browser as text.")
+    if not (job and job.options.keep_page_numbers) and remove(_page_and_note_marks(root)) and job:
+        job.notes.append("Removed page numbers and the marks that point to notes")
     for pre in root.iter("pre"):
         for element in pre.iter():
             element.text = _keep_breaks(element.text)
@@ -128,7 +195,7 @@ def _keep_breaks(text: str | None) -> str | None:
 
 
 def read_html(data: bytes, job: Job) -> list[Text]:
-    return [html_text(job.utf8(data))]
+    return [html_text(job.utf8(data), job)]
 
 
 def _checkpoint_rule(*_: object) -> bool:
