@@ -21,7 +21,10 @@ import lm
 from lm import limits, progress
 from lm.corpus.budget import Budget
 from lm.corpus.content import Job
-from lm.corpus.formats import office, records, sheet_sizes, sheets
+from lm.corpus.formats import records, sheet_sizes, sheets
+from lm.corpus.formats.docx import read_docx
+from lm.corpus.formats.epub import read_epub
+from lm.corpus.formats.opendocument import read_odt
 from lm.corpus.sources import ReadOptions
 
 LARGE = b"a " * 5_000_000
@@ -352,7 +355,7 @@ def test_documents_repeat_nothing(zipped):
     )
     index = '<a><rootfile full-path="book"/></a>'
     epub = zipped({"META-INF/container.xml": index, "book": f"<a>{items}</a>", "a.html": "<h1>one</h1>"})
-    for reader, data in (office.read_docx, docx), (office.read_odt, odt), (office.read_epub, epub):
+    for reader, data in (read_docx, docx), (read_odt, odt), (read_epub, epub):
         (text,) = reader(data, new_job())
         assert (text.text, text.headings) == ("one", ("one",))
 

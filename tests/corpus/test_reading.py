@@ -187,7 +187,7 @@ def test_many_visitors_at_once(text_of, pdf):
 
 
 def test_format_libraries_load_only_when_needed():
-    libraries = {"chardet", "lxml", "markdown_it", "pypdfium2", "pysubs2", "python_calamine", "striprtf"}
+    libraries = {"chardet", "lxml", "markdown_it", "office_oxide", "pypdfium2", "pysubs2", "python_calamine"}
     check = f"import sys, lm; sys.exit(sorted({libraries} & sys.modules.keys()) or 0)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 

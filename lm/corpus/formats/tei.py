@@ -185,7 +185,7 @@ def read_xml(data: bytes, job: Job) -> Sequence[Text | Table]:
         return read_vertical(data, job)
     root = parse_xml(source, "utf-8")
     if tag_of(root) == "html":
-        return [html_text(source)]
+        return [html_text(source, job)]
     if tag_of(root) == "teiCorpus":
         job.notes.append("Removed the TEI header")
         editions = list(root.iter("{*}TEI", "{*}TEI.2"))
