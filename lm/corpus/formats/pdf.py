@@ -10,13 +10,14 @@ import pypdfium2
 
 from lm import progress
 from lm.corpus.content import Job, Text, whole_characters
+from lm.corpus.formats.hyphens import mend_typeset
+from lm.corpus.formats.pdf_order import page_text
 from lm.errors import InputError
 
 _PDFIUM = threading.Lock()  # PDFium is not thread-safe, even across documents
 _PASSWORD_ERROR = 4
 # PDFium reports most line-end hyphens as U+FFFE or U+0002 and drops the line break.
 _MARKED_HYPHEN = "[\ufffe\x02]\n?"
-_BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]+)[-\xad\u2010] ?\n([^\W\d_]+)")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 
 
@@ -26,7 +27,7 @@ def _pages(data: bytes, job: Job) -> list[str]:
         with progress.holding(_PDFIUM), closing(pypdfium2.PdfDocument(data)) as document:
             for number in progress.steps(range(len(document))):
                 with closing(document[number]) as page, closing(page.get_textpage()) as text:
-                    pages.append(re.sub(r"\t\r \xa0|\r(?!\n)", " ", text.get_text_range()).replace("\r", ""))
+                    pages.append(re.sub(r"\t\r \xa0|\r(?!\n)", " ", page_text(text)).replace("\r", ""))
                 job.budget.take(len(pages[-1]))
     except pypdfium2.PdfiumError as error:
         if error.err_code == _PASSWORD_ERROR:
@@ -47,22 +48,6 @@ def _without_running_heads(pages: list[str]) -> list[str]:
     return ["\n".join(page) for page in lines]
 
 
-def _mend_words(text: str) -> tuple[str, int]:
-    """Join har-/bour. A hyphen stays in Anglo-/Saxon, and in well-/known if the text elsewhere writes it only so."""
-    if not _BROKEN_WORD.search(text):
-        return text, 0
-    progress.checkpoint()
-    written = set(re.findall(r"\w+(?:-\w+)*", text.lower()))
-
-    def mend(broken: re.Match[str]) -> str:
-        joined, compound = broken[1] + broken[2], f"{broken[1]}-{broken[2]}"
-        is_name = broken[2][0].isupper() and broken[1][-1].islower()
-        return compound if joined.lower() not in written and (is_name or compound.lower() in written) else joined
-
-    progress.checkpoint()
-    return _BROKEN_WORD.subn(mend, text)
-
-
 def read_pdf(data: bytes, job: Job) -> list[Text]:
     pages = [re.sub(_MARKED_HYPHEN, "-\n", whole_characters(page)).strip() for page in _pages(data, job)]
     if not any(pages):
@@ -75,13 +60,13 @@ def read_pdf(data: bytes, job: Job) -> list[Text]:
     text = "\n".join(filter(None, pages))
     if len(re.findall("[\0-\x08\x0e-\x1f\ufffd\ue000-\uf8ff]", text)) > len(text) / 5:
         raise InputError("Its fonts do not say which letters they show. Run it through OCR first.")
+    if len(re.findall("[\u0621-\u06d3]", text)) > len(text) / 10:
+        job.cautions.append(
+            "A PDF may give Arabic letters out of order, or split words. Check the text, or use the Word file instead"
+        )
     progress.checkpoint()
     if not job.options.keep_ligatures:
         text, found = _LIGATURE.subn(lambda ligature: unicodedata.normalize("NFKC", ligature[0]), text)
         if found:
             job.notes.append("Spelled out ligatures such as ﬁ")
-    if not job.options.keep_hyphens:
-        text, found = _mend_words(text)
-        if found:
-            job.notes.append("Joined words that were broken across lines")
-    return [Text(text)]
+    return [Text(mend_typeset(text, job))]
