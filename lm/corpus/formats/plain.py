@@ -3,6 +3,7 @@
 from lm.corpus.columns import is_known_heading
 from lm.corpus.content import Job, Table, Text
 from lm.corpus.formats.delimited import delimited_tables
+from lm.corpus.formats.hyphens import mend_wrapped
 from lm.corpus.frequency_lists import listed_lines
 from lm.corpus.stray_markup import clean_text
 from lm.errors import InputError
@@ -17,4 +18,4 @@ def read_text(data: bytes, job: Job) -> list[Text | Table]:
         return [*delimited_tables(data, job)]
     text = data.decode()
     table = listed_lines(text, job)
-    return [clean_text(Text(text), job) if table is None else table]
+    return [clean_text(Text(mend_wrapped(text, job)), job) if table is None else table]
