@@ -9,6 +9,7 @@ import olefile
 
 from lm import memory, progress
 from lm.corpus.content import Job, Text
+from lm.corpus.failures import LOCKED
 from lm.errors import InputError
 
 _TREE_BYTES_PER_BYTE = 30
@@ -39,7 +40,7 @@ def read_doc(data: bytes, job: Job) -> list[Text]:
             tree = office_oxide.Document.from_bytes(data, "doc").to_ir()
         except office_oxide.OfficeOxideError as error:
             if "encrypt" in str(error).lower():
-                raise InputError("It has a password. Save a copy without one.") from error
+                raise InputError(LOCKED) from error
             raise InputError("It is damaged, or very old. Open it in Word and save it as .docx.") from error
         paragraphs = [(each, _text(each)) for each in progress.tiny_steps(list(_paragraphs(tree)))]
     with olefile.OleFileIO(io.BytesIO(data)) as streams:

@@ -93,7 +93,7 @@ def page_as_sheet(page: bytes, job: Job) -> list[Text | Table]:
     job.cautions.append(
         "Read a web page that is named as a spreadsheet, but has no table. Its download may have failed"
     )
-    return [html_text(page)]
+    return [html_text(page, job)]
 
 
 def _xml_value(data: Element) -> object:

@@ -170,7 +170,7 @@ def _page_and_note_marks(root: Element) -> list[Element]:
     return marks
 
 
-def html_text(page: bytes, job: Job | None = None) -> Text:
+def html_text(page: bytes, job: Job) -> Text:
     """What a browser shows of a page in UTF-8, less its menus, page numbers and note marks."""
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     # An HTML parser would take all that follows XHTML's <title/> or <script/> for their content.
@@ -182,7 +182,7 @@ def html_text(page: bytes, job: Job | None = None) -> Text:
         return Text("")
     if any(entry.level_name == "FATAL" for entry in parser.error_log):
         raise InputError("Its tags are nested too deeply to read. Save it from a browser as text.")
-    if not (job and job.options.keep_page_numbers) and remove(_page_and_note_marks(root)) and job:
+    if not job.options.keep_page_numbers and remove(_page_and_note_marks(root)):
         job.notes.append("Removed page numbers and the marks that point to notes")
     for pre in root.iter("pre"):
         for element in pre.iter():
@@ -215,4 +215,4 @@ def read_markdown(data: bytes, job: Job) -> list[Text]:
     parser = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
     parser.block.ruler.before("table", "checkpoint", _checkpoint_rule)
     parser.inline.ruler.before("text", "checkpoint", _checkpoint_rule)
-    return [html_text(parser.render(text).encode())]
+    return [html_text(parser.render(text).encode(), job)]

@@ -1,6 +1,7 @@
 """OpenDocument texts and slides, read in the same order as Word's and PowerPoint's."""
 
 from lm.corpus.content import HIDDEN_NOTE, SLIDE_FOOTERS_NOTE, Job, Text
+from lm.corpus.failures import LOCKED
 from lm.corpus.formats.markup import (
     Element,
     Role,
@@ -50,7 +51,7 @@ def _body(data: bytes, job: Job) -> Element:
     package = open_package(data, job.budget)
     manifest = "META-INF/manifest.xml"
     if manifest in package.NameToInfo and b":encryption-data" in read_member(package, manifest):
-        raise InputError("It has a password. Save a copy without one.")
+        raise InputError(LOCKED)
     content = parse_xml(read_member(package, "content.xml"))
     shared = [parse_xml(read_member(package, "styles.xml"))] if "styles.xml" in package.NameToInfo else []
     styles = [style for root in shared for style in root.iterfind("{*}styles/{*}style")]

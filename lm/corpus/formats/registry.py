@@ -40,7 +40,6 @@ _REFUSALS = {
     "Corpuscope does not read this format. Save it as .xlsx or .csv.": "numbers parquet sav dta rds sqlite",
     "Corpuscope does not open this kind of archive. Use .zip or .tar.gz.": "rar 7z",
     "It is a program, a font or a style sheet, not text.": "exe dll so pyc js css ttf otf woff woff2",
-    "It is in an old Office format. Save it as .docx or .txt.": "doc",
     "It is an office file of a kind that Corpuscope does not read. Save it as .docx, .xlsx or PDF.": "fodt odg xps",
     "It is an Outlook message. Save it as .eml or .txt.": "msg",
     LOCKED: "locked",

@@ -15,4 +15,4 @@ def read_web_archive(data: bytes, job: Job) -> list[Text | Table]:
     if pages and b"urn:schemas-microsoft-com:office:excel" in pages[0]:
         sheets = b"".join(page for page in pages if b"frSheet" not in page)  # that name is in the frames and the tabs
         return page_as_sheet(re.sub(rb"(?i)</(body|html)>", b"", sheets), job)
-    return [html_text(page) for page in pages[:1]]
+    return [html_text(page, job) for page in pages[:1]]
