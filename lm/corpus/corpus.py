@@ -54,7 +54,9 @@ class Corpus:
     view: View | None = None
 
     def __post_init__(self) -> None:
-        documents = self.documents.reset_index(drop=True).astype({"id": "int64", "name": "str", "label": "str"})
+        documents = self.documents.reset_index(drop=True)
+        for heading, kind in (("id", "int64"), ("name", "str"), ("label", "str")):
+            documents[heading] = documents[heading].astype(kind)
         if not self.view:
             # One contiguous buffer, which the tokenizer reads in place. A view may be pieces of another's.
             documents["text"] = pd.array(as_strings(documents["text"].fillna("")), dtype="str")

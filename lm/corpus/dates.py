@@ -10,7 +10,7 @@ import unicodedata
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 import pandas as pd
@@ -20,7 +20,7 @@ from icu4py.messageformat import MessageFormat
 from numpy.typing import NDArray
 
 from lm import progress
-from lm.strings import as_series, matching, utf8_buffer, utf8_strings
+from lm.strings import as_series, as_strings, matching, utf8_buffer, utf8_strings
 
 Moments = NDArray[np.datetime64]
 MOMENT = "datetime64[us]"
@@ -77,6 +77,7 @@ def _words() -> dict[str, str]:
     return words | {name: f"M{numbers.pop()}" for name, numbers in months.items() if len(numbers) == 1}
 
 
+@lru_cache(20_000)
 def _bare(day: str) -> str:
     """Tuesday, the 3rd of March 2020 is 3 M3 2020."""
     words = _words()
@@ -87,9 +88,11 @@ def _bare(day: str) -> str:
 
 def _parsed(days: pd.Series, formats: tuple[str, ...]) -> Moments:
     """By the first format that fits."""
-    moments = np.full(len(days), "NaT", MOMENT)
+    moments, written = np.full(len(days), "NaT", MOMENT), as_strings(days)
     for each in formats:
-        left = np.isnat(moments)
+        shape = re.sub("%[dmy]", r"\\d\\d?", each).replace("%Y", r"\d{4}")
+        if not (left := np.isnat(moments) & matching(written, f"^{shape}$")).any():
+            continue
         found = pd.to_datetime(days[left], format=each, errors="coerce")
         if "%y" in each:
             found = found.mask(

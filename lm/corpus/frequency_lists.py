@@ -90,8 +90,10 @@ def _repeats(column: pa.ChunkedArray) -> bool:
 
 
 def _numbers_rows(column: pa.ChunkedArray) -> bool:
+    if column[:2].to_pylist() not in (["0", "1"], ["1", "2"]):
+        return False
     head = column[:1_000].to_pylist()
-    return len(head) > 1 and any(head == [str(n) for n in range(first, first + len(head))] for first in (0, 1))
+    return head == [str(int(head[0]) + number) for number in range(len(head))]
 
 
 def _list_columns(table: Table, options: ReadOptions) -> tuple[str | None, str] | None:
