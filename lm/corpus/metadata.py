@@ -27,16 +27,17 @@ def with_types(
     documents: pd.DataFrame, core: Sequence[str], dates: str = "automatic", has_points: bool = False
 ) -> Typed:
     """With every column typed, apart from the `core` ones."""
-    documents, undecided = documents.copy(deep=False), {}
+    columns, undecided = dict(documents.items()), {}
     notes: list[str] = []
     for heading in documents.columns.difference([*core, *_PLACES], sort=False):
         progress.checkpoint()
-        found = typing_of(documents[heading], dates, has_points)
-        documents[heading] = found.column.array
+        found = typing_of(columns[heading], dates, has_points)
+        columns[heading] = found.column
         notes += found.notes
         if found.undecided:
             undecided[heading] = found.undecided
-    return Typed(documents, notes, undecided)
+    arrays = {heading: column.array for heading, column in columns.items()}
+    return Typed(pd.DataFrame(arrays, documents.index), notes, undecided)
 
 
 def warn_of_dates(undecided: Mapping[str, str], remedy: str) -> None:

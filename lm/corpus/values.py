@@ -20,7 +20,8 @@ from lm.strings import as_series, as_strings, matching
 
 _MARKS = "n/a na n.a. #n/a #na #nv <na> nan nat null none nil \\n n.d. k.a. unknown undated missing ? . - -- --- – —"
 _EXCEL_ERRORS = "#div/0! #value! #ref! #num! #name? #null!"
-_MISSING = pa.array(["", *_MARKS.split(), *_EXCEL_ERRORS.split()], pa.large_string())
+MISSING_MARKS = frozenset(["", *_MARKS.split(), *_EXCEL_ERRORS.split()])
+_MISSING = pa.array(MISSING_MARKS, pa.large_string())
 # Headings over digits that measure nothing.
 _CODES = re.compile(
     r"(?<![a-z])((tele)?phone|t[eé]l[eé](fono?|phone)|tel|fax|zip|zipcode|post(al)?.?code|plz|isbn|issn|version)"
@@ -29,6 +30,11 @@ _CODES = re.compile(
 _DATED = re.compile(r"(?<![a-z])(date|datum|fecha|timestamp|дата)(?![a-z])")
 _WIDE = dict(zip("０１２３４５６７８９．，－／：", "0123456789.,-/:", strict=True))
 _GLANCE = 200
+# Forms that leave no doubt of their kind, so that a table of thousands of columns need not read each twice.
+_PLAINLY = {
+    "number": r"^-?(0|[1-9]\d{0,8})([.,]\d{1,2})?$",
+    "date": r"^([0-3]?\d[-/.][0-3]?\d[-/.](19|20)\d\d|(19|20)\d\d[-/][01]?\d[-/][0-3]?\d)([ T]\d\d?:\d\d|$)",
+}
 
 
 def _tidy(label: str) -> str:
@@ -76,7 +82,11 @@ def _likely_kind(written: pa.LargeStringArray) -> str:
     """What at least half of the values are, at a glance. Most columns of words cost no more than this."""
     if not len(written):
         return "category"
-    some, _ = _filled(written.take(np.arange(0, len(written), len(written) // _GLANCE + 1)))
+    some = written.take(np.arange(0, len(written), len(written) // _GLANCE + 1))
+    for plain, pattern in _PLAINLY.items():
+        if matching(some, pattern).all():
+            return plain
+    some, _ = _filled(some)
     if not len(some):
         some = _filled(pc.unique(written))[0][:_GLANCE]
     if not len(some) or matching(some, r"\d").mean() < 0.5:
@@ -98,7 +108,7 @@ def _spread(values: np.ndarray, places: np.ndarray, like: pd.Series) -> pd.Serie
 
 def _distinct(written: pa.LargeStringArray) -> tuple[pa.LargeStringArray, np.ndarray]:
     """The values to read, and each row's place among them or -1. Values that seldom recur are not worth hashing."""
-    if pc.count_distinct(written[:20_000]).as_py() > 10_000:
+    if len(written) > 10_000 and pc.count_distinct(written[:20_000]).as_py() > 10_000:
         return written, np.arange(len(written))
     encoded = written.dictionary_encode()
     return encoded.dictionary, encoded.indices.fill_null(-1).to_numpy()
