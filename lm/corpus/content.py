@@ -53,6 +53,15 @@ class Table:
     roles: Roles = Roles()
 
 
+@dataclass(frozen=True)
+class Grid:
+    """The top of a table as it was laid out, by the numbers of its rows, and those that were taken for headings."""
+
+    rows: dict[int, list[str]]
+    headings: tuple[int, ...]
+    title: str | None = None
+
+
 def _is_utf8(data: bytes) -> bool:
     """Valid UTF-8 needs no detection, unless a NUL or an escape hints at UTF-16, ISO-2022 or binary data."""
     try:
@@ -84,6 +93,7 @@ class Job:
     notes: list[str] = field(default_factory=list)
     cautions: list[str] = field(default_factory=list)
     """Where the text may not be what the user thinks. The preview shows these above the button that saves it."""
+    grids: list[Grid] = field(default_factory=list)
 
     def _decode(self, data: bytes) -> str:
         import chardet

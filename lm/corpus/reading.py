@@ -17,7 +17,7 @@ from lm.corpus.assembly import assemble
 from lm.corpus.budget import Budget
 from lm.corpus.cleaning import drop_on_request
 from lm.corpus.columns import Columns
-from lm.corpus.content import Job
+from lm.corpus.content import Grid, Job
 from lm.corpus.corpus import Corpus
 from lm.corpus.files import Outcome, Piece, read_file
 from lm.corpus.formats.registry import refusal
@@ -47,6 +47,23 @@ class Reading:
     notes: tuple[str, ...]
     undecided_dates: dict[str, str] = field(default_factory=dict)
     cautions: tuple[str, ...] = ()
+    grids: dict[str, Grid] = field(default_factory=dict)
+
+
+class NothingReadError(InputError):
+    """`grids` are those of the tables that were met, since other rows of headings may make them readable."""
+
+    def __init__(self, message: str, grids: dict[str, Grid] | None = None) -> None:
+        super().__init__(message)
+        self.grids = grids or {}
+
+
+def _grids(outcomes: Sequence[Outcome]) -> dict[str, Grid]:
+    return {
+        f"{outcome.shown} ({grid.title})" if len(outcome.job.grids) > 1 else outcome.shown: grid
+        for outcome in outcomes
+        for grid in outcome.job.grids
+    }
 
 
 def _some(names: Sequence[str]) -> str:
@@ -88,11 +105,11 @@ def _restore_saved(files: list[File], job: Job) -> tuple[list[Corpus], list[Outc
     return corpora, outcomes, files
 
 
-def _nothing_read(skipped: Sequence[tuple[str, str]]) -> InputError:
+def _nothing_read(skipped: Sequence[tuple[str, str]], outcomes: Sequence[Outcome] = ()) -> InputError:
     lines = [f"{name}: {reason}" for name, reason in skipped[:_MOST_REASONS]] or ["There are no files."]
     if len(skipped) > _MOST_REASONS:
         lines.append(f"And {len(skipped) - _MOST_REASONS:,} more files.")
-    return InputError("Nothing could be read. " + "\n".join(lines))
+    return NothingReadError("Nothing could be read. " + "\n".join(lines), _grids(outcomes))
 
 
 def read_sources(sources: Sequence[Source], options: ReadOptions = _DEFAULTS) -> Reading:
@@ -112,7 +129,7 @@ def _read_unpacked(files: list[File], options: ReadOptions, budget: Budget) -> R
     skipped = [entry for outcome in outcomes for entry in outcome.skipped]
     pieces = [piece for outcome in outcomes for piece in outcome.pieces]
     if not pieces:
-        raise _nothing_read(skipped)
+        raise _nothing_read(skipped, outcomes)
 
     texts = [piece for piece in pieces if piece.word_counts is None]
     lists = {number: piece.word_counts for number, piece in enumerate(pieces) if piece.word_counts is not None}
@@ -140,6 +157,7 @@ def _read_unpacked(files: list[File], options: ReadOptions, budget: Budget) -> R
         tuple(notes),
         undecided_dates,
         tuple(_file_notes(outcomes, "cautions")),
+        _grids(outcomes),
     )
 
 

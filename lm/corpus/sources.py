@@ -1,5 +1,6 @@
 """What a corpus was made from, kept so that it can be read again with other choices."""
 
+import re
 from dataclasses import dataclass, field, fields
 from typing import Any, get_type_hints
 
@@ -39,7 +40,16 @@ class ReadOptions:
         yes="The table has headings",
         no="The table has no headings",
     )
+    heading_rows: str | int | None = _option(
+        None, "Rows of headings", "The row that holds a table's headings, such as 2, or several, such as 1-3."
+    )
     text_column: str | None = _option(None, "Text column", "The column of a table that holds each document's text.")
+    questions: str | None = _option(
+        None,
+        "Questions to read",
+        "Make a document of each answer to several questions: all, for every column of free text, or their headings, "
+        "one on each line.",
+    )
     label_column: str | None = _option(None, "Label column", "The column of a table that holds each document's label.")
     name_column: str | None = _option(None, "Name column", "The column of a table that holds each document's name.")
     labels: str = _option(
@@ -125,10 +135,18 @@ class ReadOptions:
                 raise InputError(f"The option {option.name} must be {wanted}, not {value!r}.")
         if not 2 <= self.parts <= limits.TABLE_ROWS:
             raise InputError(f"The number of parts must be from 2 to {limits.TABLE_ROWS:,}.")
+        if self.heading_rows is not None and not self.heading_span:
+            raise InputError(f"Give the rows of headings like 2 or 1-3, not as {self.heading_rows!r}.")
         try:
             "a".encode(self.encoding or "utf-8")
         except (LookupError, ValueError) as error:
             raise InputError(f"There is no encoding called {self.encoding!r}. Try utf-8 or windows-1252.") from error
+
+    @property
+    def heading_span(self) -> range:
+        """The numbers that `heading_rows` stands for."""
+        ends = re.fullmatch(r"([1-9]\d{0,6})(?: *[-–] *(\d{1,7}))?", str(self.heading_rows).strip())
+        return range(int(ends[1]), int(ends[2] or ends[1]) + 1) if ends else range(0)
 
 
 @dataclass(frozen=True)
