@@ -1,11 +1,17 @@
 """Which column of a table holds the text, the label and the name."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lm import progress
+from lm.corpus.cells import count_letters, kind_of, rough_words
 from lm.corpus.content import Roles
 from lm.corpus.people import identifies_people
 from lm.corpus.sources import ReadOptions
@@ -28,7 +34,11 @@ _VOICE = re.compile(
     "auth?or|auteur|writer|poet|artist|president|speaker|locuteur|sprecher|hablante|orador|character|personnage|"
     "автор|作者"
 )
-_SAMPLE_ROWS = 2_000
+QUESTION = "question"
+_SAMPLE_ROWS, _SAMPLE_CELLS = 2_000, 10_000
+_NO_PROSE = re.compile(r'https?://\S+|^[\[{]+".*', re.MULTILINE)
+# Forms put these between the choices that somebody ticked.
+_BETWEEN_CHOICES = re.compile(r" *[;,] *")
 
 
 @dataclass(frozen=True)
@@ -41,6 +51,18 @@ class Columns:
     name: str | None
     passed_over: tuple[str, ...] = ()
     """Those that would have been proposed, if they did not identify people."""
+    free_text: tuple[str, ...] = ()
+    """Those that could be read as questions, if there are several."""
+    questions: tuple[str, ...] = ()
+    """Those that are read so, in place of `text`."""
+
+
+class _Wording(NamedTuple):
+    """What a column holds. Its `weight` is its letters, with spaces counted heavily so that prose outweighs codes."""
+
+    weight: float
+    is_free: bool = False
+    is_closed: bool = False
 
 
 def heading_key(heading: str) -> str:
@@ -63,34 +85,75 @@ def _chosen(headings: list[str], choice: str | None) -> str | None:
     if not choice:
         return None
     matches = [heading for heading in headings if heading_key(heading) == heading_key(choice)]
+    if not matches and (place := re.fullmatch(r"column ([1-9]\d{0,5})", choice)):
+        matches = headings[int(place[1]) - 1 :][:1]
     if not matches:
         raise InputError(f"It has no column “{choice}”. Its columns are: {', '.join(headings)}.")
     return choice if choice in matches else matches[0]
 
 
-def _wordiness(column: pa.ChunkedArray) -> int:
-    """Letters outside web addresses, with spaces counted heavily, so that prose outweighs codes."""
-    bare = pc.replace_substring_regex(pc.utf8_slice_codeunits(column, 0, 2_000), r"https?://\S+|^[\[{]+\".*", "")
-    letters = pc.sum(pc.utf8_length(pc.replace_substring_regex(bare, r"\PL+", "")), min_count=0).as_py()
-    return letters and letters + 3 * pc.sum(pc.count_substring(bare, " "), min_count=0).as_py()
+def _is_worded(cell: str) -> bool:
+    """Several words that are not a name, a title or a date."""
+    return rough_words(cell) > 1 and not cell.istitle() and kind_of(cell) not in ("figure", "record")
 
 
-def _text_column(sample: pa.Table, headings: list[str]) -> str:
-    weights = {heading: _wordiness(sample[heading]) for heading in headings}
-    best = max(headings, key=weights.__getitem__, default=None)
-    if sure := [heading for heading in headings if heading_key(heading) == "text"]:
+def _wording(column: pa.ChunkedArray, most: int) -> _Wording:
+    """People's own words seldom recur. Choices from a list do, alone or several to a cell."""
+    filled = len(column) - column.null_count
+    places = np.flatnonzero(column.is_valid().to_numpy()) if column.null_count else np.arange(filled)
+    # A fixed stride could fall in step with rows that take turns.
+    places = places if filled <= most else places[(np.arange(most) * 0.618034 % 1 * filled).astype(int)]
+    cells = [column[place].as_py()[:2_000] for place in places.tolist()]
+    cells = [cell for cell in cells if not (cell[0].isdigit() and kind_of(cell) == "figure")]
+    prose = _NO_PROSE.sub("", "\n".join(cells))
+    if not (letters := count_letters(prose)):
+        return _Wording(0)
+    parts = Counter(part for cell in cells for part in _BETWEEN_CHOICES.split(cell[:200]) if part)
+    is_closed = len(parts) <= min(30, parts.total() / 2)
+    worded = [part for part in parts if _is_worded(part)]
+    is_free = len(worded) > max(sum(parts[part] for part in worded) / 2, len(parts) / 4, len(parts) > 2)
+    return _Wording((letters + 3 * prose.count(" ")) * filled / len(places), is_free, is_closed and not is_free)
+
+
+def _text_column(wordings: dict[str, _Wording]) -> str:
+    if sure := [heading for heading in wordings if heading_key(heading) == "text"]:
         return sure[0]
+    # "Neither agree nor disagree" in every row may outweigh the answers that a few people wrote.
+    has_free = any(wording.is_free for wording in wordings.values())
+    weights = {heading: wording.weight for heading, wording in wordings.items()}
+    rivals = [heading for heading, wording in wordings.items() if not (has_free and wording.is_closed)]
+    best = max(rivals, key=weights.__getitem__, default=None)
     if best is None or not weights[best]:
         raise InputError("None of its columns holds words.")
-    likely = [heading for heading in named(headings, f"{_TEXT} {_MAYBE_TEXT}") if weights[heading] > weights[best] / 3]
+    likely = [h for h in named(list(wordings), f"{_TEXT} {_MAYBE_TEXT}") if weights[h] > weights[best] / 3]
     return [*likely, best][0]
 
 
 def _is_grouping(column: pa.ChunkedArray) -> bool:
     """Whether a column sorts the rows into a few groups with short names that are words."""
-    values = pc.unique(pc.utf8_lower(column.drop_null())).to_pylist()
-    are_words = all(len(value) <= 40 and re.match(r"[^\W\d_]", value) for value in values)
-    return are_words and 1 < len(values) <= min(50, (len(column) - column.null_count) * 2 / 3)
+    values = pc.unique(pc.utf8_lower(column))
+    are_few = 1 < len(values) <= min(50, len(column) * 2 / 3)
+    return are_few and all(len(value) <= 40 and re.match(r"[^\W\d_]", value) for value in values.to_pylist())
+
+
+def _groupings(sample: pa.Table, headings: list[str]) -> Iterator[str]:
+    """Best first. A survey's own questions come before its bookkeeping, such as who finished and who only previewed."""
+    poor = []
+    for heading in sorted(headings, key=lambda heading: kind_of(heading) not in ("question", "sentence")):
+        if _is_grouping(column := sample[heading].drop_null()):
+            commonest = pc.max(pc.value_counts(column).field("counts")).as_py()
+            if commonest > 0.8 * len(column) or column[0].as_py().lower() in ("true", "false"):
+                poor.append(heading)
+            else:
+                yield heading
+    yield from poor
+
+
+def _questions(headings: list[str], wanted: str | None, free_text: list[str]) -> list[str]:
+    if wanted == "all":
+        return free_text
+    chosen = {_chosen(headings, line.strip()) for line in (wanted or "").splitlines()}
+    return [heading for heading in headings if heading in chosen]
 
 
 def choose_columns(cells: pa.Table, options: ReadOptions, roles: Roles = Roles()) -> Columns:
@@ -98,11 +161,22 @@ def choose_columns(cells: pa.Table, options: ReadOptions, roles: Roles = Roles()
     headings = cells.column_names
     known = {f"{role}_column": heading for role, heading in roles._asdict().items()}
     options = replace(options, **{key: value for key, value in known.items() if getattr(options, key) is None})
-    text, label, name = (_chosen(headings, c) for c in (options.text_column, options.label_column, options.name_column))
-    step = max(1, len(cells) // _SAMPLE_ROWS)
-    sample = pa.concat_tables([cells.slice(start, 20) for start in range(0, len(cells), 20 * step)])
-    text = text or _text_column(sample, [heading for heading in headings if heading not in (label, name)])
-    free = [h for h in headings if h not in (text, label, name) and cells[h].null_count < len(cells)]
+    text, name = _chosen(headings, options.text_column), _chosen(headings, options.name_column)
+    label = _chosen(
+        [QUESTION, *headings] if options.questions and options.label_column == QUESTION else headings,
+        options.label_column,
+    )
+    most = min(max(_SAMPLE_CELLS // len(headings), 12), 500)
+    wordings = {h: _wording(cells[h], most) for h in progress.tiny_steps(headings) if h not in (label, name)}
+    text = text or _text_column(wordings)
+    # A known format has one text, whatever its subject lines and titles look like.
+    free_text = [h for h in headings if h == text or (h in wordings and wordings[h].is_free and not roles.text)]
+    questions = _questions(headings, options.questions, free_text)
+    text = text if not questions or text in questions else questions[0]
+    used = {text, label, name, *questions}
+    free = [h for h in headings if h not in used and cells[h].null_count < len(cells)]
+    step = 20 * (len(cells) // _SAMPLE_ROWS)
+    sample = pa.concat_tables([cells.slice(start, 20) for start in range(0, len(cells), step)]) if step > 20 else cells
     passed_over: dict[str, None] = {}
 
     def is_harmless(heading: str) -> bool:
@@ -118,8 +192,18 @@ def choose_columns(cells: pa.Table, options: ReadOptions, roles: Roles = Roles()
         label = None
     elif options.label_column is None:
         free = [heading for heading in free if heading != name]
-        groupings = (h for h in free if _is_grouping(sample[h]) and (_VOICE.search(h.casefold()) or is_harmless(h)))
+        worded = [heading for heading in free if wordings[heading].weight]
+        groupings = (h for h in _groupings(sample, worded) if _VOICE.search(h.casefold()) or is_harmless(h))
         label = next(iter(named(free, _LABEL)), None) or next(groupings, None)
     if wants_label and options.labels == "column" and label is None:
         raise InputError(f"Name the column that holds the labels. Its columns are: {', '.join(headings)}.")
-    return Columns(tuple(headings), text, label, name, tuple(h for h in passed_over if h != label))
+    free_text = [heading for heading in free_text if heading == text or heading not in (label, name)]
+    return Columns(
+        tuple(headings),
+        text,
+        label,
+        name,
+        tuple(heading for heading in passed_over if heading != label),
+        tuple(free_text) if len(free_text) > 1 else (),
+        tuple(questions),
+    )

@@ -2,24 +2,20 @@
 
 from dataclasses import dataclass, field, replace
 
-import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from lm import progress
 from lm.corpus import filenames
 from lm.corpus.cleaning import without_gutenberg
 from lm.corpus.columns import Columns, choose_columns
 from lm.corpus.content import Job, Table, Text
-from lm.corpus.corpus import CORE_COLUMNS
 from lm.corpus.formats.decimals import stores_points
 from lm.corpus.formats.layouts import by_layout
 from lm.corpus.formats.registry import reader_for, refusal
 from lm.corpus.frequency_lists import word_counts_of
-from lm.corpus.grids import distinct_headings
 from lm.corpus.plays import parse_play
 from lm.corpus.speeches import UNITS, gather_speeches
+from lm.corpus.tables import documents_of
 from lm.corpus.unpacking import File, reason_for
 from lm.errors import InputError
 
@@ -92,26 +88,7 @@ def _table_piece(piece: Piece, table: Table, job: Job) -> Piece:
     if (counts := word_counts_of(table, job)) is not None:
         return replace(piece, word_counts=counts)
     columns = choose_columns(cells, job.options, table.roles)
-    job.notes += [
-        f"Did not name or label the documents by “{heading}”, which seems to identify people and would show in "
-        "results. To use it anyway, choose it as the name column or the label column"
-        for heading in columns.passed_over
-    ]
-    names = pc.binary_join_element_wise(piece.name, pa.array(np.arange(1, len(cells) + 1)).cast(pa.string()), " ")
-    names = names.cast(pa.large_string()) if len(cells) > 1 else pa.array([piece.name], pa.large_string())
-    core = {
-        "name": pc.coalesce(cells[columns.name], names) if columns.name else names,
-        "label": cells[columns.label] if columns.label else pa.nulls(len(cells), pa.large_string()),
-        "text": cells[columns.text],
-    }
-    others = [h for h in columns.available if h not in (columns.text, columns.label, columns.name)]
-    renamed = [f"{h} (original)" if h.casefold() in CORE_COLUMNS else h for h in others]
-    rows = pa.table(core | dict(zip(distinct_headings(renamed), cells.select(others).columns, strict=True)))
-    if empty := rows["text"].null_count:
-        if empty == len(rows):
-            raise InputError(f"Its column “{columns.text}” is empty.")
-        job.notes.append(f"Left out {empty:,} of {len(rows):,} rows, which have nothing under “{columns.text}”")
-        rows = rows.filter(rows["text"].is_valid())
+    rows = documents_of(cells, columns, piece.name, job)
     if job.options.split and job.options.split in UNITS:
         job.notes.append(f"The rows of a table cannot be split by {job.options.split}")
     return replace(piece, documents=rows.to_pandas(), columns=columns, has_points=stores_points(table))

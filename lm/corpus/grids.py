@@ -1,87 +1,16 @@
-"""From a grid of cells, as a person laid it out, to a table: find the headings and leave out what is empty."""
+"""From a grid of cells, as a person laid it out, to a table, without what is empty."""
 
-import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from lm import progress
 from lm.corpus.budget import CELL_BYTES, EMPTY_CELLS, Budget, check_rows
-from lm.corpus.columns import is_known_heading
 from lm.corpus.content import Job, Table
-
-Row = Sequence[str | None]
-HEAD_ROWS = 200
-
-
-def _filled(row: Row) -> list[str]:
-    return [cell.strip() for cell in row if cell and cell.strip()]
-
-
-def _is_heading(cell: str) -> bool:
-    return len(cell) <= 40 and len(cell.split()) <= 4 and bool(re.search(r"[^\W\d_]", cell)) and cell[-1] not in ".!"
-
-
-def _stands_apart(cell: str, column: Sequence[str]) -> bool:
-    """A heading over sentences or numbers, one word over phrases, or the only value of its column not to recur."""
-    return (
-        sum(map(_is_heading, column)) <= len(column) / 2
-        or (" " not in cell and all(" " in value for value in column))
-        or min(Counter(column).values()) > 1
-    )
-
-
-def _looks_like_header(row: Row, below: Sequence[Row]) -> bool:
-    """Headings are short, do not recur in their columns, and differ in kind from at least one of them."""
-    columns = [_filled(column) for column in zip_longest(row, *below)]
-    pairs = [(cell.strip(), column[1:]) for cell, column in zip(row, columns, strict=False) if cell and cell.strip()]
-    if any(is_known_heading(cell) and cell not in column for cell, column in pairs):
-        return not any(cell.isdigit() and all(map(str.isdigit, column)) and cell != "0" for cell, column in pairs)
-    if any(cell in column or len(cell) > 200 for cell, column in pairs):
-        return False
-    return all(_is_heading(cell) or cell.endswith("?") or cell == "#" for cell, _ in pairs) and any(
-        _is_heading(cell) and column and _stands_apart(cell, column) for cell, column in pairs
-    )
-
-
-def find_start(head: Sequence[Row], job: Job) -> tuple[int, bool]:
-    """The number of the table's first row among the first rows of a grid, and whether it holds headings."""
-    rows = [(number, row) for number, row in enumerate(head) if _filled(row)]
-    if not rows:
-        return 0, False
-    widths = Counter(len(_filled(row)) for _, row in rows)
-    usual = max(widths, key=lambda width: (widths[width] * min(width, 3), width))
-    start = 0
-    # A title is narrower than the table, or stands over a row that plainly holds headings.
-    for place, (_, row) in enumerate(rows[:20]):
-        cells = _filled(row)
-        known = sum(map(is_known_heading, cells))
-        is_wide = len(cells) >= usual or len(cells) > max(2, usual / 2)
-        is_header = known > 1 or (known and is_wide) or (is_wide and usual > 1)
-        is_grouping = not known and any(sum(map(is_known_heading, _filled(r))) > 1 for _, r in rows[place + 1 :][:1])
-        if is_header and not is_grouping:
-            below = [row for _, row in rows[place + 1 :]]
-            start = place if _looks_like_header(row, below) and (usual > 1 or place < 4) else 0
-            break
-    row, below = rows[start][1], [row for _, row in rows[start + 1 :]]
-    if job.options.header == "no":
-        return rows[0][0], False
-    if start:
-        job.notes.append("Left out the title above the column headings")
-    has_header = job.options.header == "yes" or _names_a_choice(row, job) or _looks_like_header(row, below)
-    if not has_header:
-        job.notes.append("Found no column headings, so the first row counts as data")
-    elif job.options.header != "yes" and not any(map(is_known_heading, _filled(row))):
-        job.notes.append("Took the first row for column headings")
-    return rows[start][0], has_header
-
-
-def _names_a_choice(row: Row, job: Job) -> bool:
-    return bool({job.options.text_column, job.options.label_column, job.options.name_column} & set(_filled(row)))
+from lm.corpus.headings import Row, find_headings, head_of
 
 
 def distinct_headings(headings: Iterable[str | None], taken: Iterable[str] = ()) -> list[str]:
@@ -154,3 +83,12 @@ def columns_of(rows: Iterable[Row]) -> list[pa.ChunkedArray]:
         pa.chunked_array([cells[i] if i < len(cells) else pa.nulls(size, pa.large_string()) for size, cells in batches])
         for i in range(width)
     ]
+
+
+def table_of(rows: Iterable[Row], job: Job, title: str | None = None) -> Table:
+    """The table in a grid. Pass its empty rows too, so that the others have the numbers that the user sees."""
+    rest = iter(rows)
+    head = head_of(rest)
+    above, headings = find_headings(head, job, title)
+    body = chain((row for number, row in head.items() if number > above), rest)
+    return tidy_table(columns_of(body), headings, title)

@@ -13,9 +13,11 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from lm import limits, progress
+from lm.corpus.budget import check_rows
 from lm.corpus.columns import is_known_heading
 from lm.corpus.content import Job, Table
-from lm.corpus.grids import HEAD_ROWS, columns_of, find_start, tidy_table
+from lm.corpus.grids import columns_of, tidy_table
+from lm.corpus.headings import HEAD_ROWS, find_headings, head_of
 from lm.errors import InputError
 from lm.strings import as_arrow
 
@@ -119,16 +121,17 @@ def delimited_tables(data: bytes, job: Job) -> list[Table]:
         separator = _separator(data)
     is_regular = _is_regular(data, separator)
     dialect = {} if is_regular else _dialect(data, separator)
-    head = list(islice(_reader(data, separator, **dialect), HEAD_ROWS))
+    head = head_of(_reader(data, separator, **dialect))
     if not head:
         return []
-    start, has_header = find_start(head, job)
-    width = len(head[start]) if has_header else max(map(len, head))
-    if not has_header and separator == "," and len({len(row) for row in head if row}) > 1:
-        width = len(head[start])
+    above, headings = find_headings(head, job)
+    widths = [len(row) for row in head.values()]
+    width = len(headings) if headings else widths[0] if separator == "," else max(widths)
     reader = _reader(data, separator, **dialect)
-    list(islice(reader, start + has_header))
+    list(islice(reader, above))
     columns = _arrow_columns(data, separator, width, reader.line_num) if is_regular else None
+    if not columns and data.count(b"\n") > limits.TABLE_ROWS:  # counting is several times quicker than keeping
+        check_rows(sum(map(any, islice(_reader(data, separator, **dialect), above, None))))
     columns = columns or columns_of(_checked_rows(reader, width))
     progress.checkpoint()
-    return [tidy_table(columns, head[start] if has_header else None)]
+    return [tidy_table(columns, headings)]

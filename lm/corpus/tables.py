@@ -1,0 +1,84 @@
+"""From a table to its documents: one for each row, or for each answer in it."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lm.corpus.budget import REPEATS, check_rows
+from lm.corpus.columns import QUESTION, Columns, is_known_heading
+from lm.corpus.content import Job
+from lm.corpus.corpus import CORE_COLUMNS
+from lm.corpus.grids import distinct_headings
+from lm.errors import InputError
+
+_TEXT = pa.large_string()
+
+
+def _joined(*parts: str | pa.Array | pa.ChunkedArray) -> pa.Array:
+    texts = (pa.scalar(part, _TEXT) if isinstance(part, str) else part.cast(_TEXT) for part in (*parts, ""))
+    return pc.binary_join_element_wise(*texts)
+
+
+def _remark(columns: Columns, job: Job) -> None:
+    job.notes += [
+        f"Did not name or label the documents by “{heading}”, which seems to identify people and would show in "
+        "results. To use it anyway, choose it as the name column or the label column"
+        for heading in columns.passed_over
+    ]
+    if not columns.questions and (unread := [heading for heading in columns.free_text if heading != columns.text]):
+        more = f" and {len(unread) - 3:,} more" if len(unread) > 3 else ""
+        is_settled = job.options.text_column or is_known_heading(columns.text)
+        (job.notes if is_settled else job.cautions).append(
+            f"Only “{columns.text}” is counted, and not the free text under "
+            f"{', '.join(f'“{heading}”' for heading in unread[:3])}{more}. To count that too, read all the questions"
+        )
+
+
+def _by_answer(rows: pa.Table, answers: pa.Table, labels_them: bool, job: Job) -> pa.Table:
+    """Each row once for every question that it answers."""
+    given = np.column_stack([column.is_valid().to_numpy() for column in answers.columns])
+    check_rows(int(given.sum()))
+    row, question = np.nonzero(given)
+    if not len(row):
+        raise InputError("None of those questions has an answer.")
+    repeats, wordings = np.maximum(given.sum(axis=1) - 1, 0), pa.array(answers.column_names, _TEXT)
+    sizes = sum(pc.binary_length(column).fill_null(0).to_numpy() + 8 for column in rows.drop_columns("text").columns)
+    job.budget.take(int(repeats @ sizes + given.sum(axis=0) @ pc.binary_length(wordings).to_numpy()), remedy=REPEATS)
+    texts = pa.chunked_array([chunk for column in answers.columns for chunk in column.chunks])
+    rest, asked = rows.drop_columns("text").take(row), wordings.take(question)
+    own = {
+        "name": _joined(rest["name"], ", answer ", pa.array(question + 1)),
+        "label": asked if labels_them else rest["label"],
+        "text": texts.take(question * len(rows) + row),
+        QUESTION: asked,
+        "respondent": pa.array(row + 1),
+    }
+    job.notes.append(f"Read each answer to {answers.num_columns:,} of the questions as a document")
+    return _beside(own, rest.drop_columns(["name", "label"]))
+
+
+def _beside(own: dict[str, pa.Array | pa.ChunkedArray], others: pa.Table) -> pa.Table:
+    renamed = [f"{h} (original)" if h.casefold() in (*CORE_COLUMNS, *own) else h for h in others.column_names]
+    return pa.table(own | dict(zip(distinct_headings(renamed), others.columns, strict=True)))
+
+
+def documents_of(cells: pa.Table, columns: Columns, name: str, job: Job) -> pa.Table:
+    """The columns name, label and text, and then the rest. A row without a name is called after the table's `name`."""
+    _remark(columns, job)
+    names = _joined(f"{name} ", pa.array(np.arange(1, len(cells) + 1))) if len(cells) > 1 else pa.array([name], _TEXT)
+    by_question = bool(columns.questions) and columns.label == QUESTION
+    core = {
+        "name": pc.coalesce(cells[columns.name], names) if columns.name else names,
+        "label": cells[columns.label] if columns.label and not by_question else pa.nulls(len(cells), _TEXT),
+        "text": cells[columns.text],
+    }
+    used = {columns.text, columns.label, columns.name, *columns.questions}
+    rows = _beside(core, cells.select([heading for heading in cells.column_names if heading not in used]))
+    if columns.questions:
+        return _by_answer(rows, cells.select(columns.questions), by_question, job)
+    if empty := rows["text"].null_count:
+        if empty == len(rows):
+            raise InputError(f"Its column “{columns.text}” is empty.")
+        job.notes.append(f"Left out {empty:,} of {len(rows):,} rows, which have nothing under “{columns.text}”")
+        rows = rows.filter(rows["text"].is_valid())
+    return rows
