@@ -11,7 +11,7 @@ from lm.corpus.budget import CELL_BYTES, EMPTY_CELLS, REPEATS
 from lm.corpus.columns import is_known_heading
 from lm.corpus.content import Job, Table, plain_lines, whole_characters
 from lm.corpus.formats.decimals import Decimals
-from lm.corpus.grids import HEAD_ROWS, columns_of, find_start, tidy_table
+from lm.corpus.grids import columns_of, table_of, tidy_table
 from lm.errors import InputError
 from lm.parallel import blocks
 
@@ -143,8 +143,7 @@ def _json_table(text: str, job: Job, decimals: Decimals) -> Table:
     if not head or not all(isinstance(record, list) for record in head):
         return _table(records)
     rows = [[_cell(cell) for cell in (row if isinstance(row, list) else [row])] for row in records]
-    start, has_header = find_start(rows[:HEAD_ROWS], job)
-    return tidy_table(columns_of(rows[start + has_header :]), rows[start] if has_header else None)
+    return table_of(rows, job)
 
 
 def read_json(data: bytes, job: Job) -> list[Table]:

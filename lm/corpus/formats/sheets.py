@@ -3,7 +3,6 @@
 import datetime
 import io
 from collections.abc import Iterator
-from itertools import chain, islice
 
 import olefile
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -14,7 +13,7 @@ from lm.corpus.columns import heading_key
 from lm.corpus.content import Job, Table, plain_lines
 from lm.corpus.formats.decimals import Decimals
 from lm.corpus.formats.sheet_sizes import Size, package_size, xls_size
-from lm.corpus.grids import HEAD_ROWS, columns_of, find_start, tidy_table
+from lm.corpus.grids import table_of
 from lm.corpus.zips import open_package
 
 _MEMORY_PER_CELL = 64
@@ -56,10 +55,7 @@ def _without_notes(tables: list[Table], job: Job) -> list[Table]:
 def _table(sheet: CalamineSheet, job: Job) -> Table:
     numbers, decimals = progress.steps(range(sheet.total_height + 1)), Decimals()
     rows = ([_shown(value, decimals) for value in row] for _, row in zip(numbers, sheet.iter_rows(), strict=False))
-    head = list(islice(filter(any, rows), HEAD_ROWS))
-    start, has_header = find_start(head, job)
-    columns = columns_of(chain(head[start + has_header :], rows))
-    return decimals.marked(tidy_table(columns, head[start] if has_header else None, sheet.name))
+    return decimals.marked(table_of(rows, job, sheet.name))
 
 
 def _tables(data: bytes, job: Job) -> Iterator[Table]:
