@@ -9,6 +9,7 @@ import streamlit as st
 
 from lm.corpus import editing, values
 from lm.corpus.corpus import Corpus
+from lm.corpus.reading import NothingReadError
 from lm.corpus.sources import ReadOptions
 from lm.findings.preview import Preview
 from lm.findings.wording import counted, listed
@@ -16,14 +17,21 @@ from lm.languages.word_frequencies import LANGUAGES
 from lm.library import corpora, edits
 from lm.library.keys import Visitor
 from lm.ui.panels import uploads
-from lm.ui.panels.reading_choices import Choices, ask_about_dates, name_control, option_controls
+from lm.ui.panels.reading_choices import (
+    Choices,
+    ask_about_dates,
+    heading_grid,
+    name_control,
+    offer_questions,
+    option_controls,
+)
 from lm.ui.panels.uploads import Tray
 from lm.ui.state import actions, address, visit
 from lm.ui.state.actions import Done
 from lm.ui.widgets import controls, display
 from lm.ui.widgets.text import attempt, hint, literal, say
 
-_ROWS = 200
+_ROWS, _COLUMNS, _NOTES = 200, 50, 30
 
 
 def preview(
@@ -34,20 +42,28 @@ def preview(
     named: bool = True,
 ) -> None:
     """Show how some files will be read, let the user change it, and `save` the corpus when they agree."""
-    found = None
+    found, grids = None, {}
     with st.container(), attempt():
-        found = read(chosen.options)
-        chosen.tables = tuple(found.reading.tables.values())
+        try:
+            found = read(chosen.options)
+        except NothingReadError as error:
+            grids = error.grids
+            raise
+        grids, chosen.tables = found.reading.grids, tuple(found.reading.tables.values())
         say(_summary(found), "answer")
         for caution in found.reading.cautions:
             say(caution, "caution")
+        offer_questions(chosen)
         ask_about_dates(chosen, found.reading.undecided_dates)
         with controls.row():
             if named:
                 name_control(chosen, found.reading.corpus.name)
             if press := actions.button(button, type="primary", disabled=not found.words):
                 press.do(partial(save, _named(found, chosen)))
+    if not found:
+        offer_questions(chosen)
     option_controls(chosen)
+    heading_grid(chosen, grids)
     if found:
         _details(found)
 
@@ -163,9 +179,17 @@ def _details(found: Preview) -> None:
     read_as = f"Encoding: {listed(f'{name} ({size:,})' for name, size in encodings.items())}." if len(encodings) else ""
     kinds = {column: values.kind(corpus.documents[column]) for column in corpus.metadata_columns}
     typed = [f"“{column}” holds {kind}s" for column, kind in kinds.items() if kind != "category"]
-    hint(" ".join([read_as, f"{listed(typed)}." if typed else "", *reading.notes]))
+    if len(typed) > 8:
+        typed[6:] = [f"{len(typed) - 6:,} more columns hold numbers or dates"]
+    hint(" ".join([read_as, f"{listed(typed)}." if typed else "", *reading.notes[:_NOTES]]))
+    if rest_of_notes := reading.notes[_NOTES:]:
+        with st.expander(f"{counted(len(rest_of_notes), 'more note')}"):
+            hint(" ".join(rest_of_notes))
     if corpus.word_counts is not None:
         table = corpus.word_counts.head(_ROWS).set_axis(["Word", "Count"], axis=1)
     else:
-        table = display.first_documents(corpus, "First lines, as they will be counted", _ROWS)
+        first = corpus.documents.iloc[:_ROWS, :_COLUMNS]
+        table = display.first_documents(replace(corpus, documents=first), "First lines, as they will be counted", _ROWS)
+        if hidden := corpus.documents.shape[1] - first.shape[1]:
+            hint(f"Not shown here, but kept: {counted(hidden, 'more column')}.")
     st.dataframe(table, hide_index=True, placeholder="", alt="The first documents as they will be counted")

@@ -8,14 +8,18 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from lm.corpus.columns import Columns
+from lm.corpus.columns import QUESTION, Columns
+from lm.corpus.content import Grid
 from lm.corpus.sources import ReadOptions
 from lm.corpus.values import typing_of
 from lm.ui.widgets import controls
-from lm.ui.widgets.text import say
+from lm.ui.widgets.text import hint, say
 
 _IN_VIEW = ("labels", "split")
 _COLUMNS = ("text_column", "label_column", "name_column")
+# These have controls of their own, for when a table has been met.
+_OF_TABLES = ("heading_rows", "questions")
+_GRID_ROWS, _MOST_GRIDS = 5, 50
 
 
 @dataclass(eq=False)
@@ -37,14 +41,96 @@ def option_controls(chosen: Choices) -> None:
     with controls.row():
         shown, more = controls.row(), st.popover("Cleaning and more", icon=":material/tune:")
     for option in fields(ReadOptions):
+        if option.name in _OF_TABLES:
+            continue
         offers_columns = option.name in _COLUMNS and bool(chosen.tables)
+        if option.name == "text_column" and chosen.values["questions"]:
+            continue
         with shown if option.name in _IN_VIEW or offers_columns else more:
             _control(chosen, option, _columns(chosen, option.name) if offers_columns else _closed_set(option))
+    if chosen.tables and not _has_questions(chosen):
+        with more:
+            _question_list(chosen)
+
+
+def _has_questions(chosen: Choices) -> bool:
+    return bool(chosen.values["questions"]) or any(table.free_text for table in chosen.tables)
+
+
+def offer_questions(chosen: Choices) -> None:
+    """For a table with several columns of free text."""
+    if not _has_questions(chosen):
+        return
+    with st.container(border=True):
+        if chosen.values["questions"]:
+            _question_list(chosen)
+            st.button("Read one question only", on_click=_choose, args=(chosen,), kwargs={"questions": None})
+            return
+        count = len({heading for table in chosen.tables for heading in table.free_text})
+        with st.container(horizontal=True, vertical_alignment="center"):
+            title = "Read both questions" if count == 2 else f"Read all {count:,} questions"
+            st.button(title, on_click=_choose, args=(chosen,), kwargs={"questions": "all"})
+            hint(f"{count:,} columns hold free text. Each answer can be a document, with its question as a column.")
+
+
+def _question_list(chosen: Choices) -> None:
+    headings = list(dict.fromkeys(heading for table in chosen.tables for heading in table.available))
+    read = list(dict.fromkeys(heading for table in chosen.tables for heading in table.questions))
+    key = f"{chosen.key} questions {hash((*headings, *read))}"
+
+    def changed() -> None:
+        _choose(chosen, questions="\n".join(st.session_state[key]) or None)
+
+    sentence = "Each answer becomes a document, with its question as a column."
+    st.multiselect("Questions to read", headings, read, key=key, help=sentence, on_change=changed)
+
+
+def heading_grid(chosen: Choices, grids: Mapping[str, Grid]) -> None:
+    """The top of a table as it was laid out, with a tick for each row of headings."""
+    if not grids:
+        return
+    names = list(grids)[:_MOST_GRIDS]
+    with controls.row():
+        name = st.selectbox("Table", names, width=330) if len(names) > 1 else names[0]
+        scope = " of every table" if len(grids) > 1 else ""
+        say(f"Tick the rows that hold the column headings{scope}. Rows above them are left out.")
+    grid = grids[name]
+    rows = pd.DataFrame.from_dict(grid.rows, "index").rename(columns=lambda place: str(place + 1))
+    rows.insert(0, "Headings", rows.index.isin(grid.headings))
+    key = f"{chosen.key} grid {name} {hash((*grid.headings, *rows.index, *rows.iloc[0]))}"
+
+    def changed() -> None:
+        edits = {
+            rows.index[int(place)]: edit["Headings"] for place, edit in st.session_state[key]["edited_rows"].items()
+        }
+        ticked = [number for number in rows.index if edits.get(number, number in grid.headings)]
+        span = f"{ticked[0]}-{ticked[-1]}" if len(ticked) > 1 else "".join(map(str, ticked))
+        _choose_headings(chosen, "automatic" if ticked else "no", span or None)
+
+    shown = min(len(rows), max(_GRID_ROWS, sum(rows.index <= max(grid.headings, default=0)) + 2))
+    st.data_editor(
+        rows.rename_axis("Row"),
+        height=35 * (shown + 1) + 3,
+        column_config={"Headings": st.column_config.CheckboxColumn(pinned=True)},
+        disabled=["_index", *rows.columns[1:]],
+        key=key,
+        on_change=changed,
+    )
+    if chosen.values["heading_rows"] or chosen.values["header"] != "automatic":
+        st.button("Find the headings for me", on_click=_choose_headings, args=(chosen, "automatic", None))
+
+
+def _choose_headings(chosen: Choices, header: str, rows: str | None) -> None:
+    """Other headings give the columns other names, so the choices among the old ones go."""
+    questions = "all" if chosen.values["questions"] else None
+    _choose(chosen, header=header, heading_rows=rows, questions=questions, **dict.fromkeys(_COLUMNS))
 
 
 def _columns(chosen: Choices, name: str) -> dict[str | None, str]:
     proposed = getattr(chosen.tables[0], name.removesuffix("_column"))
     headings = [heading for table in chosen.tables for heading in table.available] + [chosen.values[name]]
+    if name == "label_column" and chosen.values["questions"]:
+        headings.insert(0, QUESTION)
     options: dict[str | None, str] = {
         None: f"Proposed: {proposed or 'none'}" if chosen.values[name] is None else "Propose one"
     }
@@ -64,6 +150,8 @@ def _control(chosen: Choices, option: Any, options: dict[str | None, str]) -> No
     def changed() -> None:
         new = st.session_state[key]
         chosen.values[option.name] = (new.strip() or None) if isinstance(new, str) and not options else new
+        if option.name == "header":
+            _choose_headings(chosen, new, None)
 
     bound: dict[str, Any] = {"key": key, "help": option.metadata["help"], "on_change": changed}
     if options:
@@ -86,12 +174,15 @@ def ask_about_dates(chosen: Choices, undecided: Mapping[str, str]) -> None:
         say(f"Which date is “{example}”, under “{heading}”? Until you say, that column is text and has no order.")
         for order in ("day-first", "month-first"):
             date = typing_of(pd.Series([example], dtype="str"), order).column[0]
-            st.button(f"{date.day} {date:%B %Y}", order, on_click=_choose, args=(chosen, "dates", order))
+            st.button(f"{date.day} {date:%B %Y}", order, on_click=_choose, args=(chosen,), kwargs={"dates": order})
 
 
-def _choose(chosen: Choices, option: str, value: str) -> None:
+def _choose(chosen: Choices, **values: str | None) -> None:
     """The controls are replaced, since one in a closed popover would not learn of the value."""
-    chosen.values[option], chosen.key = value, secrets.token_hex(4)
+    chosen.values |= values
+    if "questions" in values and not values["questions"] and chosen.values["label_column"] == QUESTION:
+        chosen.values["label_column"] = None
+    chosen.key = secrets.token_hex(4)
 
 
 def name_control(chosen: Choices, proposed: str) -> None:
