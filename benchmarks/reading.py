@@ -3,8 +3,10 @@
 import io
 import tempfile
 import time
+import warnings
 from collections.abc import Callable
 from pathlib import Path
+from random import Random
 from typing import TypeVar
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -60,6 +62,33 @@ def time_workbooks(scratch: Path) -> None:
     against(f"Refusing an XLSX whose shared string makes 1.5 GB, in {refusal.megabytes:,.0f} MB", refusal.seconds, 5)
 
 
+def wide_csv(columns: int, size: int) -> str:
+    """Sentences, choices, whole numbers and decimals in turn, as in a survey, after two columns of dates."""
+    random = Random(0)
+    words = [word for text in rows_of_text(200, 0).to_pylist() for word in text.split() if word.isalpha()]
+    makers = [
+        lambda: " ".join(random.choices(words, k=5)),
+        lambda: random.choice(["Agree", "Disagree", "Neutral"]),
+        lambda: str(random.randint(1, 5)),
+        lambda: f"{random.uniform(0, 100):.2f}",
+    ]
+    text = ",".join(["Start", "End", *(f"Q{number}" for number in range(columns - 2))]) + "\n"
+    while len(text) < size:
+        day = f"{random.randint(1, 28)}/{random.randint(1, 12)}/2024"
+        text += ",".join([day, day, *(makers[number % 4]() for number in range(columns - 2))]) + "\n"
+    return text
+
+
+def time_tables(scratch: Path) -> None:
+    path = scratch / "table.csv"
+    for columns, size, target in (200, 1_100_000, 0.5), (2_000, 10_000_000, 2):
+        path.write_text(wide_csv(columns, size), "utf-8")
+        with warnings.catch_warnings(action="ignore"):  # of the other questions
+            timed(f"CSV of {columns:,} columns, {size / 1e6:g} MB", lambda: lm.read(path), target)
+    path.write_bytes(b"id,text\n" + b"1,a few words\n" * 5_000_001)
+    assert "limit of 5,000,000" in str(timed("Refusing a CSV of 5,000,001 rows", refusing(path), 3))
+
+
 def main() -> None:
     heading("Reading", "Time", "Target")
     with tempfile.TemporaryDirectory() as name:
@@ -71,6 +100,7 @@ def main() -> None:
         time_reference(scratch)
         time_refusal(scratch)
         time_workbooks(scratch)
+        time_tables(scratch)
 
 
 if __name__ == "__main__":
