@@ -252,3 +252,10 @@ def test_the_command_line_has_both_options(tmp_path, capsys):
     (tmp_path / "a.csv").write_text(saved([["Our survey"], *SEVERAL])["a.csv"], newline="")
     main(["report", str(tmp_path / "a.csv"), "-o", str(tmp_path / "a.html"), "--heading-rows=2", "--questions=all"])
     assert "Read each answer to 2 of the questions" in capsys.readouterr().err
+
+
+def test_a_survey_saved_as_unicode_text_is_a_table(read):
+    rows = [["Zeit", "Rolle", "Was lief gut?"]]
+    rows += [[f"2024-03-0{n}", ["Gast", "Team"][n % 2], f"Der Tag Nummer {n} war recht schön."] for n in range(1, 7)]
+    corpus = read({"umfrage.txt": "\r\n".join(map("\t".join, rows)).encode("utf-16")}).corpus
+    assert (corpus.documents["text"].tolist(), corpus.labels) == ([row[2] for row in rows[1:]], ["Gast", "Team"])

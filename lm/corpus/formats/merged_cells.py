@@ -67,10 +67,11 @@ class MergedCells:
         if job.options.keep_merged or not (self.merges and len(cells) and (spans := self._spans(table))):
             return table
         try:
-            text = choose_columns(cells, job.options).text
+            columns = choose_columns(cells, job.options)
         except InputError:
             return table
-        for heading in progress.steps(spans.keys() - {text}):
+        text = columns.text
+        for heading in progress.steps(spans.keys() - {text, *columns.questions}):
             origins = np.arange(len(cells))
             for span in progress.tiny_steps(spans[heading]):
                 origins[span] = span.start

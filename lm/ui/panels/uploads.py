@@ -19,7 +19,10 @@ from lm.ui.widgets.text import literal, say
 
 SETTING = "upload"
 _FILES, _FOLDER, _PASTE = _TABS = ("Files or a zip", "A folder", "Paste text")
-_FORMATS = "Text, Word, PDF, slides, web pages, e-books, spreadsheets, transcripts, chats or e-mail. Folder names become labels."
+_FORMATS = (
+    "Text, Word, PDF, slides, web pages, e-books, spreadsheets, transcripts, chats or e-mail. "
+    "Folder names become labels."
+)
 _NAMED = 6
 
 
