@@ -26,6 +26,7 @@ Moments = NDArray[np.datetime64]
 MOMENT = "datetime64[us]"
 
 _LANGUAGES = "en fr de de_AT es it pt nl ca sv da nb fi pl cs ro hu ru uk el tr"
+_CLOCK_LANGUAGES = f"{_LANGUAGES} es_MX pt_PT ar fa ur he hi bn mr gu ta te ml kn th vi id ms sw af zh zh_TW ja ko"
 _FILLERS = "t st nd rd th er o of the at le a de del d den am um kl r г года"
 _TOKEN = re.compile(r"[^\W\d_]+|[^\s,./'’-][0-9]*")
 # Days once their words are gone. M marks a month that was named.
@@ -85,6 +86,49 @@ def _bare(day: str) -> str:
     return " ".join(parts[1:] if len(parts) == 4 and parts[0] == "M3" else parts)
 
 
+def opening_date(line: str) -> str | None:
+    """2020-03-03 from "Tuesday, March 3, 2020, Late Edition", and 2020-03 from "mars 2020". The month must be named."""
+    bare = _bare(line[:60])
+    found = (
+        re.match(r"(?:(?P<day>\d\d?) )?M(?P<month>\d+) (?P<year>\d{4})\b", bare)
+        or re.match(r"M(?P<month>\d+) (?P<day>\d\d?) (?P<year>\d{4})\b", bare)
+        or re.match(r"(?P<year>\d{4}) ?[年년] ?(?P<month>\d\d?) ?[月월] ?(?P<day>\d\d?)", line)
+    )
+    if found:
+        with suppress(ValueError):
+            day = datetime.date(int(found["year"]), int(found["month"]), int(found["day"] or 1)).isoformat()
+            return day if found["day"] else day[:-3]
+    return None
+
+
+def _period_key(period: str) -> str:
+    return re.sub(r"[\s.,]", "", period.casefold())
+
+
+@cache
+def _periods() -> dict[str, set[int]]:
+    """The hours that each name for a part of the day covers, from ICU: pm, abends, 下午."""
+    hours = defaultdict(set)
+    for language in _CLOCK_LANGUAGES.split():
+        names = MessageFormat("{d,time,H|a|B|BBBB}", language)
+        for number in range(24):
+            hour, *periods = names.format({"d": datetime.datetime(2020, 1, 15, number, 30)}).split("|")
+            for period in periods:
+                hours[_period_key(period)].add(int(hour))
+    # Older names, which phones still write.
+    return {**hours, "vorm": hours["am"], "nachm": hours["pm"]}
+
+
+def hour_of_day(hour: int, period: str) -> int | None:
+    """21 from 9 and "p. m.", or the like in another language. None if the period does not settle it."""
+    if hour > 12 or not (key := _period_key(period)):
+        return hour
+    if key in ("am", "pm"):
+        return hour % 12 + 12 * (key == "pm")
+    fitting = [each for each in (hour % 12, hour % 12 + 12) if each in _periods().get(key, ())]
+    return fitting[0] if len(fitting) == 1 else None
+
+
 def _parsed(days: pd.Series, formats: tuple[str, ...]) -> Moments:
     """By the first format that fits."""
     moments = np.full(len(days), "NaT", MOMENT)
@@ -123,7 +167,7 @@ def _read_days(days: pa.LargeStringArray, order: str) -> Dates:
     undecided, remarks = None, []
     differ = (ways["day-first"] != ways["month-first"]) & ~np.isnat(ways[best])
     if order not in ways and len(set(misses.values())) == 1 and differ.any():
-        undecided = days[int(differ.argmax())].as_py()
+        undecided = days[int(differ.argmax())].as_py().strip()
     elif order in ways and best != order:
         remarks.append(f"can only be {best}, and were read so")
     if (short := ~np.isnat(moments) & ~bare.str.contains(r"\d{4}").to_numpy()).any():
