@@ -81,6 +81,8 @@ class Job:
     options: ReadOptions
     budget: Budget
     encoding: str | None = None
+    attachments: set[str] = field(default_factory=set)
+    """The names of files that a chat says were sent in it."""
     notes: list[str] = field(default_factory=list)
     cautions: list[str] = field(default_factory=list)
     """Where the text may not be what the user thinks. The preview shows these above the button that saves it."""

@@ -10,6 +10,7 @@ from lm.corpus.content import whole_characters
 
 _EXTENSION = re.compile(r"(?<=[^/])\.(?=\d*[a-z])([a-z\d]{1,5}|markdown|ndjson|numbers|parquet|sqlite)$", re.I)
 _CLUTTER = re.compile(r"(^|/)(\.[^./]|__MACOSX(/|$)|~\$|(thumbs\.db|desktop\.ini|Icon\r)$)", re.I)
+_MAIL_INDEX = re.compile(r"\.(msf|emlxpart)$|\.mbox/(table_of_contents$|Info\.plist$|.*/Attachments/)")
 _YEAR = re.compile(r"(?<![0-9])(?:1[0-9]|20)[0-9]{2}(?![0-9])")
 _COUNTER = re.compile(r"(?:#|(?<![a-z])(?:pg|img|dsc|scan|page|p|no|nr|id))[ ._-]*[0-9]{4}", re.I)
 # Before printing, numbers that follow one another closely, or tell like names apart, are seldom years.
@@ -24,7 +25,7 @@ def tidy(path: str) -> str:
 
 def is_clutter(path: str) -> bool:
     """Hidden files, and what operating systems and Word leave in folders."""
-    return bool(_CLUTTER.search(path))
+    return bool(_CLUTTER.search(path) or _MAIL_INDEX.search(path))
 
 
 def extension(path: str) -> str:

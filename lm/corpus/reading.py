@@ -106,9 +106,20 @@ def read_sources(sources: Sequence[Source], options: ReadOptions = _DEFAULTS) ->
     return replace(reading, corpus=replace(reading.corpus, imports=(Import(tuple(sources), options),)))
 
 
+def _set_attachments_aside(outcomes: Sequence[Outcome]) -> None:
+    """A report that was shared in a chat, and exported beside it, is not what anybody in it said."""
+    attached = {(each.shown.rpartition("/")[0], name) for each in outcomes for name in each.job.attachments}
+    for outcome in outcomes:
+        folder, _, name = outcome.shown.rpartition("/")
+        if (folder, name) in attached and not outcome.job.attachments:
+            outcome.pieces = []
+            outcome.skipped = [(outcome.shown, "It is an attachment of a chat. To read it, add it on its own.")]
+
+
 def _read_unpacked(files: list[File], options: ReadOptions, budget: Budget) -> Reading:
     saved, outcomes, files = _restore_saved(files, Job(options, budget))
     outcomes += thread_map(lambda file: read_file(file, Job(options, budget)), files)
+    _set_attachments_aside(outcomes)
     skipped = [entry for outcome in outcomes for entry in outcome.skipped]
     pieces = [piece for outcome in outcomes for piece in outcome.pieces]
     if not pieces:

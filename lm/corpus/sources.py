@@ -106,6 +106,9 @@ class ReadOptions:
     keep_markup: bool = _option(
         False, "Keep HTML in cells and plain text", "Count tags such as <br /> and codes such as &amp; as written."
     )
+    keep_quotes: bool = _option(
+        False, "Keep quoted e-mail and signatures", "Count what an e-mail quotes or forwards, and its signature."
+    )
     keep_tei_header: bool = _option(False, "Keep the TEI header", "Count the catalogue record that opens a TEI file.")
     keep_hyphens: bool = _option(
         False, "Keep PDF line-end hyphens", "Leave a word that a PDF breaks across two lines in two pieces."
