@@ -20,6 +20,7 @@ _READERS = {
     "office.read_rtf": "rtf",
     "office.read_epub": "epub",
     "pdf.read_pdf": "pdf",
+    "mail.read_mail": "eml emlx mbox mbx msg",
     "subtitles.read_subtitles": "srt vtt ass ssa",
     "delimited.read_delimited": "csv tsv tab",
     "sheets.read_workbook": "xlsx xlsm xls ods",
@@ -29,9 +30,12 @@ _REFUSALS = {
     "It is a picture, not text. To read words in a picture, run it through OCR first.": (
         "png jpg jpeg gif bmp tif tiff webp heic svg ico psd"
     ),
-    "It is sound or video, not text.": "mp3 mp4 m4a wav flac ogg mov avi mkv webm",
+    "It is sound or video, not text.": "mp3 mp4 m4a wav flac ogg opus aac amr 3gp mov avi mkv webm",
     "Corpuscope does not read this format. Save it as .docx or .txt.": "wpd pages ppt pptx odp mobi azw3 djvu ps",
     "Corpuscope does not read this format. Save it as .xlsx or .csv.": "numbers parquet sav dta rds sqlite",
+    "It is Outlook's own store of mail. In Outlook, select the messages, choose File, Save As, Text Only, and add "
+    "that file. Or add the account to Thunderbird, and export the folder as mbox.": "pst ost olm",
+    "It is a contact card, not text.": "vcf",
     "Corpuscope does not open this kind of archive. Use .zip or .tar.gz.": "rar 7z",
     "It is a program, a font or a style sheet, not text.": "exe dll so pyc js css ttf otf woff woff2",
 }
