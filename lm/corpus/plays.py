@@ -38,6 +38,19 @@ _NAME = rf"(?P<name>(?:(?i:mrs?|ms|dr|st|mme)\. )?{_WORD}(?: (?:{_WORD}|&|#?\d))
 _CUE_ALONE = re.compile(rf"{_NAME}[.:]?(?P<rest>)")
 _CUE_BEFORE = re.compile(rf"_?{_NAME}(?P<mark>[.:]_?\s+|\.?\s*[—–]\s*|\t+| {{2,}})(?P<rest>\S.*)")
 _NOT_NAMES = re.compile(r"(?:CHAPTER|VOLUME|BOOK|PART|THE END|FINIS|CONTENTS|DRAMATIS|SONG|[IVX]+$|O$|OH$|A$|NO$)")
+# What a play or a film script has, and the transcript of an interview has not.
+_DIVISION = re.compile(
+    r"^[^\w\n]{0,9}(?=[A-ZДЯ])(?i:(?:act(?:e|o|us)?|atto|akt|sc[eè]n[ea]|escena|szene|действие|явление) +(?:the )?"
+    rf"(?:{_NUMBER}|перв\w+)(?! (?-i:[a-z]))|\w+ (?:act|akt|aufzug|auftritt|szene)[^\w\n]*$)",
+    re.M,
+)
+_STAGING = re.compile(
+    r"^[^\w\n]{0,9}(?:(?i:(?:scene|setting|at rise) ?[:.]|dramatis|(?:(?:cast of |the )?characters|cast|persons|"
+    r"personnages|personen|personajes|personaggi|действующие лица|curtain|rideau|vorhang|telón|blackout|prologue|"
+    r"epilogue)[^\w\n]*$)|(?:Re-e|E)nter [A-Z]|Exeunt|Exit(?: [A-Z]|[^\w\n]*$)|(?:INT|EXT)\. [A-Z]{2}|FADE IN)"
+    r"|[\[(]_?(?:[Aa]side|Exit|Exeunt|Enter)\b",
+    re.M,
+)
 
 Cues = dict[int, re.Match[str]]
 
@@ -56,6 +69,15 @@ def speaker_name(cue: str) -> str:
     """King Henry IV, from "KING HENRY IV."."""
     words = cue.strip().rstrip(".:,").split()
     return " ".join(word if re.fullmatch("[IVX]+", word) else word.capitalize() for word in words)
+
+
+def has_acts(text: str) -> bool:
+    return bool(_DIVISION.search(text))
+
+
+def has_staging(text: str) -> bool:
+    """Whether it has a setting, a cast, entrances or exits."""
+    return bool(_STAGING.search(text))
 
 
 def _indent(line: str) -> int:
@@ -112,7 +134,10 @@ def parse_play(text: str, keep_speakers: bool, keep_directions: bool) -> tuple[S
     # A title or a list of characters, above the first heading, looks just like a run of cues.
     opening = min([*headings, *frames, *sluglines], default=0)
     if sum(number < opening for number in cues) < len(cues) / 5:
-        cues = {number: cue for number, cue in cues.items() if number > opening}
+        cues = {number: cue for number, cue in cues.items() if number >= opening}
+    # On the very first line, a name that has no words beside it and never speaks again is the title.
+    if (first := cues.get(0)) and not first["rest"] and sum(cue["name"] == first["name"] for cue in cues.values()) == 1:
+        del cues[0]
 
     act = scene = speaker = None
     scenes, has_spoken = 0, False

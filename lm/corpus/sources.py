@@ -6,6 +6,24 @@ from typing import Any, get_type_hints
 from lm import limits
 from lm.errors import InputError
 
+NAME_ENCODINGS = {
+    "cp850": "Western European",
+    "cp1252": "Western European (other)",
+    "cp852": "Central European",
+    "cp775": "Baltic",
+    "cp857": "Turkish",
+    "cp737": "Greek",
+    "cp866": "Cyrillic",
+    "cp1251": "Cyrillic (other)",
+    "cp862": "Hebrew",
+    "cp720": "Arabic",
+    "cp874": "Thai",
+    "cp932": "Japanese",
+    "gb18030": "Chinese, simplified",
+    "big5": "Chinese, traditional",
+    "cp949": "Korean",
+}
+
 
 @dataclass(frozen=True)
 class Source:
@@ -82,7 +100,7 @@ class ReadOptions:
     speakers: str = _option(
         "automatic",
         "Speakers' names",
-        "Automatic drops the names before speeches in TEI, and in any play that is split by act, scene or speaker.",
+        "Automatic drops the names before speeches in transcripts and TEI, and in any play that is split.",
         automatic="Automatic",
         keep="Keep",
         drop="Drop",
@@ -90,7 +108,7 @@ class ReadOptions:
     directions: str = _option(
         "automatic",
         "Stage directions",
-        "Automatic drops directions and headings in TEI plays, and in any play that is split by act, scene or speaker.",
+        "Automatic drops directions and headings in transcripts and TEI plays, and in any play that is split.",
         automatic="Automatic",
         keep="Keep",
         drop="Drop",
@@ -111,11 +129,24 @@ class ReadOptions:
     )
     keep_tei_header: bool = _option(False, "Keep the TEI header", "Count the catalogue record that opens a TEI file.")
     keep_hyphens: bool = _option(
-        False, "Keep PDF line-end hyphens", "Leave a word that a PDF breaks across two lines in two pieces."
+        False, "Keep line-end hyphens", "Leave a word that is broken across two lines in two pieces."
     )
     keep_ligatures: bool = _option(False, "Keep PDF ligatures", "Leave joined letters such as ﬁ as one character.")
     keep_page_numbers: bool = _option(
-        False, "Keep PDF page numbers and running heads", "Count the lines that recur at the top or foot of the pages."
+        False,
+        "Keep page numbers and running heads",
+        "Count what recurs at the top or foot of a PDF's pages or of slides, and an e-book's page and note numbers.",
+    )
+    keep_hidden: bool = _option(False, "Keep hidden text", "Count text and slides that their author marked as hidden.")
+    keep_merged: bool = _option(
+        False, "Keep gaps under merged cells", "Give a merged cell's value to its first row only, and not to each."
+    )
+    name_encoding: str = _option(
+        "automatic",
+        "Names in a zip",
+        "The alphabet of the file and folder names in an archive that does not state it.",
+        automatic="Automatic",
+        **NAME_ENCODINGS,
     )
     drop_urls: bool = _option(False, "Drop web addresses", "Remove anything that starts with http:// or www.")
     drop_mentions: bool = _option(False, "Drop @mentions", "Remove user names such as @alice.")

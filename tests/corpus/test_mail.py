@@ -1,8 +1,10 @@
+import io
 import mailbox
 from email.message import EmailMessage
 
 import pandas as pd
 import pytest
+import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -33,7 +35,7 @@ def said(text_of):
     return lambda text, **content: text_of("a.eml", bytes(message(text, **content)))
 
 
-@pytest.mark.parametrize("path", ["letter.eml", "letter.txt", "letter", "1.", "1700.M1P2.host:2,S", "letter.msg"])
+@pytest.mark.parametrize("path", ["letter.eml", "letter.txt", "letter", "1.", "1700.M1P2.host:2,S"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_message_is_its_text_under_any_name(read, path, encoding):
     documents = read({path: LETTER.replace("\n", "\r\n").encode(encoding)}).corpus.documents
@@ -234,10 +236,17 @@ def test_a_memo_is_no_mail(read, text):
     assert not any("e-mail" in note for note in read({"a.txt": text}).notes)
 
 
-@pytest.mark.parametrize("path", ["a.msg", "a.pst"])
-def test_outlooks_own_files_are_refused_with_a_way_out(read, path):
-    with pytest.raises(InputError, match="Save As, Text Only"):
-        read({path: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"})
+def test_outlooks_own_files_are_refused_with_a_way_out(read):
+    # An old workbook has the same container as a message, with another name for its stream.
+    book, sink = xlwt.Workbook(), io.BytesIO()
+    book.add_sheet("a"), book.save(sink)
+    old, new = (
+        name.encode("utf-16-le").ljust(64, b"\0") + bytes([2 * len(name) + 2])
+        for name in ("Workbook", "__properties_version1.0")
+    )
+    for path, content in {"a.msg": sink.getvalue().replace(old, new), "a.pst": b"!BDN" + bytes(600)}.items():
+        with pytest.raises(InputError, match="Save As, Text Only"):
+            read({path: content})
 
 
 def test_one_bad_message_does_not_lose_the_mailbox(read):

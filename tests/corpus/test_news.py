@@ -6,11 +6,11 @@ import pytest
 from lm.corpus.budget import Budget
 from lm.corpus.content import Job, Text
 from lm.corpus.dates import opening_date
-from lm.corpus.formats.factiva import factiva_download
-from lm.corpus.formats.letters import saved_letters
+from lm.corpus.formats.factiva import as_factiva
+from lm.corpus.formats.letters import as_letters
 from lm.corpus.formats.mail import is_mail
-from lm.corpus.formats.nexis import nexis_download
-from lm.corpus.formats.whatsapp import whatsapp_chat
+from lm.corpus.formats.nexis import as_nexis
+from lm.corpus.formats.whatsapp import as_whatsapp
 from lm.corpus.sources import ReadOptions
 from lm.errors import InputError
 
@@ -225,7 +225,7 @@ def test_the_date_that_opens_a_line(line, date):
 
 
 def is_known(text):
-    layouts = (whatsapp_chat, saved_letters, nexis_download, factiva_download)
+    layouts = (as_whatsapp, as_letters, as_nexis, as_factiva)
     return is_mail(text.encode()) or any(layout(Text(text), Job(ReadOptions(), Budget())) for layout in layouts)
 
 

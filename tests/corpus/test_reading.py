@@ -107,7 +107,7 @@ def test_one_bad_file_never_stops_the_rest(read, pdf):
         "empty.txt": (b"", "empty"),
         "blank.txt": (b" \n", "no text"),
         "picture.png": (b"\x89PNG", "picture"),
-        "picture.txt": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4, "not text"),
+        "picture.txt": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4, "picture"),
         "scan.pdf": (pdf([]), "scanned"),
         "old.doc": (b"\xd0\xcf\x11\xe0" + bytes(99), "docx"),
     }
@@ -187,7 +187,7 @@ def test_many_visitors_at_once(text_of, pdf):
 
 
 def test_format_libraries_load_only_when_needed():
-    libraries = {"chardet", "lxml", "markdown_it", "pypdfium2", "pysubs2", "python_calamine", "striprtf"}
+    libraries = {"chardet", "lxml", "markdown_it", "office_oxide", "pypdfium2", "pysubs2", "python_calamine"}
     check = f"import sys, lm; sys.exit(sorted({libraries} & sys.modules.keys()) or 0)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 

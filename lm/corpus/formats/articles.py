@@ -61,9 +61,4 @@ def articles_table(found: Sequence[Article | None], service: str, job: Job) -> T
     ]
     if len(rows) < len(articles):
         job.notes.append(f"Left out {len(articles) - len(rows):,} of {len(articles):,} articles, which have no text")
-    columns = dict(zip(Article._fields, columns_of(rows), strict=True))
-    for heading in ("headline", "author", "section"):
-        if not any(getattr(row, heading) for row in rows):
-            del columns[heading]
-    roles = Roles("text", "", "headline" if "headline" in columns else "")
-    return replace(tidy_table(list(columns.values()), list(columns)), roles=roles)
+    return replace(tidy_table(columns_of(rows), Article._fields), roles=Roles("text", "", "headline"))

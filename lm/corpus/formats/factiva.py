@@ -110,7 +110,7 @@ def _plain_article(lines: list[str]) -> Article | None:
     return None
 
 
-def factiva_download(content: Text, job: Job) -> list[Table] | None:
+def as_factiva(content: Text, job: Job) -> list[Table] | None:
     text = content.text
     if not (_END.search(text[:_REACH]) or _END.search(text[-_REACH:])):
         return None

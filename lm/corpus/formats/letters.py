@@ -74,7 +74,7 @@ def _letter(headings: Headings, text: str) -> Letter:
     return Letter(text, sender.strip('"<>'), values.get("sent") or values.get("date"), values.get("subject", ""))
 
 
-def saved_letters(content: Text, job: Job) -> list[Text | Table] | None:
+def as_letters(content: Text, job: Job) -> list[Text | Table] | None:
     head = content.text[:_HEAD].lstrip()
     if head.partition(":")[0].strip().casefold() not in HEADINGS:
         return None

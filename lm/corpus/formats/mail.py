@@ -17,7 +17,7 @@ from lm.corpus.formats.letters import Letter, letters_table
 from lm.errors import InputError
 
 _HEADER = rb"[!-9;-~]{1,76}:"
-_SEPARATOR = rb"From (?:[^\n]{0,200}\d:\d\d[^\n]{0,40}|[-\w@.]{0,80} ?\r?)\n(?=" + _HEADER + rb")"
+_SEPARATOR = rb"From (?:[^\n]{0,200}\d:\d\d[^\n]{0,20} \d{4}[^\n]{0,20}|[-\w@.]{0,80} ?\r?)\n(?=" + _HEADER + rb")"
 _NEXT_MESSAGE = re.compile(rb"\n" + _SEPARATOR)
 # Apple's emlx opens with the length of the message, and ends with a list of properties.
 _OPENING = re.compile(
@@ -130,7 +130,7 @@ def _part_text(part: Message, job: Job) -> str:
     if part.get_content_type() == "text/html" or re.match(r"(?i)\s*<(?:!doctype html|html)\b", text):
         from lm.corpus.formats.mail_pages import page_text
 
-        return page_text(text, job.options.keep_quotes)
+        return page_text(text, job)
     if str(part.get_param("delsp")).lower() == "yes":  # a line that ends in a space may end within a word
         text = re.sub(r"(?m)(?<!^--) \n(?![>\n]) ?", "", text)
     # What the sender's program wrote in place of pictures and links.
@@ -176,11 +176,6 @@ def _letters(data: bytes, opening: re.Match[bytes], job: Job) -> Iterator[Letter
 
 
 def read_mail(data: bytes, job: Job) -> list[Text | Table]:
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError(
-            "It is in Outlook's own format. In Outlook, select the messages, choose File, Save As, Text Only, "
-            "and add that file. Or download them as .eml from Outlook on the web."
-        )
     if data.startswith(_UTF16) or (b"\n" not in data and b"\r" in data):
         data = job.utf8(data)
     if job.options.keep_layout or not (opening := _OPENING.match(data)):

@@ -5,6 +5,7 @@ import re
 from lxml import etree
 
 from lm import memory
+from lm.corpus.content import Job
 from lm.corpus.formats.markup import Element, html_text
 from lm.corpus.formats.replies import SIGNATURE_MARK
 
@@ -27,7 +28,7 @@ def _mark(element: Element) -> str | None:
     return None
 
 
-def page_text(page: str, keep_quotes: bool) -> str:
+def page_text(page: str, job: Job) -> str:
     data = re.sub(rb"(?i)</(?:body|html)\s*>", b"", page.encode())
     with memory.reserve(12 * len(data), "Reading it"):
         root = (
@@ -38,11 +39,11 @@ def page_text(page: str, keep_quotes: bool) -> str:
     walk = etree.iterwalk(root, events=("start",), tag=("div", "blockquote", "span", "pre", "table"))
     marks = []
     for _, element in walk:
-        mark = "" if _HIDDEN.search(element.get("style", "")) else None if keep_quotes else _mark(element)
+        mark = "" if _HIDDEN.search(element.get("style", "")) else None if job.options.keep_quotes else _mark(element)
         if mark is not None:
             marks.append((element, mark))
             walk.skip_subtree()
     for element, mark in marks:
         element.clear(keep_tail=True)
         element.tag, element.text = "div" if mark else "span", mark
-    return html_text(etree.tostring(root, encoding="utf-8", method="html")).text
+    return html_text(etree.tostring(root, encoding="utf-8", method="html"), job).text

@@ -164,7 +164,7 @@ def _uni_articles(text: str) -> list[Article | None]:
     return articles if articles[-1] else articles[:-1]
 
 
-def nexis_download(content: Text, job: Job) -> list[Table] | None:
+def as_nexis(content: Text, job: Job) -> list[Table] | None:
     text, head, tail = content.text, content.text[:_REACH], content.text[-_REACH:]
     has_length, has_cover = _LENGTH.search(head), _COVER.search(head)
     is_loaded = "\nLOAD-DATE:" in tail

@@ -152,7 +152,7 @@ def _time(clock: str) -> str:
     return " " + ":".join(f"{number:02}" for number in (of_day, *rest))
 
 
-def whatsapp_chat(content: Text, job: Job) -> list[Table] | None:
+def as_whatsapp(content: Text, job: Job) -> list[Table] | None:
     head = content.text[:_HEAD]
     first = _STAMP.search(head[:500])
     if not first or len(title := head[: first.start()].split()) > 20:
