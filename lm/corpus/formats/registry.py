@@ -37,7 +37,8 @@ _REFUSALS = {
         "png jpg jpeg gif bmp tif tiff webp heic svg ico psd"
     ),
     "It is sound or video, not text.": "mp3 mp4 m4a wav flac ogg opus aac amr 3gp mov avi mkv webm",
-    "Corpuscope does not read this format. Save it as .docx or .txt.": "wpd pages ppt mobi azw3 djvu ps",
+    "Corpuscope does not read this format. Save it as .docx or .txt.": "wpd pages mobi azw3 djvu ps",
+    "Corpuscope does not read this format. Save it as .pptx.": "ppt",
     "Corpuscope does not read this format. Save it as .xlsx or .csv.": "numbers parquet sav dta rds sqlite",
     "Corpuscope does not open this kind of archive. Use .zip or .tar.gz.": "rar 7z",
     "It is a program, a font or a style sheet, not text.": "exe dll so pyc js css ttf otf woff woff2",

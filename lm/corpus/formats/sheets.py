@@ -3,7 +3,6 @@
 import datetime
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
 from zipfile import ZipFile
 
 import olefile
@@ -18,7 +17,7 @@ from lm.corpus.formats.decimals import Decimals
 from lm.corpus.formats.merged_cells import Merge, MergedCells
 from lm.corpus.formats.outsize_dates import as_plain_numbers
 from lm.corpus.formats.sheet_sizes import Size, ods_merges, package_size, xls_size
-from lm.corpus.grids import HEAD_ROWS, columns_of, find_start, tidy_table
+from lm.corpus.grids import table_of
 from lm.corpus.zips import open_package
 
 _MEMORY_PER_CELL = 64
@@ -62,10 +61,7 @@ def sheet_table(values: Iterable[Sequence[object]], merges: Sequence[Merge], tit
     decimals, merged = Decimals(), MergedCells(merges)
     shown = ([_shown(value, decimals) for value in row] for row in values)
     rows = merged.uncovered(shown) if merges else shown
-    head = list(islice(filter(any, rows), HEAD_ROWS))
-    start, has_header = find_start(head, job)
-    columns = columns_of(chain(head[start + has_header :], rows))
-    table = tidy_table(columns, head[start] if has_header else None, title)
+    table = table_of(rows, job, title)
     return decimals.marked(merged.filled(table, job))
 
 
