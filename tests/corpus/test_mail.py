@@ -44,7 +44,7 @@ def test_a_message_is_its_text_under_any_name(read, path, encoding):
 
 
 def test_padded_lines_still_join(text_of):
-    assert text_of("letter.eml", LETTER.replace("har=", "har=  ")) == SAID
+    assert text_of("letter.eml", LETTER.replace("\n", "  \n")) == SAID
 
 
 def test_it_can_be_read_as_written(text_of):

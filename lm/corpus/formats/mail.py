@@ -49,11 +49,11 @@ _THUNDERBIRD_DELETED = re.compile("[0-9a-f]{3}[89a-f]")
 
 
 class _ShortHeaders(Compat32):
-    """The parser's time grows with the square of a header's length."""
+    """The parser's time grows with the square of a header's length, and it does not know "base64 " for "base64"."""
 
     def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
         name, value = super().header_source_parse(sourcelines)
-        return name, value[:2_000]
+        return name, value[:2_000].strip()
 
 
 def is_mail(data: bytes) -> bool:
