@@ -15,6 +15,7 @@ _CLUTTER = re.compile(
     r"(^|/)(\._|~\$|\.~lock\.|(__MACOSX|\.DS_Store|\.localized|\.directory|thumbs\.db|desktop\.ini|Icon\r)(/|$))", re.I
 )
 _HIDDEN = re.compile(r"(^|/)\.[^./][^/]*")
+_MAIL_INDEX = re.compile(r"\.(msf|emlxpart)$|\.mbox/(table_of_contents$|Info\.plist$|.*/Attachments/)")
 _YEAR = re.compile(r"(?<![0-9])(?:1[0-9]|20)[0-9]{2}(?![0-9])")
 _COUNTER = re.compile(r"(?:#|(?<![a-z])(?:pg|img|dsc|scan|page|p|no|nr|id))[ ._-]*[0-9]{4}", re.I)
 # Before printing, numbers that follow one another closely, or tell like names apart, are seldom years.
@@ -28,8 +29,8 @@ def tidy(path: str) -> str:
 
 
 def is_clutter(path: str) -> bool:
-    """What operating systems and word processors leave in folders."""
-    return bool(_CLUTTER.search(path))
+    """What operating systems, word processors and mail programs leave in folders."""
+    return bool(_CLUTTER.search(path) or _MAIL_INDEX.search(path))
 
 
 def hidden_part(path: str) -> str | None:

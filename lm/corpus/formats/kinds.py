@@ -11,6 +11,7 @@ from zipfile import ZipFile
 import olefile
 
 from lm.corpus.filenames import extension
+from lm.corpus.formats.mail import is_mail
 from lm.corpus.formats.registry import has_reader, refusal
 from lm.corpus.formats.vertical import is_vertical
 from lm.corpus.zips import read_member
@@ -79,8 +80,6 @@ _OPENINGS = {
     "vtt": r"WEBVTT\s",
     "srt": r"\s*+\d++[ \t]*+\n\d\d:\d\d:\d\d,\d++ --> ",
     "mht": rf"(?={_HEADERS}content-type:\s*multipart/related)(?!{_HEADERS}(?:to|received):)",
-    "mbox": r"From \S++ .*\d\d:\d\d.*+\n[\w-]++: ",
-    "eml": rf"(?={_HEADERS}from:){_HEADERS}(?:message-id|mime-version|received):",
 }
 _OPENING_OF = {kind: re.compile(pattern, re.I) for kind, pattern in _OPENINGS.items()}
 
@@ -144,6 +143,8 @@ def _text_kind(named: str, data: bytes) -> str:
     is_wide = data.startswith(_WIDE)
     head = data[:_TEXT_HEAD_BYTES].decode("utf-16" if is_wide else "utf-8-sig", "ignore").replace("\r\n", "\n")
     kind = next((kind for kind, opening in _OPENING_OF.items() if opening.match(head)), None)
+    if (kind is None or named == "eml") and is_mail(data):
+        return "mbox" if head.startswith("From ") else "eml"
     if kind == "json" and named != "json" and not data[-100:].rstrip(b"\0\t\r\n ,").endswith((b"}", b"]")):
         kind = None
     is_page = kind == "html" or (named in _NEVER_PLAIN and kind is None and re.match(r"\s*<[!a-zA-Z]", head))

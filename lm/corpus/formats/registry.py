@@ -22,6 +22,7 @@ _READERS = {
     "pptx.read_pptx": "pptx pptm ppsx",
     "opendocument.read_odp": "odp",
     "pdf.read_pdf": "pdf",
+    "mail.read_mail": "eml emlx mbox mbx",
     "subtitles.read_subtitles": "srt vtt sbv ass ssa",
     "vertical.read_vertical": "conllu conll conllx conllup vrt vert",
     "delimited.read_delimited": "csv tsv tab",
@@ -35,14 +36,16 @@ _REFUSALS = {
     "It is a picture, not text. To read words in a picture, run it through OCR first.": (
         "png jpg jpeg gif bmp tif tiff webp heic svg ico psd"
     ),
-    "It is sound or video, not text.": "mp3 mp4 m4a wav flac ogg mov avi mkv webm",
+    "It is sound or video, not text.": "mp3 mp4 m4a wav flac ogg opus aac amr 3gp mov avi mkv webm",
     "Corpuscope does not read this format. Save it as .docx or .txt.": "wpd pages mobi azw3 djvu ps",
     "Corpuscope does not read this format. Save it as .pptx.": "ppt",
     "Corpuscope does not read this format. Save it as .xlsx or .csv.": "numbers parquet sav dta rds sqlite",
     "Corpuscope does not open this kind of archive. Use .zip or .tar.gz.": "rar 7z",
     "It is a program, a font or a style sheet, not text.": "exe dll so pyc js css ttf otf woff woff2",
     "It is an office file of a kind that Corpuscope does not read. Save it as .docx, .xlsx or PDF.": "fodt odg xps",
-    "It is an Outlook message. Save it as .eml or .txt.": "msg",
+    "It is in Outlook's own format. In Outlook, select the messages, choose File, Save As, Text Only, and add that "
+    "file. Or download them as .eml from Outlook on the web.": "msg pst ost olm",
+    "It is a contact card, not text.": "vcf",
     LOCKED: "locked",
 }
 _READER_OF = {kind: reader for reader, kinds in _READERS.items() for kind in kinds.split()}
