@@ -94,8 +94,9 @@ def _chosen(headings: list[str], choice: str | None) -> str | None:
 
 
 def _is_worded(cell: str) -> bool:
-    """Several words that are not a name, a title or a date."""
-    return rough_words(cell) > 1 and not cell.istitle() and kind_of(cell) not in ("figure", "record")
+    """Several words that are not a name or a date."""
+    words = rough_words(cell)
+    return words > 1 and (words > 5 or not cell.istitle()) and kind_of(cell) not in ("figure", "record")
 
 
 def _wording(column: pa.ChunkedArray, most: int) -> _Wording:
@@ -170,8 +171,17 @@ def choose_columns(cells: pa.Table, options: ReadOptions, roles: Roles = _UNKNOW
     most = min(max(_SAMPLE_CELLS // len(headings), 12), 500)
     wordings = {h: _wording(cells[h], most) for h in progress.tiny_steps(headings) if h not in (label, name)}
     text = text or _text_column(wordings)
+
+    def is_open(heading: str) -> bool:
+        """Under a question, even single words are people's own, unless they keep recurring."""
+        found = wordings[heading]
+        if found.is_free or found.is_closed or not found.weight or kind_of(heading) not in ("question", "sentence"):
+            return found.is_free
+        top = cells[heading][:_SAMPLE_ROWS]
+        return pc.count_distinct(top).as_py() > (len(top) - top.null_count) / 4 and not identifies_people(heading, top)
+
     # A known format has one text, whatever its subject lines and titles look like.
-    free_text = [h for h in headings if h == text or (h in wordings and wordings[h].is_free and not roles.text)]
+    free_text = [h for h in headings if h == text or (h in wordings and not roles.text and is_open(h))]
     questions = _questions(headings, options.questions, free_text)
     text = text if not questions or text in questions else questions[0]
     used = {text, label, name, *questions}

@@ -39,6 +39,16 @@ def _trimmed(column: pa.ChunkedArray) -> pa.ChunkedArray:
     return pa.chunked_array([trim(chunk) for chunk in column.chunks], pa.large_string())
 
 
+def _without_repeats(cells: pa.Table, headings: list[str]) -> pa.Table:
+    """The headings stand again where two exports were pasted together."""
+    repeats = pa.scalar(True)
+    for column, heading in zip(cells.columns, headings, strict=True):
+        repeats = pc.and_(repeats, pc.equal(column, heading).fill_null(not heading))
+        if not pc.any(repeats).as_py():
+            return cells
+    return cells.filter(pc.invert(repeats))
+
+
 def tidy_table(columns: Sequence[pa.ChunkedArray], headings: Row | None, title: str | None = None) -> Table:
     """Trim the cells, and leave out empty rows and the empty columns that have no heading."""
     labelled = [
@@ -52,6 +62,8 @@ def tidy_table(columns: Sequence[pa.ChunkedArray], headings: Row | None, title: 
         for column in cells.columns[1:]:
             used = pc.or_(used, column.is_valid())
         cells = cells.filter(used)
+    if headings and len(labelled) > 1:
+        cells = _without_repeats(cells, [(heading or "").strip() for heading, _ in labelled])
     check_rows(len(cells))
     return Table(cells, headings is not None, title)
 

@@ -5,6 +5,7 @@ Staff, Student, while a number over numbers, or a value that comes again, is dat
 odds, so that "Please tell us about your stay", which could be an answer, goes with its neighbours.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
@@ -20,11 +21,14 @@ from lm.errors import InputError
 
 Row = Sequence[str | None]
 HEAD_ROWS, _HEAD_CELLS = 200, 50_000
-_TOP_ROWS, _MOST_ROWS, _COLUMNS, _SHOWN = 20, 3, 40, 100
+_TOP_ROWS, _MOST_ROWS, _FEW_ROWS, _COLUMNS, _SHOWN = 20, 3, 4, 40, 100
 # How readily a heading takes each form.
 _FORMS = {"word": 1, "question": 0.7, "phrase": 0.5, "code": 0.5, "record": 0.5, "sentence": 0.1}
 # Log odds: the most that one cell can say, and what it takes to be a row of headings, or a further one.
 _MOST, _LIKELY, _SURE = log(20), log(2.5), log(64)
+_DOUBTFUL = log(2)
+_STOPS = tuple(".!?。！？।…")
+_YEAR = re.compile(r"(?:19|20)\d\d")
 
 
 class _Cell(NamedTuple):
@@ -39,8 +43,11 @@ class _Column:
         filled = [cell for cell in cells if cell.kind != "blank"]
         self.size, self.is_full = len(filled), len(filled) == len(cells)
         self.values, self.kinds = Counter(cell.text for cell in filled), Counter(cell.kind for cell in filled)
+        self.stops = sum(cell.text.endswith(_STOPS) for cell in filled)
 
     def holds(self, cell: _Cell) -> bool:
+        if _YEAR.fullmatch(cell.text):  # 2023 over marks is a heading.
+            return any(len(value) > 3 for value in self.values) and "figure" in self.kinds
         return cell.text in self.values or (cell.kind == "figure" and "figure" in self.kinds)
 
     def odds(self, cell: _Cell) -> float:
@@ -50,7 +57,9 @@ class _Column:
         if self.holds(cell):
             return -_MOST
         # In a table of two rows, or of single words, nothing else tells "text" from a text.
-        if is_known_heading(cell.text) or (self.size and self.kinds["figure"] == self.size):
+        if is_known_heading(cell.text):
+            return _MOST if self.kinds["word"] > self.size / 2 else 3 * _MOST
+        if self.size and self.kinds["figure"] == self.size:
             return _MOST
         if not self.size:
             return 0
@@ -60,9 +69,13 @@ class _Column:
             as_form = _FORMS.get(cell.kind, 0.05) * (self.size + 1)
         elif cell.kind in ("word", "question"):
             as_form = max(_FORMS[cell.kind] * self.size / alike / 8, 1)
-        else:
-            as_form = 0.4 if cell.kind in ("sentence", "passage") else 1
-        return min(log(as_value * as_form), _MOST)
+        elif cell.kind not in ("sentence", "passage"):
+            as_form = 1
+        elif cell.text.endswith(_STOPS):
+            as_form = 0.1 if self.stops > 0.8 * self.size else 0.4
+        else:  # A prompt has no full stop, where every answer may have one.
+            as_form = 0.4 * (self.size + 1) / (self.size - self.stops + 1)
+        return min(log(min(as_value, 20) * as_form), _MOST)
 
 
 def _cell(text: str) -> _Cell:
@@ -71,6 +84,18 @@ def _cell(text: str) -> _Cell:
 
 def _columns(rows: Sequence[Sequence[_Cell]], width: int) -> list[_Column]:
     return [_Column([row[place] for row in rows]) for place in range(width)]
+
+
+def _asks_for_more(upper: Sequence[_Cell], row: Sequence[_Cell], body: Sequence[_Column]) -> bool:
+    """A row of headings that is whole in itself has no second: what follows is data, however odd."""
+    used = [(above, cell) for above, cell, column in zip(upper, row, body, strict=True) if column.size]
+    known, known_above = (sum(is_known_heading(cell.text) for cell in each) for each in (row, upper))
+    if known > max(known_above, 1) or len({above.text for above, _ in used}) < len(used):
+        return True
+    return any(
+        "blank" in (above.kind, cell.kind) or above.kind == "code" or above.text == cell.text.replace(" ", "")
+        for above, cell in used
+    )
 
 
 def _is_subheading(row: Sequence[_Cell], body: Sequence[_Column]) -> bool:
@@ -86,18 +111,25 @@ def _is_subheading(row: Sequence[_Cell], body: Sequence[_Column]) -> bool:
 
 def _block(rows: Sequence[Sequence[_Cell]]) -> tuple[float, int]:
     """The odds that the first row holds headings, and how many rows they take up."""
+    if len(rows[0]) > 1 and any(is_known_heading(cell.text) for cell in rows[0]):  # Two exports may be pasted together.
+        rows = [rows[0], *(row for row in rows[1:] if row != rows[0])]
     for size in range(max(min(_MOST_ROWS, len(rows) - 1), 1), 0, -1):
         body = _columns(rows[size:], len(rows[0]))
         # Whatever stands over a row of field definitions is no answer.
         doubtful = rows[1:size][-1:] if rows[size - 1][0].kind == "record" else rows[1:size]
-        if all(_is_subheading(row, body) for row in doubtful):
+        if all(
+            _is_subheading(row, body) and (row[0].kind == "record" or _asks_for_more(rows[0], row, body))
+            for row in doubtful
+        ):
             break
-    return sum(column.odds(cell) for cell, column in zip(rows[0], body, strict=True)), size
+    odds = [column.odds(cell) for cell, column in zip(rows[0], body, strict=True)]
+    # Headings may be numbers, or stand again in each cell that is ticked beneath them. Two such say all that they can.
+    return sum(each for each in odds if each > 0) + max(sum(each for each in odds if each < 0), -2 * _MOST), size
 
 
-def _detected(grid: Mapping[int, Sequence[str]], options: ReadOptions) -> list[int]:
+def _detected(grid: Mapping[int, Sequence[str]], job: Job) -> list[int]:
     """The numbers of the rows of headings. Above them may stand a title, which is narrower or set apart."""
-    numbers, lines = list(grid), list(grid.values())
+    options, numbers, lines = job.options, list(grid), list(grid.values())
     used = list(islice((place for place, cells in enumerate(zip(*lines, strict=True)) if any(cells)), _COLUMNS))
     rows = [[_cell(line[place]) for place in used] for line in lines]
     # A title that is merged across the columns is still one cell.
@@ -113,6 +145,11 @@ def _detected(grid: Mapping[int, Sequence[str]], options: ReadOptions) -> list[i
             is_named = not chosen.isdisjoint(line) or (usual == 1 and any(map(is_known_heading, line)) and odds > 0)
             found.append((odds + _SURE * is_named - (_LIKELY if is_wider else _SURE), -place, size))
     odds, above, size = max(found, default=(0, 0, 1))
+    if found and abs(odds) < _DOUBTFUL and options.header != "yes" and len(lines) > _FEW_ROWS:
+        taken = "headings" if odds > 0 else "data"
+        job.cautions.append(
+            f"Row {numbers[-above]} could be headings or data, and is read as {taken}. Say which under the heading rows"
+        )
     if odds <= 0:
         return [numbers[-above]] if options.header == "yes" else []
     first, stop = -above, size - above
@@ -171,7 +208,7 @@ def find_headings(head: Mapping[int, Row], job: Job, title: str | None = None) -
     if given := options.heading_span:
         numbers = [number for number in grid if number in given]
     else:
-        numbers = [] if options.header == "no" else _detected(grid, options)
+        numbers = [] if options.header == "no" else _detected(grid, job)
     top = {number: [cell[:_SHOWN] for cell in row[:_COLUMNS]] for number, row in islice(grid.items(), _TOP_ROWS)}
     job.grids.append(Grid(top, tuple(numbers), title))
     if not numbers:

@@ -14,6 +14,8 @@ _LINES = {
         re.compile(r"^(?:[A-Z][A-Z\d]{1,3} {0,2}- |%[A-Z] |\\[a-z]{1,4} )", re.M),
         0.4,
     ),
+    "most lines start with a time": (re.compile(r"^\W{0,2}\d\d?:\d\d\W", re.M), 0.6),
+    "it has the brackets of a treebank": (re.compile(r"\((?:NP|VP|PP)\b"), 0.5),
     "it looks like a program or markup": (
         re.compile(
             r"(?:[{}]|\);|</\w+>|/>|\},|\":.*,)$|^\s*(?:def|import|from \S+ import|#include) |^\s*[\w.]+ (?:=|<-) ",
@@ -42,7 +44,8 @@ def why_not_prose(sample: str) -> str | None:
         for separator, fewest in (("\t", 2), ("|", 2), (";", 3), (",", 4)):
             if sample.count(separator) >= 0.8 * fewest * len(lines):
                 cells, times = Counter(line.count(separator) for line in lines).most_common(1)[0]
-                if cells >= fewest and times >= 0.8 * len(lines):
+                is_spaced = separator in ",;" and sample.count(f"{separator} ") > sample.count(separator) / 2
+                if cells >= fewest and times >= 0.8 * len(lines) and not is_spaced:
                     return "its lines are divided into columns; a table should be saved as .csv"
     if len(sample) - len(sample.translate(_DIGITS)) > 0.35 * size:
         return "it is largely numbers"

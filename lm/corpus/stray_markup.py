@@ -16,10 +16,14 @@ from lm.strings import utf8_buffer
 # Only tags that HTML has, so that <3, a < b and a placeholder such as <user> stay.
 _BLOCKS = (
     "article|blockquote|body|br|center|dd|div|dl|dt|figcaption|figure|h[1-6]|head|hr|html|li|ol|p|pre|section|table|"
-    "tbody|td|th|thead|tr|ul"
+    "tbody|td|tfoot|th|thead|tr|ul|audio|caption|footer|header|iframe|nav|source|video"
 )
-_INLINE = "a|abbr|b|big|cite|code|del|em|font|i|img|ins|kbd|mark|meta|o:p|s|small|span|strike|strong|sub|sup|tt|u|wbr"
-_ATTRIBUTES = r"""(?:\s+[\w:-]+=(?:"[^"]*"|'[^']*'|[^\s<>]*)|\s+(?:async|controls|hidden|nowrap))*\s*/?"""
+_INLINE = (
+    "a|abbr|b|big|cite|code|del|em|font|i|img|ins|kbd|mark|meta|o:p|s|small|span|strike|strong|sub|sup|tt|u|wbr|q|time"
+)
+# A word alone counts as an attribute only beside one with a value, or "a <b and c> d" would lose its words.
+_VALUED = r"""\s+[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s<>]*)"""
+_ATTRIBUTES = rf"(?:(?:\s+[\w-]+)*{_VALUED}(?:{_VALUED}|\s+[\w-]+)*|\s+(?:border|controls|hidden|nowrap))?\s*/?"
 _ENTITY = r"&(?:amp;)*(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});"
 _LINE_BREAK = r"(?i)(?:<|&lt;)br ?/?(?:>|&gt;)"
 _REMOVALS = {
@@ -41,6 +45,12 @@ def _decoded(text: str) -> str:
     return re.sub(_ENTITY, _character, text)
 
 
+def _untagged(cells: pa.LargeStringArray) -> pa.LargeStringArray:
+    for pattern, replacement in _REMOVALS.items():
+        cells = pc.replace_substring_regex(cells, pattern, replacement)
+    return cells
+
+
 def _cleaned(cells: pa.LargeStringArray) -> pa.LargeStringArray:
     """The same array, if it has no markup."""
     progress.checkpoint()
@@ -51,9 +61,11 @@ def _cleaned(cells: pa.LargeStringArray) -> pa.LargeStringArray:
     if not marked.true_count:
         return cells
     found = before = cells.filter(marked)
-    for pattern, replacement in _REMOVALS.items():
-        found = pc.replace_substring_regex(found, pattern, replacement)
-    found = pa.array([_decoded(cell).strip() or None for cell in found.to_pylist()], pa.large_string())
+    found = pa.array([_decoded(cell) for cell in _untagged(found).to_pylist()], pa.large_string())
+    # Tags that were escaped are markup too, if they come in pairs. One alone is being talked about.
+    paired = pc.match_substring_regex(before, f"(?i)&lt;/(?:{_BLOCKS}|{_INLINE})&gt;")
+    found = pc.utf8_trim_whitespace(pc.replace_with_mask(found, paired, _untagged(found.filter(paired))))
+    found = pc.if_else(pc.equal(found, ""), None, found)
     return cells if found.equals(before) else pc.replace_with_mask(cells, marked, found)
 
 

@@ -126,6 +126,10 @@ def delimited_tables(data: bytes, job: Job) -> list[Table]:
         return []
     above, headings = find_headings(head, job)
     widths = [len(row) for row in head.values()]
+    if headings and len(body := [len(row) for number, row in head.items() if number > above]) > 1:
+        names = [row[0] for number, row in head.items() if number > above]
+        if set(body) == {len(headings) + 1} and names == [str(n) for n in range(1, len(names) + 1)]:
+            headings = ["", *headings]  # R writes no heading over its row numbers.
     width = len(headings) if headings else widths[0] if separator == "," else max(widths)
     reader = _reader(data, separator, **dialect)
     list(islice(reader, above))

@@ -5,6 +5,7 @@ import io
 import re
 from itertools import islice
 
+from lm.corpus.cells import kind_of
 from lm.corpus.columns import is_known_heading
 from lm.corpus.content import Job, Table, Text
 from lm.corpus.formats.delimited import delimited_tables
@@ -24,14 +25,21 @@ def _has_headings(data: bytes, job: Job) -> bool:
 
 
 def _is_grid(data: bytes) -> bool:
-    """Whether the first rows all have as many tabs as a first one of words, and are not a tagger's."""
+    """Whether the first rows all have as many cells as a first one of headings, and are not a tagger's."""
     head = data[:_HEAD_BYTES].decode(errors="ignore")
-    if head.partition("\n")[0].count("\t") < 2 or re.match(r"\W*\d", head) or is_vertical(head):
+    line = head.partition("\n")[0]
+    separator = "\t" if "\t" in line else next((each for each in ";," if len(re.findall(f"{each}\\S", line)) > 1), None)
+    if not separator or re.match(r"\W*\d|\s", head) or is_vertical(head):
         return False
-    rows = [row for row in islice(csv.reader(io.StringIO(head), "excel-tab"), 50) if row][
-        : -1 if len(data) > _HEAD_BYTES else None
-    ]
-    return len(rows) > 2 and len(set(map(len, rows))) == 1 and sum(map(bool, rows[0])) > 2
+    rows = [row for row in islice(csv.reader(io.StringIO(head), delimiter=separator), 50) if row]
+    rows = rows[:-1] if len(data) > _HEAD_BYTES else rows
+    if len(rows) < 3 or len(set(map(len, rows))) > 1:
+        return False
+    if len(rows[0]) > 2:
+        return sum(map(bool, rows[0])) > 1
+    # Two cells may be a speaker and a speech, or a word and its gloss, unless two words stand over sentences.
+    sentences = sum(kind_of(row[1].strip()) in ("sentence", "passage") for row in rows)
+    return {kind_of(cell) for cell in rows[0]} == {"word"} and sentences > len(rows) / 2
 
 
 def read_text(data: bytes, job: Job) -> list[Text | Table]:
