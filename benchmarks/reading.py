@@ -1,13 +1,15 @@
 """Time reading and duplicate finding: python -m benchmarks.reading."""
 
 import io
+import json
 import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import pandas as pd
 import pypdfium2
 import xlsxwriter
 
@@ -60,6 +62,37 @@ def time_workbooks(scratch: Path) -> None:
     against(f"Refusing an XLSX whose shared string makes 1.5 GB, in {refusal.megabytes:,.0f} MB", refusal.seconds, 5)
 
 
+def time_json_lines(scratch: Path) -> None:
+    """Each against twice the time of the same rows as CSV."""
+    texts = rows_of_text(200_000, 0).to_pylist()
+    shapes: dict[str, Callable[[int, str], dict[str, Any]]] = {
+        "text and a label": lambda n, text: {"label": "abc"[n % 3], "text": text},
+        "short texts": lambda n, text: {"text": text[:20]},
+        "numbers, mixed types and nested fields": lambda n, text: {
+            "id": n,
+            "score": n % 977 / 10,
+            "edited": n % 9 == 0 and n,
+            "user": {"age": n % 70, "town": "abc"[n % 3]},
+            "tags": ["x", "y"][: n % 3],
+            "text": text,
+        },
+    }
+    for title, shape in shapes.items():
+        rows = [shape(number, text) for number, text in enumerate(texts)]
+        (scratch / "rows.jsonl").write_text("".join(f"{json.dumps(row)}\n" for row in rows), "utf-8")
+        pd.json_normalize(rows).to_csv(scratch / "rows.csv", index=False)
+        as_csv, as_lines = (measure(reading, scratch / name).seconds for name in ("rows.csv", "rows.jsonl"))
+        against(f"JSON Lines, 200,000 rows of {title}", as_lines, round(2 * as_csv, 2))
+    (scratch / "long.jsonl").write_bytes(b'{"text": "a few words"}\n' * 5_000_001)
+    refusal = measure(refusing, scratch / "long.jsonl")
+    assert "limit of 5,000,000" in refusal.answer
+    against("Refusing JSON Lines of 5,000,001 rows", refusal.seconds, 3)
+
+
+def reading(path: Path) -> Work:
+    return lambda: len(lm.read(path))
+
+
 def main() -> None:
     heading("Reading", "Time", "Target")
     with tempfile.TemporaryDirectory() as name:
@@ -71,6 +104,7 @@ def main() -> None:
         time_reference(scratch)
         time_refusal(scratch)
         time_workbooks(scratch)
+        time_json_lines(scratch)
 
 
 if __name__ == "__main__":

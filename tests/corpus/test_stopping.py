@@ -7,7 +7,7 @@ import pytest
 from lm import progress
 from lm.corpus.budget import Budget
 from lm.corpus.content import Job
-from lm.corpus.formats import records, sheets
+from lm.corpus.formats import fields, records, sheets
 from lm.corpus.sources import ReadOptions
 from tests.corpus.workbooks import column, xlsx
 
@@ -16,8 +16,8 @@ from tests.corpus.workbooks import column, xlsx
     ("module", "reader", "data"),
     [
         (sheets, sheets.read_workbook, xlsx(column(*["a b"] * 40))),
-        (records, records.read_json, json.dumps([{"text": "a b"}] * 40).encode()),
-        (records, records.read_json, b'{"text": "a b"}\n' * 40),
+        (fields, records.read_json, json.dumps([{"text": "a b"}] * 40).encode()),
+        (fields, records.read_json, b'{"text": "a b"}\n' * 40),
     ],
     ids=["xlsx", "json", "jsonl"],
 )

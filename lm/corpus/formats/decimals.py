@@ -3,8 +3,11 @@
 import re
 from dataclasses import dataclass, replace
 
+import pyarrow as pa
+
 from lm.corpus.content import Table
 from lm.corpus.numbers import DOUBTFUL
+from lm.strings import matching
 
 _DOUBTFUL = re.compile(DOUBTFUL)
 _MARK = {b"decimal mark": b"."}
@@ -19,6 +22,9 @@ class Decimals:
     def seen(self, number: str) -> str:
         self.any_doubtful = self.any_doubtful or bool(_DOUBTFUL.match(number))
         return number
+
+    def seen_all(self, numbers: pa.LargeStringArray) -> None:
+        self.any_doubtful = self.any_doubtful or bool(matching(numbers.drop_null(), DOUBTFUL).any())
 
     def marked(self, table: Table) -> Table:
         return replace(table, cells=table.cells.replace_schema_metadata(_MARK)) if self.any_doubtful else table

@@ -1,63 +1,23 @@
-"""JSON and JSON Lines: one document a record. Nested fields become columns such as user.name."""
+"""JSON and JSON Lines: one document a record, or a message if it is the export of a service that we know."""
 
-import json
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import cached_property
 from itertools import chain, islice
 from typing import Any
 
 from lm import memory, progress
 from lm.corpus.budget import CELL_BYTES, EMPTY_CELLS, REPEATS
 from lm.corpus.columns import is_known_heading
-from lm.corpus.content import Job, Table, plain_lines, whole_characters
+from lm.corpus.content import Job, Table, whole_characters
+from lm.corpus.formats import json_lines, messenger, reddit, telegram, twitter
 from lm.corpus.formats.decimals import Decimals
+from lm.corpus.formats.fields import Wanted, cell, only, table_of
+from lm.corpus.formats.json_values import holds_records, values_in
+from lm.corpus.formats.social import if_it_suits, wanted_of
 from lm.corpus.grids import HEAD_ROWS, columns_of, find_start, tidy_table
-from lm.errors import InputError
-from lm.parallel import blocks
 
-_BETWEEN_VALUES = re.compile(r"[\s,\x1e\ufeff]*")
 _BYTES_PER_BYTE = 8
-_MOST_FIELDS = 2_000
-_LONGEST_PREFIX = 10_000
-
-
-def _stoppable(record: dict[str, Any]) -> dict[str, Any]:
-    progress.checkpoint()
-    return record
-
-
-def _values(text: str, decimals: Decimals) -> Iterator[Any]:
-    """The one value of a JSON file, or the many of JSON Lines. Numbers stay as they were written."""
-    decoder = json.JSONDecoder(
-        object_hook=_stoppable, parse_float=decimals.seen, parse_int=str, parse_constant=lambda _: None, strict=False
-    )
-    position = 0
-    for block in progress.steps(blocks(len(text))):
-        while (position := _BETWEEN_VALUES.match(text, position).end()) < block.stop:  # type: ignore[union-attr]
-            try:
-                value, position = decoder.raw_decode(text, position)
-            except json.JSONDecodeError as error:
-                place = f"line {error.lineno:,}, column {error.colno:,}"
-                raise InputError(f"It is not valid JSON at {place}. Correct it, or export it again.") from error
-            yield value
-
-
-def _cell(value: Any) -> str | None:
-    if value is None or value == []:
-        return None
-    if isinstance(value, list) and all(isinstance(item, str) for item in value):
-        value = "\n".join(value)
-    return plain_lines(whole_characters(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)))
-
-
-def _fields(record: Any, prefix: str = "") -> Iterator[tuple[str, str | None]]:
-    if len(prefix) > _LONGEST_PREFIX:  # it is copied for each field under it
-        raise InputError(f"The name of one of its fields is longer than {_LONGEST_PREFIX:,} characters.")
-    for key, value in record.items() if isinstance(record, dict) else [("text", record)]:
-        if isinstance(value, dict):
-            yield from _fields(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, _cell(value)
+_FIRST_RECORDS = 20
 
 
 def _keyed(lists: dict[str, list[Any]], job: Job) -> Iterator[tuple[str, Any]]:
@@ -76,17 +36,17 @@ def _records(value: Any, job: Job) -> list[Any]:
         return [dict(zip(map(str, value["columns"]), row, strict=False)) for row in value["data"]]
     members = list(value.values())
     names_fields = any(map(is_known_heading, value))
-    if members and all(isinstance(member, list) for member in members) and not any(map(_holds_records, members)):
+    if members and all(isinstance(member, list) for member in members) and not any(map(holds_records, members)):
         if names_fields and len(set(map(len, members))) == 1:
             return [dict(zip(value, row, strict=True)) for row in zip(*members, strict=True)]
         return [{"label": key, "text": text} for key, text in _keyed(value, job)]
     if members and all(isinstance(member, dict) for member in members):
         if names_fields and all(member.keys() == members[0].keys() for member in members):
             return [{key: column[row] for key, column in value.items()} for row in members[0]]
-        if len(members) > 1 and not any(_holds_records(inner) for member in members for inner in member.values()):
+        if len(members) > 1 and not any(holds_records(inner) for member in members for inner in member.values()):
             return [{"name": key, **record} for key, record in value.items()]
     own_text = max((len(member) for member in members if isinstance(member, str)), default=0)
-    lists = {key: member for key, member in value.items() if _holds_records(member)}
+    lists = {key: member for key, member in value.items() if holds_records(member)}
     if len(lists) > 1 and len(lists) == len(members) and len({frozenset(member[0]) for member in lists.values()}) == 1:
         return [{"group": key, **record} for key, record in _keyed(lists, job)]
     sizes = {key: len(str(member)) for key, member in value.items() if isinstance(member, list | dict)}
@@ -106,49 +66,71 @@ def _records(value: Any, job: Job) -> list[Any]:
     return [value]
 
 
-def _holds_records(value: Any) -> bool:
-    return isinstance(value, list) and bool(value) and all(isinstance(item, dict) for item in value)
+def _grid(rows: Iterator[Any], job: Job) -> Table:
+    grid = [[cell(value) for value in (row if isinstance(row, list) else [row])] for row in rows]
+    start, has_header = find_start(grid[:HEAD_ROWS], job)
+    return tidy_table(columns_of(grid[start + has_header :]), grid[start] if has_header else None)
 
 
-def _table(records: Iterable[Any]) -> Table:
-    places: dict[str, int] = {}
-    headings: dict[str, int] = {}
+class _File:
+    """A file that may be read twice: as messages, and as it is stored. One large value is decoded only once."""
 
-    def row(record: Any) -> list[str | None]:
-        cells: dict[int, str | None] = {}
-        for key, cell in _fields(record):
-            if key not in places:  # "Text" and "text " are one column
-                places[key] = headings.setdefault(key.strip().casefold(), len(headings))
-                if len(headings) > _MOST_FIELDS:
-                    raise InputError(f"Its records have more than {_MOST_FIELDS:,} different fields.")
-            if cells.get(places[key]) and cell:  # unless one record has both
-                places[key] = headings.setdefault(f"\0{key}", len(headings))
-            cells[places[key]] = cell or cells.get(places[key])
-        return [cells.get(place) for place in range(max(cells, default=-1) + 1)]
+    def __init__(self, data: bytes, job: Job) -> None:
+        self.data, self.job, self.decimals = data, job, Decimals()
+        self.lines = json_lines.first_records(data)
+        self.head = self.lines[:2] if len(self.lines) > 1 else list(islice(self._decoded(), 2))
 
-    columns = columns_of(map(row, records))
-    names = {place: whole_characters(key) for key, place in reversed(places.items())}
-    return tidy_table(columns, [names.get(place) for place in range(len(columns))])
+    def _decoded(self) -> Iterator[Any]:
+        if twitter.ARCHIVED.match(self.data):
+            return values_in(self.data.decode(), self.decimals, twitter.BETWEEN_PARTS)
+        return values_in(self.data.decode(), self.decimals)
 
+    def values(self) -> Iterator[Any]:
+        yield from self.head if len(self.head) < 2 else self._decoded()
 
-def _json_table(text: str, job: Job, decimals: Decimals) -> Table:
-    values = _values(text, decimals)
-    head = list(islice(values, 2))
-    if len(head) == 1:
-        head = _records(head[0], job)
-    elif head and all(map(_holds_records, head)):
-        return _table(chain.from_iterable(_records(value, job) for value in chain(head, values)))
-    records = chain(progress.steps(head), values)
-    if not head or not all(isinstance(record, list) for record in head):
-        return _table(records)
-    rows = [[_cell(cell) for cell in (row if isinstance(row, list) else [row])] for row in records]
-    start, has_header = find_start(rows[:HEAD_ROWS], job)
-    return tidy_table(columns_of(rows[start + has_header :]), rows[start] if has_header else None)
+    @cached_property
+    def first_rows(self) -> list[Any]:
+        """All of them, if the file is one value."""
+        if len(self.head) == 1:
+            return _records(self.head[0], self.job)
+        return self.lines or list(islice(self.rows(), _FIRST_RECORDS))
+
+    def rows(self) -> Iterator[Any]:
+        if len(self.head) == 1:
+            return progress.steps(self.first_rows)
+        are_lists = twitter.ARCHIVED.match(self.data) or all(map(holds_records, self.head))
+        return chain.from_iterable(self.values()) if are_lists else self.values()
+
+    def table(self, wanted: Wanted = None) -> Table:
+        if self.lines and (table := json_lines.read_lines(self.data, wanted, self.decimals)):
+            return table
+        first = self.first_rows if len(self.head) == 1 else self.first_rows[:2]
+        if first and all(isinstance(row, list) for row in first):
+            return _grid(self.rows(), self.job)
+        return table_of(only(wanted, row) for row in self.rows())
+
+    def messages(self, job: Job) -> Table | None:
+        if twitter.ARCHIVED.match(self.data):
+            return twitter.archived(self.rows(), job)
+        for chats in messenger, telegram:
+            if self.head and chats.is_export(self.head[0]):
+                return chats.messages(self.values(), job)
+        for service in twitter, reddit:
+            if any(map(service.is_page, self.head)):
+                records = [record for value in self.values() for record in service.unwrapped(value)]
+                wanted = wanted_of(records[:_FIRST_RECORDS], service.FIELDS)
+                return service.messages(table_of(only(wanted, each) for each in progress.steps(records)).cells, job)
+        for service in twitter, reddit:
+            first = self.first_rows[:_FIRST_RECORDS]
+            if posts := [row for row in first if isinstance(row, dict) and service.is_post(row)]:
+                return service.messages(self.table(wanted_of(posts, service.FIELDS)).cells, job)
+        return None
 
 
 def read_json(data: bytes, job: Job) -> list[Table]:
     with memory.reserve(_BYTES_PER_BYTE * len(data), "Reading it", "Save it as CSV, or cut it into smaller files."):
-        decimals = Decimals()
-        table = decimals.marked(_json_table(job.text(data), job, decimals))
+        json_lines.check_lines(text := job.utf8(data))
+        file = _File(text, job)
+        table = file.decimals.marked(if_it_suits(file.messages, job) or file.table())
     job.budget.take(CELL_BYTES * len(table.cells) * table.cells.num_columns - len(data), remedy=EMPTY_CELLS)
     return [table]
