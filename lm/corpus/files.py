@@ -18,6 +18,7 @@ from lm.corpus.failures import reason_for
 from lm.corpus.formats.decimals import stores_points
 from lm.corpus.formats.kinds import kind_of
 from lm.corpus.formats.layouts import by_layout
+from lm.corpus.formats.reddit import as_posts
 from lm.corpus.formats.registry import reader_for, refusal
 from lm.corpus.formats.talk import Talk
 from lm.corpus.frequency_lists import word_counts_of
@@ -138,7 +139,7 @@ def _contents(file: File, kind: str, data: bytes, job: Job) -> list[Text | Table
     if kind == "html" and named in ("pdf", "epub", "docx", "zip"):
         job.cautions.append(f"Read a web page that is named as a .{named} file. Its download may have failed")
     contents = reader_for(kind)(data, job) if data else []
-    contents = [clean_table(each, job) if isinstance(each, Table) else each for each in contents]
+    contents = [clean_table(as_posts(each, job), job) if isinstance(each, Table) else each for each in contents]
     if not (contents := [each for content in contents for each in by_layout(content, job)]):
         raise InputError("It is empty.")
     return contents

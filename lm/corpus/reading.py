@@ -24,6 +24,7 @@ from lm.corpus.formats.kinds import HEAD_BYTES, is_unwanted, kind_of
 from lm.corpus.frequency_lists import add_up
 from lm.corpus.metadata import warn_of_dates
 from lm.corpus.sources import Import, ReadOptions, Source
+from lm.corpus.takeouts import messages_only
 from lm.corpus.unpacking import File, unpack
 from lm.errors import InputError
 from lm.parallel import thread_map
@@ -121,6 +122,7 @@ def read_sources(sources: Sequence[Source], options: ReadOptions = _DEFAULTS) ->
 
 def _read_unpacked(files: list[File], jobs: list[tuple[str, Job]], options: ReadOptions, budget: Budget) -> Reading:
     saved, outcomes, files = _restore_saved(files, Job(options, budget))
+    files = messages_only(files, sorting := Job(options, budget))
     outcomes += thread_map(lambda file: read_file(file, Job(options, Budget(whole=budget))), files)
     skipped = [entry for outcome in outcomes for entry in outcome.skipped]
     pieces = [piece for outcome in outcomes for piece in outcome.pieces]
@@ -130,7 +132,7 @@ def _read_unpacked(files: list[File], jobs: list[tuple[str, Job]], options: Read
     texts = [piece for piece in pieces if piece.word_counts is None]
     lists = {number: piece.word_counts for number, piece in enumerate(pieces) if piece.word_counts is not None}
     jobs = jobs + [(outcome.shown, outcome.job) for outcome in outcomes if outcome.pieces]
-    notes, undecided_dates = _file_notes(jobs), {}
+    notes, undecided_dates = [f"{note}." for note in sorting.notes] + _file_notes(jobs), {}
     if saved and len(pieces) == 1 and options == _DEFAULTS:
         corpus = saved[0]
     elif texts:

@@ -143,7 +143,7 @@ def test_kinds_that_are_told_by_their_content(zipped):
         "parquet": b"PAR1\x15\4\x15\0" + bytes(50) + b"PAR1",
         "eml": MAIL.encode(),
         "mbox": f"From a@b.example Mon Jan  1 10:00:00 2024\n{MAIL}".encode(),
-        "js": b"window.YTD.tweets.part0 = []",
+        "json": b"window.YTD.tweets.part0 = []",
         "txt": b'<?xml version="1.0"?>\n<text>\nmills\tNNS\tmill\n</text>',
     }.items():
         assert kind_of("a.txt", data) == kind

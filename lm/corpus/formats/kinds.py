@@ -26,7 +26,8 @@ _LOOSELY_NAMED = frozenset(["txt", "text", "csv", "tsv", "tab", "json", "xml", *
 
 _SIGNATURE = re.compile(
     rb"(?P<zip>PK\x03\x04)|(?P<ole>\xd0\xcf\x11\xe0)|(?P<gz>\x1f\x8b\x08)|(?P<bz2>BZh\d1AY&SY)|(?P<xz>\xfd7zXZ)|"
-    rb"(?:\xef\xbb\xbf)?\s*+(?:(?P<pdf>%PDF-)|(?P<rtf>\{\\rtf))"
+    rb"(?:\xef\xbb\xbf)?\s*+(?:(?P<pdf>%PDF-)|(?P<rtf>\{\\rtf)|"
+    rb"(?P<json>window\.YTD\.|Grailbird\.data\.tweets_))"  # Twitter's archives keep JSON in scripts.
 )
 _CONTROL = re.compile(rb"[\0-\x08\x0e-\x19\x1c-\x1f]")
 _WIDE = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
@@ -74,8 +75,7 @@ _OPENINGS = {
     "svg": _PROLOGUE + r"<(?:!doctype\s+)?svg\s",
     # Vertical corpora look like XML, but have a word and its tags on each line.
     "xml": r"\s*+<(?:\?xml|TEI\b|teiCorpus\b)(?!(?s:.*)\n[^<\s]++\t\S)",
-    "json": r'\s*+(?:\[\s*+)?\{\s*+"[^"\n]*+"\s*+:',
-    "js": r"window\.YTD\.",
+    "json": r'\s*+(?:\[\s*+)?\{\s*+"[^"\n]*+"\s*+:|window\.YTD\.',
     "vtt": r"WEBVTT\s",
     "srt": r"\s*+\d++[ \t]*+\n\d\d:\d\d:\d\d,\d++ --> ",
     "mht": rf"(?={_HEADERS}content-type:\s*multipart/related)(?!{_HEADERS}(?:to|received):)",

@@ -107,16 +107,21 @@ def _html_role(element: Element) -> Role:
     return Role.SKIP if hidden else _HTML.get(element.tag, Role.INLINE)
 
 
-def html_text(page: bytes) -> Text:
-    """What a browser shows of a page in UTF-8, less its menus."""
+def parse_html(page: bytes) -> Element:
+    """The root element of a page in UTF-8, or None if it is blank."""
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     # An HTML parser would take all that follows XHTML's <title/> or <script/> for their content.
     page = re.sub(rb"(?i)<(?:title|script|style|textarea|iframe)\b[^<>]*/>|</(?:body|html)\s*>", b"", page)
     root = _parse(page, parser) if page.strip() else None
-    if root is None:
-        return Text("")
-    if any(entry.level_name == "FATAL" for entry in parser.error_log):
+    if root is not None and any(entry.level_name == "FATAL" for entry in parser.error_log):
         raise InputError("Its tags are nested too deeply to read. Save it from a browser as text.")
+    return root
+
+
+def html_text(page: bytes) -> Text:
+    """What a browser shows of a page in UTF-8, less its menus."""
+    if (root := parse_html(page)) is None:
+        return Text("")
     for pre in root.iter("pre"):
         for element in pre.iter():
             element.text = _keep_breaks(element.text)
@@ -127,10 +132,6 @@ def html_text(page: bytes) -> Text:
 
 def _keep_breaks(text: str | None) -> str | None:
     return text and re.sub("[\0-\x08\x0b-\x1f]", " ", text).replace("\n\n", "\u2029").replace("\n", "\u2028")
-
-
-def read_html(data: bytes, job: Job) -> list[Text]:
-    return [html_text(job.utf8(data))]
 
 
 def _checkpoint_rule(*_: object) -> bool:

@@ -12,7 +12,7 @@ Reader = Callable[[bytes, Job], Sequence[Text | Table]]
 _READERS = {
     "plain.read_text": "txt text",
     "markup.read_markdown": "md markdown",
-    "markup.read_html": "html htm xhtml",
+    "chat_pages.read_page": "html htm xhtml",
     "tei.read_xml": "xml tei",
     "office.read_docx": "docx docm",
     "office.read_odt": "odt",
@@ -27,6 +27,7 @@ _READERS = {
     "marked_up_sheets.read_xml_sheets": "xml-sheets",
     "web_archives.read_web_archive": "mht mhtml",
     "records.read_json": "json jsonl ndjson",
+    "parquet.read_parquet": "parquet",
 }
 _REFUSALS = {
     "It is a picture, not text. To read words in a picture, run it through OCR first.": (
@@ -34,7 +35,7 @@ _REFUSALS = {
     ),
     "It is sound or video, not text.": "mp3 mp4 m4a wav flac ogg mov avi mkv webm",
     "Corpuscope does not read this format. Save it as .docx or .txt.": "wpd pages ppt pptx odp mobi azw3 djvu ps",
-    "Corpuscope does not read this format. Save it as .xlsx or .csv.": "numbers parquet sav dta rds sqlite",
+    "Corpuscope does not read this format. Save it as .xlsx or .csv.": "numbers sav dta rds sqlite",
     "Corpuscope does not open this kind of archive. Use .zip or .tar.gz.": "rar 7z",
     "It is a program, a font or a style sheet, not text.": "exe dll so pyc js css ttf otf woff woff2",
     "It is in an old Office format. Save it as .docx or .txt.": "doc",
