@@ -13,6 +13,8 @@ from lm.corpus.sources import ReadOptions
 from lm.errors import InputError
 from lm.strings import as_arrow
 
+HIDDEN_NOTE = "Left out hidden text"
+SLIDE_FOOTERS_NOTE = "Removed the slides' numbers, dates and footers"
 _LONE_RETURN = re.compile(rb"\r(?!\n)")
 
 
@@ -53,6 +55,15 @@ class Table:
     roles: Roles = field(default_factory=Roles)
 
 
+@dataclass(frozen=True)
+class Grid:
+    """The top of a table as it was laid out, by the numbers of its rows, and those that were taken for headings."""
+
+    rows: dict[int, list[str]]
+    headings: tuple[int, ...]
+    title: str | None = None
+
+
 def _is_utf8(data: bytes) -> bool:
     """Valid UTF-8 needs no detection, unless a NUL or an escape hints at UTF-16, ISO-2022 or binary data."""
     try:
@@ -81,9 +92,12 @@ class Job:
     options: ReadOptions
     budget: Budget
     encoding: str | None = None
+    attachments: set[str] = field(default_factory=set)
+    """The names of files that a chat says were sent in it."""
     notes: list[str] = field(default_factory=list)
     cautions: list[str] = field(default_factory=list)
     """Where the text may not be what the user thinks. The preview shows these above the button that saves it."""
+    grids: list[Grid] = field(default_factory=list)
 
     def _decode(self, data: bytes) -> str:
         import chardet

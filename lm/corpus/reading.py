@@ -17,7 +17,7 @@ from lm.corpus.assembly import assemble
 from lm.corpus.budget import CELL_BYTES, Budget
 from lm.corpus.cleaning import drop_on_request
 from lm.corpus.columns import Columns, heading_key
-from lm.corpus.content import Job
+from lm.corpus.content import Grid, Job
 from lm.corpus.corpus import Corpus
 from lm.corpus.files import Outcome, Piece, read_file
 from lm.corpus.formats.kinds import HEAD_BYTES, is_unwanted, kind_of
@@ -48,6 +48,23 @@ class Reading:
     notes: tuple[str, ...]
     undecided_dates: dict[str, str] = field(default_factory=dict)
     cautions: tuple[str, ...] = ()
+    grids: dict[str, Grid] = field(default_factory=dict)
+
+
+class NothingReadError(InputError):
+    """`grids` are those of the tables that were met, since other rows of headings may make them readable."""
+
+    def __init__(self, message: str, grids: dict[str, Grid] | None = None) -> None:
+        super().__init__(message)
+        self.grids = grids or {}
+
+
+def _grids(outcomes: Sequence[Outcome]) -> dict[str, Grid]:
+    return {
+        f"{outcome.shown} ({grid.title})" if len(outcome.job.grids) > 1 else outcome.shown: grid
+        for outcome in outcomes
+        for grid in outcome.job.grids
+    }
 
 
 def _some(names: Sequence[str]) -> str:
@@ -102,11 +119,11 @@ def _restore_saved(files: list[File], job: Job) -> tuple[list[Corpus], list[Outc
     return corpora, outcomes, files
 
 
-def _nothing_read(skipped: Sequence[tuple[str, str]]) -> InputError:
+def _nothing_read(skipped: Sequence[tuple[str, str]], outcomes: Sequence[Outcome] = ()) -> InputError:
     lines = [f"{name}: {reason}" for name, reason in skipped[:_MOST_REASONS]] or ["There are no files."]
     if len(skipped) > _MOST_REASONS:
         lines.append(f"And {len(skipped) - _MOST_REASONS:,} more files.")
-    return InputError("Nothing could be read. " + "\n".join(lines))
+    return NothingReadError("Nothing could be read. " + "\n".join(lines), _grids(outcomes))
 
 
 def read_sources(sources: Sequence[Source], options: ReadOptions = _DEFAULTS) -> Reading:
@@ -120,14 +137,25 @@ def read_sources(sources: Sequence[Source], options: ReadOptions = _DEFAULTS) ->
     return replace(reading, corpus=replace(reading.corpus, imports=(Import(tuple(sources), options),)))
 
 
+def _set_attachments_aside(outcomes: Sequence[Outcome]) -> None:
+    """A report that was shared in a chat, and exported beside it, is not what anybody in it said."""
+    attached = {(each.shown.rpartition("/")[0], name) for each in outcomes for name in each.job.attachments}
+    for outcome in outcomes:
+        folder, _, name = outcome.shown.rpartition("/")
+        if (folder, name) in attached and not outcome.job.attachments:
+            outcome.pieces = []
+            outcome.skipped = [(outcome.shown, "It is an attachment of a chat. To read it, add it on its own.")]
+
+
 def _read_unpacked(files: list[File], jobs: list[tuple[str, Job]], options: ReadOptions, budget: Budget) -> Reading:
     saved, outcomes, files = _restore_saved(files, Job(options, budget))
     files = messages_only(files, sorting := Job(options, budget))
     outcomes += thread_map(lambda file: read_file(file, Job(options, Budget(whole=budget))), files)
+    _set_attachments_aside(outcomes)
     skipped = [entry for outcome in outcomes for entry in outcome.skipped]
     pieces = [piece for outcome in outcomes for piece in outcome.pieces]
     if not pieces:
-        raise _nothing_read(skipped)
+        raise _nothing_read(skipped, outcomes)
 
     texts = [piece for piece in pieces if piece.word_counts is None]
     lists = {number: piece.word_counts for number, piece in enumerate(pieces) if piece.word_counts is not None}
@@ -157,6 +185,7 @@ def _read_unpacked(files: list[File], jobs: list[tuple[str, Job]], options: Read
         tuple(notes),
         undecided_dates,
         tuple(_file_notes(jobs, "cautions")),
+        _grids(outcomes),
     )
 
 

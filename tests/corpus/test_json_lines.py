@@ -10,7 +10,7 @@ import lm
 from lm import limits
 from lm.corpus.formats import json_lines
 from lm.corpus.formats.decimals import Decimals
-from lm.corpus.formats.fields import only, table_of
+from lm.corpus.formats.fields import only, records_table
 from lm.corpus.formats.json_values import values_in
 
 KEYS = st.sampled_from(["a", "b", "c", "A", "a.b", "é", "", 'q"'])
@@ -46,7 +46,7 @@ def test_both_ways_agree(lines, wanted, block):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(json_lines, "_BLOCK", block)
         found = json_lines.read_lines(text.encode(), wanted, fast).cells
-    expected = table_of(only(wanted, value) for value in values_in(text, slow)).cells
+    expected = records_table(only(wanted, value) for value in values_in(text, slow)).cells
     assert [*found.to_pydict().items()] == [*expected.to_pydict().items()]
     assert wanted or fast == slow
 

@@ -8,7 +8,9 @@ import lm
 from lm import limits
 from lm.corpus.budget import Budget
 from lm.corpus.content import Job
-from lm.corpus.formats import office
+from lm.corpus.formats.docx import read_docx
+from lm.corpus.formats.epub import read_epub
+from lm.corpus.formats.opendocument import read_odt
 from lm.corpus.sources import ReadOptions
 from tests.corpus.workbooks import LONG, column, xls, xlsx
 
@@ -76,7 +78,7 @@ def test_documents_repeat_nothing(zipped):
     )
     index = '<a><rootfile full-path="book"/></a>'
     epub = zipped({"META-INF/container.xml": index, "book": f"<a>{items}</a>", "a.html": "<h1>one</h1>"})
-    for reader, data in (office.read_docx, docx), (office.read_odt, odt), (office.read_epub, epub):
+    for reader, data in (read_docx, docx), (read_odt, odt), (read_epub, epub):
         (text,) = reader(data, Job(ReadOptions(), Budget()))
         assert (text.text, text.headings) == ("one", ("one",))
 

@@ -21,4 +21,4 @@ def read_page(data: bytes, job: Job) -> list[Text | Table]:
             "Names, dates and notices count as words in a page from Facebook or Instagram. To read only the messages, "
             "download your information again and choose the format JSON"
         )
-    return [html_text(page)]
+    return [html_text(page, job)]

@@ -77,6 +77,6 @@ class Fields:
         return tidy_table(columns, [names.get(place) for place in range(len(columns))])
 
 
-def table_of(records: Iterable[Any]) -> Table:
+def records_table(records: Iterable[Any]) -> Table:
     fields = Fields()
     return fields.table(columns_of(map(fields.row, records)))

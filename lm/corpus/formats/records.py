@@ -11,10 +11,10 @@ from lm.corpus.columns import is_known_heading
 from lm.corpus.content import Job, Table, whole_characters
 from lm.corpus.formats import json_lines, messenger, reddit, telegram, twitter
 from lm.corpus.formats.decimals import Decimals
-from lm.corpus.formats.fields import Wanted, cell, only, table_of
+from lm.corpus.formats.fields import Wanted, cell, only, records_table
 from lm.corpus.formats.json_values import holds_records, values_in
 from lm.corpus.formats.social import if_it_suits, wanted_of
-from lm.corpus.grids import HEAD_ROWS, columns_of, find_start, tidy_table
+from lm.corpus.grids import table_of
 
 _BYTES_PER_BYTE = 8
 _FIRST_RECORDS = 20
@@ -66,12 +66,6 @@ def _records(value: Any, job: Job) -> list[Any]:
     return [value]
 
 
-def _grid(rows: Iterator[Any], job: Job) -> Table:
-    grid = [[cell(value) for value in (row if isinstance(row, list) else [row])] for row in rows]
-    start, has_header = find_start(grid[:HEAD_ROWS], job)
-    return tidy_table(columns_of(grid[start + has_header :]), grid[start] if has_header else None)
-
-
 class _File:
     """A file that may be read twice: as messages, and as it is stored. One large value is decoded only once."""
 
@@ -106,8 +100,9 @@ class _File:
             return table
         first = self.first_rows if len(self.head) == 1 else self.first_rows[:2]
         if first and all(isinstance(row, list) for row in first):
-            return _grid(self.rows(), self.job)
-        return table_of(only(wanted, row) for row in self.rows())
+            grid = ([*map(cell, row if isinstance(row, list) else [row])] for row in self.rows())
+            return table_of(grid, self.job)
+        return records_table(only(wanted, row) for row in self.rows())
 
     def messages(self, job: Job) -> Table | None:
         if twitter.ARCHIVED.match(self.data):
@@ -119,7 +114,9 @@ class _File:
             if any(map(service.is_page, self.head)):
                 records = [record for value in self.values() for record in service.unwrapped(value)]
                 wanted = wanted_of(records[:_FIRST_RECORDS], service.FIELDS)
-                return service.messages(table_of(only(wanted, each) for each in progress.steps(records)).cells, job)
+                return service.messages(
+                    records_table(only(wanted, each) for each in progress.steps(records)).cells, job
+                )
         for service in twitter, reddit:
             first = self.first_rows[:_FIRST_RECORDS]
             if posts := [row for row in first if isinstance(row, dict) and service.is_post(row)]:

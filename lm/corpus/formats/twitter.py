@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 
 from lm import progress
 from lm.corpus.content import Job, Table
-from lm.corpus.formats.fields import only, table_of
+from lm.corpus.formats.fields import only, records_table
 from lm.corpus.formats.json_values import at, holds_records
 from lm.corpus.formats.social import NOTHING, chat_table, first_of, messages_table, other_columns, wanted_of, with_dates
 from lm.errors import InputError
@@ -74,7 +74,7 @@ def messages(cells: pa.Table, job: Job) -> Table:
     text = first_of(cells, *_TEXTS)
     origin = pc.struct_field(pc.extract_regex(text, _RETWEET), "name")
     if retweets := len(origin) - origin.null_count:
-        job.notes.append(f"Kept {retweets:,} of others' tweets, with the name after “RT” in the column “retweet of”")
+        job.notes.append(f"Kept retweets ({retweets:,}), and moved the name after “RT” to the column “retweet of”")
         text = pc.coalesce(first_of(cells, *_RETWEETED), pc.replace_substring_regex(text, _RETWEET, ""))
     # Twitter adds a link to each picture. Alone, it is no text.
     text = pc.if_else(pc.match_substring_regex(text, r"^https?://t\.co/\w+$"), NOTHING, text)
@@ -122,4 +122,4 @@ def archived(items: Iterable[Any], job: Job) -> Table:
     if not (records := tweets or notes or likes):
         raise InputError("It is a part of a Twitter (X) archive that holds no tweets. Those are in tweets.js.")
     wanted = wanted_of([], FIELDS)
-    return messages(table_of(only(wanted, record) for record in progress.steps(records)).cells, job)
+    return messages(records_table(only(wanted, record) for record in progress.steps(records)).cells, job)
