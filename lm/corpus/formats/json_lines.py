@@ -24,16 +24,18 @@ from lm.corpus.formats.fields import Fields, Wanted, cell, only, plain_cells
 from lm.corpus.formats.json_values import decoder_for, values_in
 from lm.corpus.grids import columns_of
 from lm.errors import InputError
-from lm.strings import as_arrow, matching, utf8_buffer
+from lm.parallel import blocks
+from lm.strings import matching, utf8_strings
 
-_BLOCK, _SMALL_BLOCK = 1 << 21, 1 << 13
+_BLOCK, _SMALL_BLOCK = 1 << 19, 1 << 13
 _MOST_CELLS = 1 << 24
 # After so many failures in a row, learning more is not worth the time.
 _MOST_MISSES = 50
 _NULL = msgspec.Raw(b"null")
 # Python writes NaN for a gap. A quotation mark after a letter opens no string, so this is never inside one.
 _NAN = re.compile(rb'": NaN(?<=\w": NaN)')
-_ITEM = r'(?:"[^"\\,\x00-\x1f]*"|-?\d+)'
+# What needs no decoding in a list. A number with three decimals does, for `Decimals` to see it.
+_ITEM = r'(?:"[^"\\,\x00-\x1f]*"|-?\d+(?:\.(?:\d\d?|\d{4,})(?:e-\d+)?)?)'
 _PLAIN_LIST = rf"^\[{_ITEM}(?:, ?{_ITEM})*\]$"
 
 
@@ -86,13 +88,15 @@ def _texts(values: list[str | None]) -> pa.Array:
 
 def _raw_cells(values: list[msgspec.Raw], decimals: Decimals) -> pa.Array:
     """Numbers, true and false are their own cells. Strings and lists are decoded, each different one once."""
-    raw = pc.split_pattern(as_arrow(b"\0".join(values)), "\0").flatten()
-    data, offsets = utf8_buffer(raw)
-    starts = data[offsets[:-1]]
+    parted = b"\0".join(values)
+    ends = np.append(np.flatnonzero(np.frombuffer(parted, np.uint8) == 0), len(parted))
+    data, offsets = np.frombuffer(parted.translate(None, b"\0"), np.uint8), np.append(0, ends - np.arange(len(ends)))
+    raw, starts = utf8_strings(data, offsets), data[offsets[:-1]]
     if (starts == ord("{")).any():
         raise _Unforeseen
-    decimals.seen_all(raw)
-    cells = pc.if_else(starts == ord("n"), None, raw)
+    if (data == ord(".")).any():
+        decimals.seen_all(raw)
+    cells = pc.if_else(gaps, None, raw) if (gaps := starts == ord("n")).any() else raw
     if not (coded := (starts == ord('"')) | (starts == ord("["))).any():
         return cells
     if (plain := matching(raw, _PLAIN_LIST)).any():
@@ -119,6 +123,12 @@ def _columns(records: list[Any], shape: _Shape, decimals: Decimals, prefix: str 
             yield from _columns(decoded, inner, decimals, f"{prefix}{key}.")
         else:
             yield prefix + key, _texts(values) if inner.holds(str) else _raw_cells(values, decimals)
+
+
+def _line_ends(data: bytes) -> int:
+    """Several times quicker than `bytes.count`."""
+    codes = np.frombuffer(data, np.uint8)
+    return sum(int(np.count_nonzero(codes[part] == ord("\n"))) for part in blocks(len(codes)))
 
 
 def _cut(data: bytes, size: int) -> list[slice]:
@@ -165,7 +175,7 @@ class _Reader:
     def batches(self, lines: bytes) -> Iterator[dict[int, pa.Array]]:
         """Columns by their places. Lines that cannot be read at once are cut smaller, to find those at fault."""
         progress.checkpoint()
-        if lines.count(b"\n") * len(self.fields.places) < _MOST_CELLS:
+        if _line_ends(lines) * len(self.fields.places) < _MOST_CELLS:
             with suppress(ValueError):
                 batch, self.misses = self.at_once(lines), 0
                 yield batch
@@ -195,7 +205,7 @@ def first_records(data: bytes) -> list[dict[str, Any]]:
 
 def check_lines(data: bytes) -> None:
     """Refuse too many records before any is read. Only between two of them do lines meet with no comma."""
-    if data.count(b"\n") >= limits.TABLE_ROWS:
+    if _line_ends(data) >= limits.TABLE_ROWS:
         marks = np.frombuffer(data.translate(None, b" \t").replace(b"\n\n", b"\n"), np.uint8)
         ends = np.flatnonzero(marks[1:-1] == ord("\n"))
         meetings = np.isin(marks[ends], [*b'}]"']) & np.isin(marks[ends + 2], [*b'{["'])
