@@ -170,18 +170,23 @@ def _page_and_note_marks(root: Element) -> list[Element]:
     return marks
 
 
-def html_text(page: bytes, job: Job) -> Text:
-    """What a browser shows of a page in UTF-8, less its menus, page numbers and note marks."""
+def parse_html(page: bytes) -> Element:
+    """The root element of a page in UTF-8, or None if it is blank."""
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     # An HTML parser would take all that follows XHTML's <title/> or <script/> for their content.
     page = re.sub(rb"(?i)<(?:title|script|style|textarea|iframe)\b[^<>]*/>|</(?:body|html)\s*>", b"", page)
     if b"<![CDATA[" in page and re.search(rb"<\?xml|/xhtml", page[:1_000]):
         page = _CDATA.sub(lambda section: html.escape(section[1].decode()).encode(), page)
     root = _parse(page, parser) if page.strip() else None
-    if root is None:
-        return Text("")
-    if any(entry.level_name == "FATAL" for entry in parser.error_log):
+    if root is not None and any(entry.level_name == "FATAL" for entry in parser.error_log):
         raise InputError("Its tags are nested too deeply to read. Save it from a browser as text.")
+    return root
+
+
+def html_text(page: bytes, job: Job) -> Text:
+    """What a browser shows of a page in UTF-8, less its menus, page numbers and note marks."""
+    if (root := parse_html(page)) is None:
+        return Text("")
     if not job.options.keep_page_numbers and remove(_page_and_note_marks(root)):
         job.notes.append("Removed page numbers and the marks that point to notes")
     for pre in root.iter("pre"):
@@ -194,10 +199,6 @@ def html_text(page: bytes, job: Job) -> Text:
 
 def _keep_breaks(text: str | None) -> str | None:
     return text and re.sub("[\0-\x08\x0b-\x1f]", " ", text).replace("\n\n", "\u2029").replace("\n", "\u2028")
-
-
-def read_html(data: bytes, job: Job) -> list[Text]:
-    return [html_text(job.utf8(data), job)]
 
 
 def _checkpoint_rule(*_: object) -> bool:
