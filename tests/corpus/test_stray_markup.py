@@ -27,6 +27,8 @@ def reading_of(cell, **options):
         ("<style>p { color: red }</style>seen<!-- not --> &lt;br /&gt;too", "seen too"),
         ("if a <b and c> d, <user> said", "if a b and c d user said"),
         ("AT&T, see &notes; or http://a.org/?b&copy=1", "at&t see notes or http://a.org/?b&copy=1"),
+        ("&lt;p&gt;so &lt;strong&gt;good&lt;/strong&gt;&lt;/p&gt;", "so good"),
+        ('see<iframe src = "a" allowfullscreen></iframe>this <img alt src=b>', "see this"),
         ("under <3.5 or <30", "under 3.5 or 30"),
     ],
 )

@@ -259,3 +259,56 @@ def test_a_survey_saved_as_unicode_text_is_a_table(read):
     rows += [[f"2024-03-0{n}", ["Gast", "Team"][n % 2], f"Der Tag Nummer {n} war recht schön."] for n in range(1, 7)]
     corpus = read({"umfrage.txt": "\r\n".join(map("\t".join, rows)).encode("utf-16")}).corpus
     assert (corpus.documents["text"].tolist(), corpus.labels) == ([row[2] for row in rows[1:]], ["Gast", "Team"])
+
+
+SAID = [f"Visit number {n} went {way}." for n, way in enumerate(["well", "badly", "as planned"] * 8)]
+
+
+def beside(*cycles):
+    return [[*(cycle[n % len(cycle)] for cycle in cycles), said] for n, said in enumerate(SAID)]
+
+
+@pytest.mark.parametrize(
+    "grid",
+    [
+        [["spam", "text"], *beside(["spam", "ham"])],
+        [["Praise", "Complaint", "Idea", "comment"], *beside(["Praise", ""], ["", "Complaint"], ["Idea", "", ""])],
+        [["1", "2", "3", "comment"], *beside("12345", "4521", "33")],
+        [["Pupil", "2022", "2023", "Essay"], *beside(["Ann", "Bo", "Cy"], ["61", "75"], ["58", "90"])],
+        [["Please tell us about your experience"], *beside()],
+    ],
+    ids=lambda grid: grid[0][0],
+)
+def test_headings_that_are_numbers_prompts_or_stand_again_beneath(read, grid):
+    reading = read(saved(grid))
+    assert reading.corpus.documents["text"].tolist() == SAID
+    assert list(*(table.available for table in reading.tables.values())) == grid[0]
+
+
+@pytest.mark.parametrize(
+    "top",
+    [[["act", "scene", "speaker", "text"], ["Prologue", "Prologue", "Chorus"]], [["1", "1", "Narrator"]]],
+    ids=["headed", "bare"],
+)
+def test_an_odd_first_row_is_data(read, top):
+    grid = [*top[:-1], [*top[-1], "Two houses stood there."], *beside("12", "123", ["Ann", "Bo"])]
+    assert read(saved(grid)).corpus.documents["text"].tolist() == ["Two houses stood there.", *SAID]
+
+
+def test_a_row_that_could_be_either_is_kept_and_pointed_out(read):
+    reading = read(saved([["neutral", "The day went by."], *beside(["good", "bad"])]))
+    assert len(reading.corpus) == len(SAID) + 1
+    assert "Row 1 could be headings or data" in reading.cautions[0]
+
+
+def test_two_exports_pasted_together_and_the_row_numbers_of_r(read):
+    grid = [["label", "text"], *beside(["good", "bad"])]
+    assert read(saved(grid + grid)).corpus.documents["text"].tolist() == SAID + SAID
+    numbered = [grid[0], *([str(n), *row] for n, row in enumerate(grid[1:], 1))]
+    assert read(saved(numbered)).corpus.documents["text"].tolist() == SAID
+
+
+def test_one_word_answers_are_among_the_questions(read):
+    words = [f"{first}{second}ish" for first in "bcdfgh" for second in ("al", "ol", "in", "ur")]
+    grid = [["Describe the school in one word", "Which year are you in?", "Why?"], *beside(words, ["first", "second"])]
+    assert sorted(read(saved(grid), questions="all").corpus.documents["text"]) == sorted(words + SAID)

@@ -181,8 +181,10 @@ def _details(found: Preview) -> None:
     typed = [f"“{column}” holds {kind}s" for column, kind in kinds.items() if kind != "category"]
     if len(typed) > 8:
         typed[6:] = [f"{len(typed) - 6:,} more columns hold numbers or dates"]
-    hint(" ".join([read_as, f"{listed(typed)}." if typed else "", *reading.notes[:_NOTES]]))
-    if rest_of_notes := reading.notes[_NOTES:]:
+    asked = [f"“{example}”" for example in reading.undecided_dates.values()]  # The preview has buttons for those.
+    notes = [note for note in reading.notes if not any(each in note for each in asked)]
+    hint(" ".join([read_as, f"{listed(typed)}." if typed else "", *notes[:_NOTES]]))
+    if rest_of_notes := notes[_NOTES:]:
         with st.expander(f"{counted(len(rest_of_notes), 'more note')}"):
             hint(" ".join(rest_of_notes))
     if corpus.word_counts is not None:
