@@ -169,7 +169,7 @@ def test_a_long_answer_keeps_its_colons_and_paragraphs(read):
 def test_a_long_opening_is_kept_with_a_caution(read):
     reading = read({"a.txt": "So we began. " * 50 + "\n" + written("{name}: {said}\n")}, split="speaker")
     assert reading.corpus.documents["text"].map(words).map(len).sum() == 150 + len(words(" ".join(SAID)))
-    assert "long passage" in reading.cautions[0]
+    assert "A passage stands before" in reading.cautions[0]
 
 
 def test_an_interview_may_speak_of_acts_and_exits(text_of):

@@ -18,7 +18,7 @@ _TIMES_ALONE = re.compile(rf"^{_TIMES}(?: \w+:\S+)*[ \t]*$", re.M)
 _VTT_BLOCK = re.compile(r"(?<=\n\n)(?:NOTE|STYLE|REGION)\b.*(?:\n.+)*")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?(?:\s([^<>]*))?>")
 _MARKUP = re.compile(r"<rt>[^<]*|< ?/? ?[a-zA-Z][^<>]*>|<\d[\d:.]+>|\{[^{}]*\}")
-_LABEL = re.compile(r"(?:>> ?|- ?)?\[?([^\W\d_][^:：!?\[\]]{0,59}?)\]?(?::(?: |$)|：)")
+_LABEL = re.compile(r"(?:>> ?|- ?)?\[?([^\W\d_][^:：!?\[\]]{0,59}?|\+?\d[\d *]{7,18})\]?(?::(?: |$)|：)")
 _FLASH = 0.1  # seconds
 
 
@@ -96,11 +96,13 @@ def _turns(cues: list[_Cue]) -> list[Turn]:
     """Zoom writes a name before every cue, Otter where the speaker changes, and a film where it cannot be seen."""
     openings = [found[1] for cue in cues if not cue.voice and (found := _LABEL.match(cue.lines[0]))]
     uses = Counter(openings)
-    in_most = len(openings) > len(cues) / 2 and (len(uses) <= 0.7 * len(openings) or all(map(may_be_name, uses)))
+    in_all = len(openings) == len(cues) and any(map(is_person, uses))
+    recur = len(uses) <= 0.7 * len(openings)
+    in_most = len(openings) > len(cues) / 2 and (recur or in_all or all(map(may_be_name, uses)))
 
     def is_speaker(label: str) -> bool:
         if in_most and label in uses:
-            return uses[label] > 1 or len(label.split()) < 5
+            return uses[label] > 1 or len(label.split()) < 5 or may_be_name(label, 7)
         return not is_field(label) and (label.isupper() or (uses[label] > 1 and is_person(label)))
 
     turns: list[tuple[str | None, list[str]]] = []
@@ -124,7 +126,7 @@ def _captions(text: str, job: Job) -> Text:
     if job.options.keep_layout:
         return Text("\n".join(" ".join(cue.lines) for cue in cues if cue.lines))
     turns = _turns(_named_above([cue for cue in _unrolled(cues, job) if cue.lines]))
-    said = without_noises([words for _, words in turns], job)
+    said = without_noises([words for _, words in turns], job, are_captions=True)
     return talk_of(zip((speaker for speaker, _ in turns), said, strict=True), job, "\n")
 
 

@@ -13,12 +13,19 @@ _COMMON_TAG = re.compile(
     r"AUX|ART|APPR|V[VAM]FIN|NOM|VER:\w+"
 )
 _MARKUP = re.compile(r"</?[a-zA-Z][^<>\n]*>|^={5,}$", re.M)
+# The People's Daily corpus numbers its sentences, and brackets names of several words: [中央/n 电台/n]nt.
+_SENTENCE_ID = re.compile(r"^\d{8}-\d\d-\d{3}-\d{3}/m", re.M)
+_COMPOUND = re.compile(r"(?<!\S)\[(?=[^\s/]{1,40}/[^\[\]\n]{1,200}\w\][a-z])")
 _STOPS = (*".!?。！？।؟",)
+
+
+def _unmarked(text: str) -> str:
+    return _MARKUP.sub(" ", _COMPOUND.sub("", _SENTENCE_ID.sub("", text)))
 
 
 def _manner(head: str) -> tuple[str, int] | None:
     """The mark before each tag, and how many tags a word has."""
-    tokens = [token for token in _MARKUP.sub(" ", head).split() if token not in ("[", "]")]
+    tokens = [token for token in _unmarked(head).split() if token not in ("[", "]")]
     for mark in "_/|":
         marked = [token for token in tokens if mark in token[1:-1]]
         if len(marked) < max(3, 0.85 * len(tokens)):
@@ -41,7 +48,7 @@ def as_tagged(content: Text, job: Job) -> list[Text] | None:
         return None
     lines = [
         [token.rsplit(*manner)[0].replace("\\/", "/") or token[0] for token in line.split() if token not in ("[", "]")]
-        for line in progress.tiny_steps(_MARKUP.sub(" ", content.text).split("\n"))
+        for line in progress.tiny_steps(_unmarked(content.text).split("\n"))
     ]
     # Taggers write a sentence a line. Where full stops fall within the lines instead, the lines are only wrapped.
     within = sum(word in _STOPS for line in lines for word in line[:-2])

@@ -35,16 +35,25 @@ _FIELD = re.compile(
 _PARTICLE = re.compile("v[ao]n|de[lnr]?|d[aiu]|l[ae]|bin|[ae]l|[-&]")
 
 _NOISES = (
-    r"inaudible|unintelligible|indistinct|unclear|cross ?-?talk|overlap|laugh|chuckl|giggl|sigh|cough|pause|silence|"
-    r"applause|music|clears throat|crying|unv\b|unverständlich|lach|rires?\b|rit\b|soupir|risas?\b|risos\b|pausa|"
+    r"inaudible|unintelligible|indistinct|unclear|cross ?-?talk|overlap|laugh|chuckl|giggl|sigh(?!t)|cough|pause|silence|"
+    r"applause|clears throat|crying|unv\b|unverständlich|lach(?:t|en)\b|rires?\b|rit\b|soupir|risas?\b|risos\b|pausa|"
     r"ride\b|onverstaanbaar|смех|смеётся|пауза|неразборчиво|笑"
 )
 _NOISE = rf"(?i:(?:(?:long|short|both|all|lange) )?(?:{_NOISES})\w*(?:[ ,.][^()\[\]\n]{{0,20}})?)"
 _PAUSE = r"\((?:\.{1,3}|\d{0,2}\.\d)\)"
 _MARKS = rf"\(\([^()]{{0,200}}\)\)|[(\[（](?:{_NOISE}|{TIME})[)\]）]|{_PAUSE}|#{TIME}#"
-_UNSAID = re.compile(rf"{_MARKS}|(?<![^\W\d])\[[^\[\]]{{0,300}}\]")
-# Conversation analysts, who time their pauses, put square brackets round words that two people say at once.
-_UNSAID_IN_OVERLAPS = re.compile(_MARKS)
+_EVENTS = (
+    r"(?:\w+ )?(?:musi[ck]|musique|m[uú]sica)(?: play\w+)?|sic|ph|phonetic|interruption|end of [^\[\]\n]{1,20}|"
+    r"applaus\w*|aplausos|музыка|音楽|音乐|[\W_]{0,9}|(?:background )?noise|blank_audio|"
+    r"(?:\w+ ){0,3}(?:laugh(?:s|ing|ter)|rings|ringing|knocks|slams|nods|nodding|smiles|whispers|"
+    r"cheering|sighs|coughs)|"
+    r"(?:tape|recording|recorder) (?:ends|stops|stopped|paused|resumes|off|on)"
+)
+# Square brackets also hold words that replace a name, and words that two people say at once.
+_UNSAID = re.compile(rf"{_MARKS}|\[(?i:{_EVENTS})\]|\((?i:music)\)")
+# Captions describe any sound in brackets, but not within a sentence.
+_UNSAID_IN_CAPTIONS = re.compile(rf"{_UNSAID.pattern}|(?<![^\W\d])(?<![\w,] )\[[^\[\]]{{0,300}}\](?! [a-z])")
+_BRACKETED = re.compile(r"(?<!\w)\[[^\W\d][^\[\]\n]{0,60}\]")
 
 
 @dataclass(frozen=True)
@@ -62,9 +71,9 @@ def is_field(label: str) -> bool:
     return bool(_FIELD.fullmatch(label))
 
 
-def may_be_name(label: str) -> bool:
+def may_be_name(label: str, most_words: int = 4) -> bool:
     words = [word for word in label.partition("(")[0].split() if not _PARTICLE.fullmatch(word)]
-    return 0 < len(words) <= 4 and not any(word[0].islower() for word in words) and not is_field(label)
+    return 0 < len(words) <= most_words and not any(word[0].islower() for word in words) and not is_field(label)
 
 
 def is_person(label: str) -> bool:
@@ -78,15 +87,16 @@ def _respaced(text: str) -> str:
     return re.sub(r" ?\n ?", "\n", re.sub(" {2,}", " ", text)).strip()
 
 
-def without_noises(texts: list[str], job: Job) -> list[str]:
-    """Without [inaudible], (laughs), ((door)), [00:12:03] and whatever else the transcriber put in brackets."""
+def without_noises(texts: list[str], job: Job, are_captions: bool) -> list[str]:
+    """Without [inaudible], (laughs), ((door)), [00:12:03] and whatever else is plainly a remark."""
     if job.options.directions == "keep":
         return texts
-    has_overlaps = sum("(.)" in text for text in texts) > 1
-    pattern = _UNSAID_IN_OVERLAPS if has_overlaps else _UNSAID
+    pattern = _UNSAID_IN_CAPTIONS if are_captions else _UNSAID
     said = [pattern.sub(" ", text) for text in texts]
     if said != texts:
         job.notes.append("Removed remarks in brackets, such as [inaudible] or [Music]")
+    if kept := next(filter(None, map(_BRACKETED.search, said)), None):
+        job.cautions.append(f"Words in square brackets, such as {kept[0]}, may have been said, so they are counted")
     return [new if new == old else _respaced(new) for new, old in zip(said, texts, strict=True)]
 
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from lm import progress
 from lm.corpus.content import Job, Roles, Table, Text
 from lm.corpus.dates import hour_of_day, opening_date
+from lm.corpus.formats.talk import is_field
 from lm.corpus.formats.whatsapp_notices import MARKS, NO_MARKS, said
 from lm.corpus.grids import columns_of, tidy_table
 from lm.errors import InputError
@@ -40,6 +41,7 @@ _SIGNS = re.compile(
     r"WhatsApp|[Ee]nd-to-end|Ende-zu-Ende|bout en bout|extremo a extremo|ponta a ponta|: \u200e|: <[^\n<>]{3,40}>\n"
 )
 _LOG_LEVEL = re.compile(r"\b(?:INFO|DEBUG|WARN|WARNING|ERROR|NOTICE|TRACE)\b")
+_RENAMING = re.compile(r" changed (?:the|this group's) (?:subject|group name|(?:group )?description)\b")
 _HEAD = 4_000
 _FIRST_YEAR = 2009
 _BUDDHIST_ERA = 543
@@ -61,7 +63,7 @@ def _entry(stamp: re.Match[str], text: str) -> _Entry:
     day, clock = stamp["day"] or stamp["day_last"], stamp["clock"] or stamp["clock_first"]
     sender = _SENDER.match(text)
     # The colon may be inside a name: Ada created group "Rome: May".
-    if not sender or len(_QUOTES.findall(sender[1])) % 2:
+    if not sender or len(_QUOTES.findall(sender[1])) % 2 or _RENAMING.search(sender[1]):
         return _Entry(day, clock, None, text, stamp[0])
     return _Entry(day, clock, sender[1], text[sender.end() :], stamp[0])
 
@@ -85,6 +87,7 @@ def _is_chat(entries: Sequence[_Entry], head: str) -> bool:
         return False
     if _SIGNS.search(head) and len(senders) >= len(entries) / 20:
         return True
+    senders = [sender for sender in senders if not is_field(sender)]
     names = set(senders)
     are_names = sum(len(name.split()) <= 4 or "+" in name for name in names) > len(names) * 2 / 3
     return are_names and len(senders) >= max(2, len(entries) * 2 / 3) and len(names) <= max(3, len(senders) * 2 / 3)
@@ -163,6 +166,11 @@ def as_whatsapp(content: Text, job: Job) -> list[Table] | None:
     entries = _rejoined(entries)
     days, time, rows = _days(entries, job), cache(_time), []
     notes = dict.fromkeys(["Read as a WhatsApp chat, with each message's sender and date as columns"])
+    if not _SIGNS.search(head) and (unsent := [entry for entry in entries if not entry.sender]):
+        job.cautions.append(
+            f"Entries with no sender, such as “{unsent[0].text.strip()[:60]}”, were left out as WhatsApp's notices. "
+            "If this is not a chat, read it again with “Keep names, times and tags”"
+        )
     if title:
         notes["Left out the title above the first message"] = None
     for entry in progress.tiny_steps(entries):
