@@ -99,6 +99,7 @@ def test_names_that_stay_get_a_caution_whose_advice_works(read, text_of):
     assert "set Speakers' names to Drop" in read({"a.txt": content}).cautions[0]
     assert words(text_of("a.txt", content, speakers="drop")) == words("Who is it Me " * 3)
     assert not read({"a.txt": "ACT I\n\n" + content}).cautions
+    assert not read({"a.txt": content + "\n" + f"{LONG * 9}\n\n" * 60}).cautions
 
 
 def test_speakers_by_telephone_and_with_dates(read):

@@ -35,9 +35,9 @@ _FIELD = re.compile(
 _PARTICLE = re.compile("v[ao]n|de[lnr]?|d[aiu]|l[ae]|bin|[ae]l|[-&]")
 
 _NOISES = (
-    r"inaudible|unintelligible|indistinct|unclear|cross ?-?talk|overlap|laugh|chuckl|giggl|sigh(?!t)|cough|pause|silence|"
-    r"applause|clears throat|crying|unv\b|unverständlich|lach(?:t|en)\b|rires?\b|rit\b|soupir|risas?\b|risos\b|pausa|"
-    r"ride\b|onverstaanbaar|смех|смеётся|пауза|неразборчиво|笑"
+    r"inaudible|unintelligible|indistinct|unclear|cross ?-?talk|overlap|laugh|chuckl|giggl|sigh(?!t)|cough|pause|"
+    r"silence|applause|clears throat|crying|unv\b|unverständlich|lach(?:t|en)\b|rires?\b|rit\b|soupir|"
+    r"risas?\b|risos\b|pausa|ride\b|onverstaanbaar|смех|смеётся|пауза|неразборчиво|笑"
 )
 _NOISE = rf"(?i:(?:(?:long|short|both|all|lange) )?(?:{_NOISES})\w*(?:[ ,.][^()\[\]\n]{{0,20}})?)"
 _PAUSE = r"\((?:\.{1,3}|\d{0,2}\.\d)\)"

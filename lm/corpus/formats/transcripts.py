@@ -55,7 +55,8 @@ _SPELLED_TIME = (
     r"\d{1,2} (?i:hours?|stunden?|heures?|horas?|minut(?:es?|en|os?|i)|se[ck]ond(?:es|[seio])?|sekunden?|segundos?)"
 )
 _LINE_STAMP = re.compile(
-    rf"^{_STAMP}(?:\n?{_SPELLED_TIME}(?:(?:,| \w{{1,3}}) {_SPELLED_TIME}){{0,2}}|(?<=[\])]):|(?![\d:])(?: [-–])?)[ \t]*",
+    rf"^{_STAMP}(?:\n?{_SPELLED_TIME}(?:(?:,| \w{{1,3}}) {_SPELLED_TIME}){{0,2}}|"
+    r"(?<=[\])]):|(?![\d:])(?: [-–])?)[ \t]*",
     re.M,
 )
 _TIME_OF_DAY = re.compile(r"\d\d?:\d\d(?:[-–]\d\d?:\d\d)?(?: ?[AP]M)?[ \t]*")
@@ -362,10 +363,15 @@ def _caution_of_names(head: str, whole: str, job: Job) -> None:
     """Where a text may be a transcript, and is left as it is."""
     if job.options.speakers != "automatic" or (job.options.split and job.options.split in UNITS):
         return
+    middle = _tidy(whole[len(whole) // 2 : len(whole) // 2 + _HEAD])
     for manner in (_COLON, _CAPITALS):
         uses = Counter(_in_full([*filter(may_be_name, map(_label, manner.finditer(head)))]))
         names = [name for name, count in uses.most_common() if count > 1]
-        if len(names) > 1 and uses.total() > 4 and not has_acts(whole):
+        if len(names) < 2 or uses.total() < 5:
+            continue
+        # A novel may open with a dialogue, but does not keep it up.
+        goes_on = len(whole) < 2 * _HEAD or any(_label(cue) in names for cue in manner.finditer(middle))
+        if goes_on and not has_acts(whole):
             job.cautions.append(
                 f"Some lines start with what look like speakers' names, such as “{names[0]}”, and these count as "
                 "words. To leave them out, set Speakers' names to Drop"
