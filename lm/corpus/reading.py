@@ -1,10 +1,9 @@
 """From files to a corpus: the one path that the browser, the API and the command line share."""
 
 import inspect
-import os
 import warnings
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -20,7 +19,8 @@ from lm.corpus.columns import Columns, heading_key
 from lm.corpus.content import Grid, Job
 from lm.corpus.corpus import Corpus
 from lm.corpus.files import Outcome, Piece, read_file
-from lm.corpus.formats.kinds import HEAD_BYTES, is_unwanted, kind_of
+from lm.corpus.folders import Location, load_sources
+from lm.corpus.formats.kinds import kind_of
 from lm.corpus.frequency_lists import add_up
 from lm.corpus.metadata import warn_of_dates
 from lm.corpus.sources import Import, ReadOptions, Source
@@ -29,7 +29,6 @@ from lm.corpus.unpacking import File, unpack
 from lm.errors import InputError
 from lm.parallel import thread_map
 
-Location = str | os.PathLike[str]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _DEFAULTS = ReadOptions()
 _MOST_REASONS = 20
@@ -194,60 +193,6 @@ def typed_text(source: Source) -> str:
     if kind_of(source.path, source.data) in ("docx", "odt", "rtf"):
         return "\n".join(read_sources([source], ReadOptions(word_list="no")).corpus.documents["text"])
     return Job(_DEFAULTS, Budget()).text(source.data)
-
-
-def _walk(location: Path) -> Iterator[tuple[str, Path]]:
-    if not location.exists():
-        raise InputError(f"There is no file or folder at {location}.")
-    if not location.is_dir():
-        yield location.name, location
-        return
-    root, seen = location.resolve().name.lstrip("."), set()
-    for folder, subfolders, names in os.walk(location, onerror=_raise, followlinks=True):
-        seen.add(Path(folder).resolve())
-        inside = Path(folder).relative_to(location).as_posix()
-        hidden = [name for name in subfolders if filenames.hidden_part(name)]  # Each is listed, but not entered.
-        for name in sorted(names + hidden):
-            if not filenames.is_clutter(name):
-                yield filenames.tidy(f"{root}/{inside}/{name}"), Path(folder, name)
-        entered = (name for name in sorted(subfolders) if name not in hidden and not filenames.is_clutter(name))
-        subfolders[:] = [name for name in entered if Path(folder, name).resolve() not in seen]
-
-
-def _is_wanted(name: str, path: Path) -> bool:
-    """Whether a file is worth loading. One that is named as a picture or the like must start as something else."""
-    if not path.is_file() or ("/" in name and filenames.hidden_part(name)):
-        return False
-    if not is_unwanted(name, b""):
-        return True
-    try:
-        with path.open("rb") as file:
-            return not is_unwanted(name, file.read(HEAD_BYTES))
-    except OSError:
-        return False
-
-
-def _raise(error: OSError) -> None:
-    raise InputError(f"The folder {error.filename} cannot be opened: {error.strerror}.")
-
-
-def load_sources(
-    paths: Location | Iterable[Location], without: Path | None = None
-) -> tuple[list[Source], list[tuple[str, str]]]:
-    """The files at these places on disk, and the name and reason of each that cannot be opened."""
-    locations = [paths] if isinstance(paths, str | os.PathLike) else paths
-    found = [entry for location in locations for entry in _walk(Path(location).expanduser())]
-    found = [(name, path) for name, path in found if not (without and path.resolve() == without.resolve())]
-    wanted = {path for name, path in found if _is_wanted(name, path)}
-    Budget().take(sum(path.stat().st_size for path in wanted), len(found))
-    sources, unopened = [], []
-    for name, path in found:
-        try:
-            path.stat()
-            sources.append(Source(name, path.read_bytes() if path in wanted else b""))
-        except OSError as error:
-            unopened.append((name, f"It cannot be opened: {error.strerror}."))
-    return sources, unopened
 
 
 def read_paths(paths: Location | Iterable[Location], options: ReadOptions, without: Path | None = None) -> Reading:

@@ -20,7 +20,8 @@ from lm.library.store import Store
 KILLED_IMPORT = """
 import os, sys
 from pathlib import Path
-from lm.corpus.reading import load_sources, read_sources
+from lm.corpus.folders import load_sources
+from lm.corpus.reading import read_sources
 from lm.library import corpora
 from lm.library.keys import Visitor
 from lm.library.store import Store

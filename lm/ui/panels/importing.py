@@ -51,10 +51,11 @@ def preview(
             raise
         grids, chosen.tables = found.reading.grids, tuple(found.reading.tables.values())
         say(_summary(found), "answer")
-        for caution in found.reading.cautions:
-            say(caution, "caution")
-        offer_questions(chosen)
-        ask_about_dates(chosen, found.reading.undecided_dates)
+        with st.container():  # Or the button would change its place, and be drawn twice for a moment.
+            for caution in found.reading.cautions:
+                say(caution, "caution")
+            offer_questions(chosen)
+            ask_about_dates(chosen, found.reading.undecided_dates)
         with controls.row():
             if named:
                 name_control(chosen, found.reading.corpus.name)
