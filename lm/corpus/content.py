@@ -53,6 +53,8 @@ class Table:
     has_header: bool = True
     title: str | None = None
     roles: Roles = field(default_factory=Roles)
+    is_verbatim: bool = False
+    """Whether it holds just what people typed, so that a <div> in it is theirs."""
 
 
 @dataclass(frozen=True)

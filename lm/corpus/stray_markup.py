@@ -70,7 +70,7 @@ def _cleaned(cells: pa.LargeStringArray) -> pa.LargeStringArray:
 
 
 def clean_table(table: Table, job: Job) -> Table:
-    if job.options.keep_markup:
+    if job.options.keep_markup or table.is_verbatim:
         return table
     cells = table.cells
     for place, column in enumerate(table.cells.columns):

@@ -15,6 +15,7 @@ from lm.strings import utf8_buffer
 
 MOST_FIELDS = 2_000
 _LONGEST_PREFIX = 10_000
+_SAID = ("content", "text", "value", "message", "utterance", "body")
 _dumps = json.JSONEncoder(ensure_ascii=False).encode
 
 # The fields to keep: {"id": None, "user": {"name": None}}. None keeps everything.
@@ -24,6 +25,9 @@ Wanted = dict[str, Any] | None
 def cell(value: Any) -> str | None:
     if value is None or value == []:
         return None
+    if isinstance(value, list) and isinstance(value[0], dict):  # The turns of a conversation give what was said.
+        said = ([item.get(key) if isinstance(item, dict) else None for item in value] for key in _SAID)
+        value = next((texts for texts in said if all(isinstance(text, str) for text in texts)), value)
     if isinstance(value, list) and all(isinstance(item, str) for item in value):
         value = "\n".join(value)
     return plain_lines(whole_characters(value if isinstance(value, str) else _dumps(value)))

@@ -77,6 +77,7 @@ _OPENINGS = {
     # Vertical corpora look like XML, but have a word and its tags on each line.
     "xml": r"\s*+<(?:\?xml|TEI\b|teiCorpus\b)(?!(?s:.*)\n[^<\s]++\t\S)",
     "json": r'\s*+(?:\[\s*+)?\{\s*+"[^"\n]*+"\s*+:|window\.YTD\.',
+    "lfs": r"version https://git-lfs\.",
     "vtt": r"WEBVTT\s",
     "srt": r"\s*+\d++[ \t]*+\n\d\d:\d\d:\d\d,\d++ --> ",
     "mht": rf"(?={_HEADERS}content-type:\s*multipart/related)(?!{_HEADERS}(?:to|received):)",

@@ -30,7 +30,8 @@ _DEEDS = re.compile(
     r"|set the (?:emoji|quick reaction) to .+|changed the (?:group photo|(?:chat )?(?:theme|colou?rs))(?: to .+)?"
     r"|(?:created|left|joined) the group|(?:added .+ to|removed .+ from) the group|created a poll: .+"
     r"|(?:voted for|removed (?:his|her|their|your) vote for|changed (?:his|her|their|your) vote to) .+ in the poll\b.*"
-    r"|(?:started|joined|missed) (?:an?|the|your) (?:audio |video )?(?:call|chat)(?: (?:from|with) .+)?"
+    r"|(?:started|joined|missed) (?:an?|the|your) (?:audio |video )?(?:call|chat)"
+    r"(?: (?:from|with)(?: [^\sa-z]\S*){1,4})?"
     r"|(?:un)?pinned a message|waved (?:at .+|hello to the group)|started sharing video"
     r"|a(?:vez)? (?:envoyé une pièce jointe|quitté le groupe|nommé le groupe .+|ajouté .+ au groupe)"
     r"|ha(?:s?t) (?:einen Anhang gesendet|die Gruppe verlassen|.+ zur Gruppe hinzugefügt)"
@@ -69,6 +70,8 @@ def is_export(value: Any) -> bool:
     if not holds_records(messages):
         return messages == [] and "participants" in value
     keys = {key for message in messages[:20] for key in message}
+    if "message" in keys:  # Some other program's chat.
+        return False
     return keys >= {"sender_name", "timestamp_ms"} or (
         "participants" in value and "timestamp" in keys and bool(keys & {"sender_name", "senderName"})
     )

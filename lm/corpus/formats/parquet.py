@@ -1,8 +1,10 @@
 """Parquet: one document a row. A small file can hold a vast table, so each part is measured before it is unpacked."""
 
+import json
 from collections.abc import Iterator
 from typing import Any
 
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
@@ -12,6 +14,7 @@ from lm.corpus.budget import CELL_BYTES, REPEATS, check_rows
 from lm.corpus.content import Job, Table
 from lm.corpus.formats.decimals import Decimals
 from lm.corpus.formats.fields import MOST_FIELDS, cell, plain_cells
+from lm.corpus.formats.json_values import at
 from lm.corpus.grids import tidy_table
 from lm.corpus.numbers import numbers_as_text
 from lm.errors import InputError
@@ -37,6 +40,8 @@ def _cells(array: pa.Array, decimals: Decimals) -> pa.Array:
     kind = array.type
     if pa.types.is_dictionary(kind):
         return _cells(array.dictionary, decimals).take(array.indices)
+    if getattr(kind, "extension_name", "") == "pandas.period":
+        return _cells(pa.array(pd.Series(array.to_pandas()).dt.start_time), decimals)
     if pa.types.is_timestamp(kind):
         moments = (pc.local_timestamp(array) if kind.tz else array).cast(pa.timestamp("us"), safe=False)
         return moments.cast(pa.large_string())
@@ -103,18 +108,33 @@ def _batches(data: bytes, job: Job) -> Iterator[pa.RecordBatch]:
                     yield batch
 
 
+def _class_names(data: bytes) -> dict[str, list[str]]:
+    """Hugging Face stores a label as a number, and its names beside the table."""
+    about = (pq.read_metadata(pa.BufferReader(data)).metadata or {}).get(b"huggingface", b"{}")
+    features = at(json.loads(about), "info", "features") or {}
+    return {
+        heading: each["names"]
+        for heading, each in features.items()
+        if at(each, "_type") == "ClassLabel" and at(each, "names")
+    }
+
+
 def read_parquet(data: bytes, job: Job) -> list[Table]:
     if data.endswith(b"PARE"):
         raise InputError("It is encrypted. Save it again without encryption.")
     decimals = Decimals()
     columns: dict[tuple[int, str], list[pa.Array]] = {}
-    unread = set()
+    unread, classes = set(), _class_names(data)
     for batch in _batches(data, job):
         flat = (each for pair in zip(batch.schema.names, batch.columns, strict=True) for each in _flat(*pair))
         for place, (heading, array) in enumerate(flat):
             if heading.startswith("__index_level_") and pa.types.is_integer(array.type):  # pandas' row numbers
                 continue
             try:
+                if heading in classes and pa.types.is_integer(array.type):  # -1 is no label.
+                    codes = pc.if_else(pc.less(array, 0), None, array)
+                    array = pa.DictionaryArray.from_arrays(codes, pa.array(classes[heading], pa.string()))
+                    job.budget.take(_written_size(array), remedy=REPEATS)
                 columns.setdefault((place, heading), []).append(_cells(array, decimals))
             except (pa.ArrowInvalid, pa.ArrowNotImplementedError, UnicodeError):
                 unread.add((place, heading))

@@ -113,14 +113,14 @@ class _File:
         for service in twitter, reddit:
             if any(map(service.is_page, self.head)):
                 records = [record for value in self.values() for record in service.unwrapped(value)]
-                wanted = wanted_of(records[:_FIRST_RECORDS], service.FIELDS)
+                wanted = wanted_of(records[:_FIRST_RECORDS], service.FIELDS, service.OWN_FIELDS)
                 return service.messages(
                     records_table(only(wanted, each) for each in progress.steps(records)).cells, job
                 )
         for service in twitter, reddit:
             first = self.first_rows[:_FIRST_RECORDS]
             if posts := [row for row in first if isinstance(row, dict) and service.is_post(row)]:
-                return service.messages(self.table(wanted_of(posts, service.FIELDS)).cells, job)
+                return service.messages(self.table(wanted_of(posts, service.FIELDS, service.OWN_FIELDS)).cells, job)
         return None
 
 

@@ -15,15 +15,20 @@ from lm.corpus.formats.social import NOTHING, first_of, if_it_suits, messages_ta
 _DATES = ("created_utc", "created", "date")
 _KEPT = ("author", "subreddit", "score", "id", "parent_id", "link_id", "num_comments", "link_flair_text", "permalink")
 FIELDS = ("body", "selftext", "title", *_DATES, *_KEPT)
+# A table with one of these was put together by somebody, and its text is there.
+_OWN_TEXTS = {"text", "comment", "comment_body", "comment_text"}
+OWN_FIELDS = None  # There are over a hundred, and they keep changing.
 _GONE = r"(?i)^\\?\[ ?(deleted|removed)( by (user|reddit|moderator))? ?\\?\]$"
 # Pictures, and the space that Reddit's editor puts in an empty paragraph.
 _NOT_WORDS = r"!\[(gif|img)\]\([^()\s]*\)|&(amp;)?#x200[Bb];"
+# But >! opens a spoiler, and >:( is a face.
+_QUOTED = r"(?m)^(?:>|&gt;)(?: |\pL).*\n*"
 
 
 def is_post(headings: Iterable[str]) -> bool:
     keys = set(map(heading_key, headings))
     is_reddit = "subreddit" in keys or keys >= {"created_utc", "score"}
-    return is_reddit and bool(keys & {"body", "selftext"}) and "text" not in keys
+    return is_reddit and bool(keys & {"body", "selftext"}) and not keys & _OWN_TEXTS
 
 
 def is_page(value: Any) -> bool:
@@ -55,7 +60,9 @@ def messages(cells: pa.Table, job: Job) -> Table:
     marks, cells = cells.schema.metadata, cells.rename_columns(keys)
     text, title = (_unless_gone(first_of(cells, *each)) for each in (("body", "selftext"), ("title",)))
     # Beside a comment, a title is that of the post above it.
-    is_comment = first_of(cells, "parent_id", "link_id", "parent", "link").is_valid()
+    is_comment = first_of(cells, "parent_id", "link_id", "parent", "link", "comment_id").is_valid()
+    if "selftext" in cells.column_names:
+        is_comment = pc.or_(is_comment, first_of(cells, "body").is_valid())
     has_titles = pc.any(pc.and_(title.is_valid(), pc.invert(is_comment))).as_py()
     if has_titles:
         job.notes.append("Counted each post's title as the start of its text")
@@ -63,6 +70,9 @@ def messages(cells: pa.Table, job: Job) -> Table:
         text = pc.if_else(is_comment, text, pc.coalesce(both, title, text))
     if pc.any(pc.match_substring_regex(text, _NOT_WORDS)).as_py():
         text = pc.replace_substring_regex(text, _NOT_WORDS, "")
+    if not job.options.keep_quotes and pc.any(pc.match_substring_regex(text, _QUOTED)).as_py():
+        job.notes.append("Left out the lines that quote another comment")
+        text = pc.replace_substring_regex(text, _QUOTED, "")
     author = _unless_gone(first_of(cells, "author"))
     columns = {
         "text" if has_titles else "body": pc.if_else(pc.equal(author, "AutoModerator").fill_null(False), NOTHING, text),

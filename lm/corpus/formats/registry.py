@@ -47,6 +47,7 @@ _REFUSALS = {
     "It is in Outlook's own format. In Outlook, select the messages, choose File, Save As, Text Only, and add that "
     "file. Or download them as .eml from Outlook on the web.": "msg pst ost olm",
     "It is a contact card, not text.": "vcf",
+    "It only points to a file that was not downloaded (Git LFS). Download the file itself.": "lfs",
     LOCKED: "locked",
 }
 _READER_OF = {kind: reader for reader, kinds in _READERS.items() for kind in kinds.split()}

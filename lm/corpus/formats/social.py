@@ -1,5 +1,6 @@
 """What the exports of chats and social media share: one row a message, with plain headings and real dates."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -35,8 +36,11 @@ def with_dates(times: pa.ChunkedArray, job: Job) -> pa.ChunkedArray:
     return pc.if_else(is_unix, seconds.cast(pa.int64()).cast(pa.timestamp("s")).cast(pa.large_string()), times)
 
 
-def wanted_of(records: Sequence[dict[str, Any]], known: Iterable[str]) -> Wanted:
-    """The known fields, such as user.name, and those that somebody may have added, such as a label."""
+def wanted_of(records: Sequence[dict[str, Any]], known: Iterable[str], own: re.Pattern[str] | None = None) -> Wanted:
+    """The known fields, such as user.name, and those that somebody may have added, such as a label.
+
+    If the service's `own` other fields can all be told, any field beyond those was added.
+    """
     wanted: dict[str, Any] = {}
     for path in known:
         *outer, last = path.split(".")
@@ -46,7 +50,7 @@ def wanted_of(records: Sequence[dict[str, Any]], known: Iterable[str]) -> Wanted
         inner[last] = None
     are_few = all(len(record) <= _FEW_FIELDS for record in records)
     plain = (key for record in records for key, value in record.items() if not isinstance(value, dict | list))
-    return {key: None for key in plain if are_few or is_known_heading(key)} | wanted
+    return {key: None for key in plain if are_few or is_known_heading(key) or (own and not own.fullmatch(key))} | wanted
 
 
 def other_columns(cells: pa.Table, used: Collection[str]) -> dict[str, pa.ChunkedArray]:
@@ -79,7 +83,7 @@ def chat_table(rows: Iterable[Sequence[Any]], source: str, job: Job, *more: str)
     if not found:
         raise InputError(f"It is from {source}, but holds no messages.")
     columns = dict(zip(("text", "sender", "date", "chat", *more), found, strict=True))
-    return messages_table(columns | {"date": with_dates(columns["date"], job)}, source, job)
+    return replace(messages_table(columns | {"date": with_dates(columns["date"], job)}, source, job), is_verbatim=True)
 
 
 def if_it_suits(read: Callable[[Job], Table | None], job: Job) -> Table | None:

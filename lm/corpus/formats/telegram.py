@@ -20,8 +20,12 @@ def _chats(value: Any) -> list[Any]:
     return [chat for chats in lists if holds_records(chats) for chat in chats] or [value]
 
 
+def _is_chat(chat: dict[str, Any]) -> bool:
+    return str(chat.get("type")).endswith(("_chat", "group", "_channel", "saved_messages", "replies", "_codes"))
+
+
 def is_export(value: Any) -> bool:
-    chats = [chat for chat in _chats(value) if isinstance(at(chat, "messages"), list) and "type" in chat]
+    chats = [chat for chat in _chats(value) if isinstance(at(chat, "messages"), list) and _is_chat(chat)]
     first = (message for chat in chats for message in chat["messages"][:20] if isinstance(message, dict))
     return any(each.keys() >= {"id", "text"} and each.keys() & {"from", "from_id", "actor"} for each in first)
 

@@ -36,15 +36,17 @@ _COLUMNS = {
 }
 FIELDS = (*_TEXTS, *_RETWEETED, *(field for fields in _COLUMNS.values() for field in fields))
 _TECHNICAL = re.compile("source|truncated|favorited|retweeted|possibly_sensitive|in_reply_to_.*")
+OWN_FIELDS = re.compile(
+    rf"{_TECHNICAL.pattern}|geo|coordinates|place|contributors|is_quote_status|\w+_count|filter_level|timestamp_ms|"
+    r"quoted_status\w*|withheld_\w+|possibly_sensitive_\w+|conversation_id\w*|reply_settings|user_id\w*|\w*_?entities"
+)
 _RETWEET = r"^RT @(?P<name>\w+): "
 
 
 def is_post(record: dict[str, Any]) -> bool:
     keys = record.keys()
-    is_marked = keys & {"id_str", "edit_history_tweet_ids", "public_metrics"} or keys >= {
-        "author_id",
-        "conversation_id",
-    }
+    has_long_ids = "author_id" in keys and len(str(record.get("conversation_id"))) > 9
+    is_marked = has_long_ids or keys & {"id_str", "edit_history_tweet_ids", "public_metrics"}
     return bool(is_marked and keys & {"text", "full_text"})
 
 
