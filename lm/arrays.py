@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from lm import progress
@@ -49,6 +50,19 @@ def descending(counts: Ints, least: int = 0) -> Ints:
     progress.checkpoint()
     packed.sort()
     return np.bitwise_and(packed, 0xFFFFFFFF, out=packed)
+
+
+def first_with_same(keys: ArrayLike) -> Ints:
+    """For each key, the position of its first occurrence."""
+    codes, distinct = pd.factorize(np.asarray(keys))
+    first = np.full(len(distinct), len(codes))
+    np.minimum.at(first, codes, np.arange(len(codes)))
+    return first[codes]
+
+
+def pair_codes(groups: Ints, classes: Ints) -> Ints:
+    """A number from 0 for each distinct pair of a group and a class."""
+    return pd.factorize(groups.astype(np.int64) * (classes.max(initial=0) + 1) + classes)[0]
 
 
 def run_starts(values: NDArray[Any]) -> Mask:

@@ -14,7 +14,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
-from lm.arrays import Ints, Mask, group_blocks, offsets_of, spread
+from lm.arrays import Ints, Mask, first_with_same, group_blocks, offsets_of, spread
 from lm.corpus.corpus import Corpus
 from lm.hashing import MIXER
 from lm.memo import once_for_each
@@ -92,19 +92,15 @@ def _sketches(letters: NDArray[np.uint8], offsets: Ints) -> tuple[Ints, NDArray[
     return rows, np.where(slots == _EMPTY, 0, (slots >> np.uint64(6)) | np.uint64(1)).astype(np.uint16)
 
 
-def _first_with_same(keys: NDArray[np.integer]) -> Ints:
+def _first_match(keys: NDArray[np.integer]) -> Ints:
     """For each key the position of its first occurrence. 0 matches nothing."""
-    codes, distinct = pd.factorize(keys)
-    positions = np.arange(len(keys))
-    first = np.full(len(distinct), len(keys))
-    np.minimum.at(first, codes, positions)
-    return np.where(keys == 0, positions, first[codes])
+    return np.where(keys == 0, np.arange(len(keys)), first_with_same(keys))
 
 
 def _similar_pairs(sketches: NDArray[np.uint16]) -> Ints:
     pairs = []
     for band in sketches.view(np.uint64).T:
-        first = _first_with_same(band)
+        first = _first_match(band)
         later = np.flatnonzero(first != np.arange(len(first)))
         ours, theirs = sketches[later], sketches[first[later]]
         shared, either = ((ours == theirs) & (ours > 0)).sum(axis=1), ((ours | theirs) > 0).sum(axis=1)
@@ -133,9 +129,9 @@ def _copies(corpus: Corpus) -> tuple[Ints, Ints]:
 
     parts = thread_map(fingerprint, group_blocks(offsets, _PIECE))
     hashes, rows, sketches = (np.concatenate(column) for column in zip(*parts, strict=True))
-    same_letters = _first_with_same(hashes)
+    same_letters = _first_match(hashes)
     may_be_exact = (hashes == 0) | (np.bincount(same_letters)[same_letters] > 1)
-    exact = _first_with_same(_hashes(data, offsets, may_be_exact & (np.diff(offsets) > 0)))
+    exact = _first_match(_hashes(data, offsets, may_be_exact & (np.diff(offsets) > 0)))
     links = np.hstack([[positions, exact], [positions, same_letters], rows[_similar_pairs(sketches)]])
     graph = sparse.coo_array((np.ones(links.shape[1], bool), tuple(links)), shape=(len(corpus),) * 2)
     return exact, sparse.csgraph.connected_components(graph, directed=False)[1].astype(np.int64)
@@ -148,14 +144,14 @@ def duplicate_groups(corpus: Corpus) -> Ints:
 
 def first_copies(corpus: Corpus) -> Mask:
     """Which documents copy no earlier one."""
-    return _first_with_same(_copies(corpus)[1] + 1) == np.arange(len(corpus))
+    return first_with_same(_copies(corpus)[1]) == np.arange(len(corpus))
 
 
 def find_duplicates(corpus: Corpus) -> pd.DataFrame:
     """A row for each document that copies an earlier one: id, name, duplicate_of (an id) and kind (exact or near)."""
     exact, groups = _copies(corpus)
     positions = np.arange(len(corpus))
-    originals = np.where(exact != positions, exact, _first_with_same(groups + 1))
+    originals = np.where(exact != positions, exact, first_with_same(groups))
     rows = np.flatnonzero(originals != positions)
     copies = corpus.documents[["id", "name"]].iloc[rows].reset_index(drop=True)
     return copies.assign(

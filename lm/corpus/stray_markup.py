@@ -60,8 +60,8 @@ def _cleaned(cells: pa.LargeStringArray) -> pa.LargeStringArray:
     marked = pc.match_substring_regex(cells, _ANY).fill_null(False)
     if not marked.true_count:
         return cells
-    found = before = cells.filter(marked)
-    found = pa.array([_decoded(cell) for cell in _untagged(found).to_pylist()], pa.large_string())
+    before = cells.filter(marked)
+    found = pa.array([_decoded(cell) for cell in _untagged(before).to_pylist()], pa.large_string())
     # Tags that were escaped are markup too, if they come in pairs. One alone is being talked about.
     paired = pc.match_substring_regex(before, f"(?i)&lt;/(?:{_BLOCKS}|{_INLINE})&gt;")
     found = pc.utf8_trim_whitespace(pc.replace_with_mask(found, paired, _untagged(found.filter(paired))))

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from lm.arrays import Ints, Mask
+from lm.arrays import Ints, Mask, first_with_same, pair_codes
 from lm.corpus import values
 from lm.corpus.corpus import Corpus
 from lm.corpus.duplicates import duplicate_groups
@@ -106,7 +106,7 @@ def find_works(corpus: Corpus, labels: list[str]) -> Works:
         options.append(_Option(parts, True))
     lacking: list[tuple[Works, Mask]] = []
     for option, is_certain in options:
-        whole = replace(option, groups=option.groups[_firsts(parts.groups)])
+        whole = replace(option, groups=option.groups[first_with_same(parts.groups)])
         groups = _with_copies(whole.groups, corpus, classes)
         if are_enough(has_several := groups_in_each(groups, classes) > 1, classes):
             return _named(replace(option, groups=groups), corpus, classes)
@@ -129,26 +129,18 @@ def _named(found: Works, corpus: Corpus, classes: Ints) -> Works:
     return found if groups < copies or found.lone else Works(found.groups)
 
 
-def _firsts(groups: Ints) -> Ints:
-    """For each document, the row of the first of its group."""
-    codes, distinct = pd.factorize(groups)
-    first = np.empty(len(distinct), np.intp)
-    first[codes[::-1]] = np.arange(len(codes))[::-1]
-    return first[codes]
-
-
 def _with_copies(groups: Ints, corpus: Corpus, classes: Ints) -> Ints:
     """Each copy goes to the group of its original, which is one with a class if there is any.
 
     Merging the two groups instead would let one "ok", sent by everybody, make a single group of all senders.
     """
     order, joined = np.argsort(classes < 0, kind="stable"), np.empty_like(groups)
-    joined[order] = groups[order][_firsts(duplicate_groups(corpus)[order])]
+    joined[order] = groups[order][first_with_same(duplicate_groups(corpus)[order])]
     return pd.factorize(joined)[0]
 
 
 def _is_within(groups: Ints, others: Ints) -> bool:
-    return bool((others == others[_firsts(groups)]).all())
+    return bool((others == others[first_with_same(groups)]).all())
 
 
 def _by_names(corpus: Corpus, classes: Ints) -> Iterator[_Option]:
@@ -203,7 +195,7 @@ def _lies_within_labels(groups: Ints, classes: Ints, fewest: float = _SOME) -> b
     groups, classes = groups[classes >= 0], classes[classes >= 0]
     if not len(groups):
         return False
-    cells = pd.factorize(groups.astype(np.int64) * (classes.max() + 1) + classes)[0]
+    cells = pair_codes(groups, classes)
     siblings, alike = np.bincount(groups)[groups] - 1, np.bincount(cells)[cells] - 1
     some = siblings > 0
     if some.mean() < fewest:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from lm.arrays import Floats, Ints, Mask
+from lm.arrays import Floats, Ints, Mask, pair_codes
 from lm.errors import InputError
 from lm.genres.classifier import Classifier
 from lm.genres.folds import Folds
@@ -89,14 +89,14 @@ def _wilson(share: Floats, trials: Floats) -> tuple[Floats, Floats]:
 
 def _trials(groups: Ints, classes: Ints, size: int) -> Floats:
     """Kish's effective number for each class: that of its groups if they are equally large, and otherwise fewer."""
-    cells = pd.factorize(groups.astype(np.int64) * size + classes)[0]
+    cells = pair_codes(groups, classes)
     squares = np.bincount(classes, np.bincount(cells)[cells], size)
     return np.bincount(classes, None, size) ** 2.0 / np.maximum(squares, 1)
 
 
 def _trials_shown(groups: Ints, right: Mask, classes: Ints, size: int) -> Floats:
     """Up to twice `_trials`, as far as a class's groups are seen to agree."""
-    cells, least = pd.factorize(groups.astype(np.int64) * size + classes)[0], _trials(groups, classes, size)
+    cells, least = pair_codes(groups, classes), _trials(groups, classes, size)
     documents = np.maximum(np.bincount(classes, None, size), 1.0)
     shares = np.bincount(classes, right, size) / documents
     errors = right - shares[classes]
