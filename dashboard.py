@@ -8,7 +8,13 @@ from lm.ui.shell import Page
 
 PAGES = {
     "Start": [Page("home", "Home"), Page("library", "Library")],
-    "Explore": [Page("words", "Words and phrases"), Page("context", "Search and read")],
+    "Explore": [
+        Page("overview", "Overview"),
+        Page("words", "Words and phrases"),
+        Page("context", "Search and read"),
+        Page("trends", "Trends", sample="state-of-the-union"),
+        Page("similar", "Similar documents"),
+    ],
     "Genres and groups": [Page("predictions", "Predictions"), Page("telling", "Telling words")],
     "Word laws": [Page("zipf", "Zipf's law"), Page("coverage", "Coverage"), Page("vocabulary", "Spelling and forms")],
     "Language models": [

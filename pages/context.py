@@ -10,7 +10,7 @@ from lm.search.concordance import sorted_by
 from lm.search.matches import find_or_nearest
 from lm.ui.state import address, selection
 from lm.ui.state.cache import cached
-from lm.ui.widgets import choices, controls
+from lm.ui.widgets import choices, controls, search_box
 from lm.ui.widgets.display import Click, show
 
 _ORDERS = {"": "place in the text", "left": "the words before", "right": "the words after", "match": "the match"}
@@ -30,9 +30,7 @@ with controls.tabs(lines="Lines", where="Where it falls", read="Read") as view:
         search_place, more = st.container(width=280), controls.row()
     tokens = selection.tokens()
     with search_place:
-        query = controls.text(
-            "Word or phrase", "q", cached(defaults.word, tokens), resets=["page", "at", "leaf"], help=searches.HELP
-        )
+        query = search_box.ask("Word or phrase", "q", cached(defaults.word, tokens), resets=["page", "at", "leaf"])
     hits = cached(find_or_nearest, tokens, query)
     if not len(hits):
         where = f"the {counted(len(tokens.corpus), 'selected document')}" if selection.is_filtered() else "this corpus"

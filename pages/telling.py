@@ -8,7 +8,7 @@ from lm.findings.series import against
 from lm.genres.folds import known_labels
 from lm.ui.state import selection, visit
 from lm.ui.state.cache import cached
-from lm.ui.widgets import choices, controls, genre_choices
+from lm.ui.widgets import choices, controls, genre_choices, search_box
 from lm.ui.widgets.display import show
 
 _SCORES = {"log_ratio": "ratio", "z": "weighted log-odds"}
@@ -34,7 +34,7 @@ def between_labels(top: bool) -> None:
             number = controls.number("How many", "number", 20, 1, 100_000, step=10)
             names = not controls.switch("Leave out names", "nameless", help=_NAMES_HELP)
         else:
-            search = controls.text("Find a word", "search", type="search", width=230)
+            search = search_box.ask("Find a word", "search", width=230)
     both, click = cached(telling.contrast, classifier, label, other or None), choices.word_click()
     if not top:
         return show(cached(telling.all_words, both, score, search), click)
@@ -59,7 +59,7 @@ def keywords() -> None:
         if is_part and len(labels) == 2:
             usual = next((f"label:{each}" for each in labels if f"label:{each}" in others), None)
         reference = controls.choice("Against", "against", others, usual)
-        stop_list, search = choices.stop_list(), controls.text("Search", "search", type="search", width=180)
+        stop_list, search = choices.stop_list(), search_box.ask("Search", "search", width=180)
         with controls.settings():
             own = choices.own_stop_words()
     if not reference:

@@ -3,7 +3,7 @@
 from lm.findings import phrases, richness, searches
 from lm.ui.state import selection
 from lm.ui.state.cache import cached
-from lm.ui.widgets import choices, controls
+from lm.ui.widgets import choices, controls, search_box
 from lm.ui.widgets.display import show
 from lm.ui.widgets.text import hint
 from lm.words.association import collocations
@@ -21,7 +21,7 @@ def listing(of_pairs: bool) -> None:
             n = int(controls.choice("Count", "n", _LENGTHS))
             usual = min(n, 2)
         stop_list = choices.stop_list()
-        search = controls.text("Search", "search", type="search", width=180, help=searches.HELP)
+        search = search_box.ask("Search", "search", width=180)
         with controls.settings():
             fewest, own = controls.number("Lowest count to list", "fewest", usual, 1, 10**9), choices.own_stop_words()
     tokens = selection.tokens()

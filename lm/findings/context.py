@@ -12,8 +12,8 @@ from lm.arrays import Ints, gather, spread
 from lm.corpus.grouping import distinct_names
 from lm.corpus.values import as_text
 from lm.findings import charts, passages
-from lm.findings.finding import Finding, Piece, Terms, headed
-from lm.findings.searches import caveats, commonest_match, near_misses, what_matched
+from lm.findings.finding import Finding, Piece, headed
+from lm.findings.searches import given_away, occurrences, remarks
 from lm.findings.wording import counted, describe, rounded
 from lm.search.concordance import lines_of
 from lm.search.matches import Hits
@@ -25,24 +25,13 @@ _STRETCHES = 100
 
 
 def _per_document(hits: Hits) -> pd.DataFrame:
-    tokens = hits.tokens
-    found = np.diff(np.searchsorted(np.sort(hits.places), hits.bounds))
+    tokens, found = hits.tokens, hits.by_document()
     return tokens.corpus.documents[["id", "name", "label"]].assign(hits=found, words=np.diff(tokens.document_offsets))
 
 
 def _tally(hits: Hits, documents: pd.DataFrame, quoting: bool) -> str:
     found_in = counted((documents["hits"] > 0).sum(), "document")
-    subject = f"The words of “{hits.query.typed}” occur" if hits.query.is_loose else f"“{hits.query.typed}” occurs"
-    return f"{subject} {counted(len(hits), 'time')}, in {found_in} of {len(documents):,}.{_notes(hits, quoting)}"
-
-
-def _notes(hits: Hits, quoting: bool) -> str:
-    return what_matched(hits, quoting) + caveats(hits.tokens, hits.query) + near_misses(hits, quoting)
-
-
-def _terms(hits: Hits) -> Terms:
-    """A search gives away as much as its commonest match does."""
-    return Terms([hits.tokens], named=[" ".join(commonest_match(hits))])
+    return f"{occurrences(hits)}, in {found_in} of {len(documents):,}.{remarks(hits, quoting)}"
 
 
 def lines(hits: Hits, page: int = 1) -> Finding:
@@ -55,7 +44,7 @@ def lines(hits: Hits, page: int = 1) -> Finding:
 
     shown = table(slice((page - 1) * LINES_PER_PAGE, page * LINES_PER_PAGE)).replace(r"\s+", " ", regex=True)
     return Finding(
-        f"How is “{hits.query.typed}” used?",
+        f"How is “{hits.name}” used?",
         _tally(hits, _per_document(hits), quoting=True),
         None,
         shown,
@@ -99,7 +88,7 @@ def by_document(hits: Hits) -> Finding:
     )
     first_hits = positions[np.searchsorted(positions, hits.bounds[table.index])]
     return Finding(
-        f"Where does “{hits.query.typed}” fall?",
+        f"Where does “{hits.name}” fall?",
         f"{_tally(hits, documents, quoting=False)} {names.iloc[0]} has the most, with {top['hits'].iloc[0]:,}.",
         charts.finish(charts.pickable(ticks), height=22 * len(top) + 70, rows=rows),
         headed(table.set_index(first_hits), name="Document", label="Label", hits="Hits", rate="Per million"),
@@ -107,7 +96,7 @@ def by_document(hits: Hits) -> Finding:
         f"The chart shows up to {_DOCUMENTS_DRAWN} documents, those with the most.",
         describe(tokens),
         clickable=("Document",),
-        terms=lambda: _terms(hits),
+        terms=lambda: given_away(hits),
     )
 
 
@@ -121,14 +110,14 @@ def by_label(hits: Hits) -> Finding:
         rows, "Hits per million words", charts.label_colours(hits.tokens.corpus.all_labels), legend=False
     )
     return Finding(
-        f"Which label uses “{hits.query.typed}” most?",
+        f"Which label uses “{hits.name}” most?",
         f"{rows['name'].iloc[0]} does, with {rounded(rows['value'].iloc[0])} hits per million words."
-        + _notes(hits, quoting=False),
+        + remarks(hits, quoting=False),
         chart,
         headed(table, label="Label", hits="Hits", words="Words", rate="Per million"),
         "Hits are divided by all the words of the documents with that label, so that large and small labels compare.",
         describe(hits.tokens),
-        terms=lambda: _terms(hits),
+        terms=lambda: given_away(hits),
     )
 
 

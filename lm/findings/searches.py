@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from lm.errors import InputError
+from lm.findings.finding import Terms
 from lm.findings.wording import counted, listed, quoted, rounded
 from lm.search.concordance import lines_of
 from lm.search.matches import Hits, hits_of, loosened, parse, rows_with, terms_for
@@ -37,6 +38,22 @@ _TOO_RARE = "is rarer than the “Lowest count to list”, under Settings"
 
 Reason = Callable[[Hits], str]
 """Why a table lacks something that the text has. It completes “It occurs 3 times in the text, but”."""
+
+
+def occurrences(hits: Hits) -> str:
+    """The start of a sentence: “war” occurs 3 times."""
+    subject = f"The words of “{hits.name}” occur" if hits.query.is_loose else f"“{hits.name}” occurs"
+    return f"{subject} {counted(len(hits), 'time')}"
+
+
+def remarks(hits: Hits, quoting: bool) -> str:
+    """All that an answer must add about its search, each sentence after a space."""
+    return what_matched(hits, quoting) + caveats(hits.tokens, hits.query) + near_misses(hits, quoting)
+
+
+def given_away(*searches: Hits) -> Terms:
+    """A search gives away as much as its commonest match does."""
+    return Terms([searches[0].tokens], named=[" ".join(commonest_match(hits)) for hits in searches if len(hits)])
 
 
 def caveats(tokens: Tokens, query: Query) -> str:

@@ -38,6 +38,15 @@ class Hits:
         return len(self.positions)
 
     @property
+    def name(self) -> str:
+        """What was searched for, as a reader should see it."""
+        return self.query.typed
+
+    def by_document(self) -> Ints:
+        """How many each document has."""
+        return np.diff(np.searchsorted(np.sort(self.places), self.bounds))
+
+    @property
     def places(self) -> Ints:
         """What tells where each match is: its token or, since a document of emoji has none, its byte."""
         return self.positions if self.signs is None else self.signs[:, 0]
@@ -83,6 +92,11 @@ def find(tokens: Tokens, typed: str) -> Hits:
     if tokens.tokenizer.by_character:
         raise InputError("A concordance needs words, not characters.")
     return _first_found(tokens, readings(tokens, typed))
+
+
+def find_each(tokens: Tokens, typed: str) -> list[Hits]:
+    """For a box that can hold several searches."""
+    return [find_or_nearest(tokens, typed)]
 
 
 def find_or_nearest(tokens: Tokens, typed: str) -> Hits:

@@ -64,6 +64,11 @@ def beyond_chance(keywords: pd.DataFrame, here: Bursts, there: Bursts) -> Mask:
     freedom = min(here.freedom + there.freedom, 4 * here.freedom, 4 * there.freedom)
     p_values = np.ones(len(keywords))
     p_values[tested] = fdtrc(1, freedom, scores / np.maximum(here.of(terms), there.of(terms)))
+    return discoveries(p_values, tested)
+
+
+def discoveries(p_values: Floats, tested: Mask) -> Mask:
+    """Benjamini and Hochberg's rule: of those that pass, a `FALSE_SHARE` at most is expected to be chance."""
     ordered = np.sort(p_values[tested])
     passing = ordered[ordered * len(ordered) <= FALSE_SHARE * np.arange(1, len(ordered) + 1)]
     return p_values <= passing.max(initial=-1)

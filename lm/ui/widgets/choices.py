@@ -40,6 +40,11 @@ def word_click() -> Click | None:
     )
 
 
+def open_document(document: int | str) -> None:
+    """In the reader, by its id."""
+    address.go("context", address.with_selection({"view": "read", "document": str(document)}))
+
+
 def stop_list() -> str:
     """That of the corpus's language is offered first."""
     own = LANGUAGES.get(selection.tokenizer().language or "")

@@ -1,0 +1,1 @@
+"""How documents resemble each other: distances, their map and tree, and themes."""

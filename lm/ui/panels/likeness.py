@@ -1,0 +1,5 @@
+"""Likeness."""
+
+
+def panel(view: str) -> None:
+    pass

@@ -1,0 +1,5 @@
+"""Themes."""
+
+
+def panel() -> None:
+    pass

@@ -1,0 +1,109 @@
+"""The words that mark a group of documents throughout, and not by the accident of one work.
+
+Sixteen of the eighteen comic uses of “bully” are in one play, so it marks that play and not comedy. Here each work
+counts once, and a word scores by Welch's t on the square roots of the works' rates.
+
+The square root alone would favour the side with the longer documents, since a short one mostly lacks any given word.
+So the plain rates are tested too, and the weaker of the two results is the score.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from scipy.special import stdtr
+
+from lm.arrays import Floats, Ints, Mask
+from lm.corpus.duplicates import duplicate_groups
+from lm.errors import InputError
+from lm.strings import as_series
+from lm.tokens.holding_out import works_of
+from lm.tokens.tokens import Tokens, count_by_group, highest_first
+from lm.words.chance import FEWEST_USES, discoveries
+
+FEWEST_UNITS = 3
+_STRETCHES = 10
+
+
+class Side(NamedTuple):
+    """Counts with a row for each of the pieces that are compared. `unit` is "work", "document" or "stretch"."""
+
+    counts: sparse.csr_array
+    unit: str
+
+
+def side_of(tokens: Tokens, chosen: Mask, works: Ints) -> Side:
+    """Whole works or, of too few, documents, or else equal stretches. Copies count as one."""
+    rows = np.flatnonzero(chosen & (np.diff(tokens.document_offsets) > 0))
+    if not len(rows):
+        raise InputError("One of the two sides has no words.")
+    copies = duplicate_groups(tokens.corpus)[rows]
+    firsts = np.sort(np.unique(copies, return_index=True)[1])
+    rows = rows[firsts]
+    distinct, groups = np.unique(works[rows], return_inverse=True)
+    if FEWEST_UNITS <= len(distinct) < len(rows):
+        members = sparse.csr_array((np.ones(len(rows), np.int32), (groups, rows)), (len(distinct), len(tokens.corpus)))
+        return Side(members @ tokens.by_document, "work")
+    if len(rows) >= FEWEST_UNITS:
+        return Side(tokens.by_document[rows], "document")
+    ids = np.concatenate([tokens.ids[slice(*tokens.document_offsets[row : row + 2])] for row in rows])
+    cuts = np.linspace(0, len(ids), min(_STRETCHES, len(ids)) + 1).astype(np.int64)
+    return Side(count_by_group(ids, cuts, len(tokens.vocabulary)), "stretch")
+
+
+def _moments(counts: sparse.csr_array) -> Floats:
+    """For the square roots of the rates and then for the rates: each word's mean, and the variance of that mean."""
+    units, size = counts.shape
+    sizes, uses = counts.sum(axis=1, dtype=np.float64), counts.data.astype(np.float64)
+    own = np.repeat(sizes, np.diff(counts.indptr))
+
+    def total(values: Floats) -> Floats:
+        return np.asarray(np.bincount(counts.indices, values, size), np.float64)
+
+    root, rate = total(np.sqrt(uses / own)) / units, total(uses) / sizes.sum()
+    misses = total(uses**2) - 2 * rate * total(uses * own) + rate**2 * (sizes @ sizes)
+    spreads = np.array([total(uses / own) / units - root**2, misses * units / sizes.sum() ** 2]) / max(units - 1, 1)
+    # Three works can agree by luck, but a count is never surer than its own square root.
+    return np.array([[root, spreads[0].clip(0)], [rate, np.maximum(spreads[1], rate / sizes.sum())]])
+
+
+def compare(tokens: Tokens, here: Side, there: Side) -> pd.DataFrame:
+    """term, score, is_sure, and each side's count and units that hold the word: most typical of `here` first.
+
+    Of the words that are sure, about one in twenty at most is expected to be chance. The index holds the terms' ids.
+    """
+    ours, theirs = _moments(here.counts), _moments(there.counts)
+    variances = (ours[:, 1] + theirs[:, 1]).clip(1e-300)
+    both = ((ours[:, 0] - theirs[:, 0]) / np.sqrt(variances)).clip(-1e9, 1e9)
+    scores = np.where(both[0] * both[1] > 0, np.sign(both[0]) * np.abs(both).min(axis=0), 0)
+    counts = [side.counts.sum(axis=0, dtype=np.int64) for side in (here, there)]
+    units = [np.bincount(side.counts.indices, minlength=len(scores)) for side in (here, there)]
+    tested = counts[0] + counts[1] >= FEWEST_USES
+    share, freedoms = ours[1, 1] / variances[1], [max(side.counts.shape[0] - 1, 1) for side in (here, there)]
+    freedom = 1 / (share**2 / freedoms[0] + (1 - share) ** 2 / freedoms[1])
+    # A small side that lacks a word has no variance, though it may well lack it by chance.
+    sizes = [each.sum() for each in counts]
+    pooled = (counts[0] + counts[1]) / sum(sizes) * (1 / sizes[0] + 1 / sizes[1])
+    sureness = np.minimum(np.abs(scores), np.abs(ours[1, 0] - theirs[1, 0]) / np.sqrt(pooled.clip(1e-300)))
+    p_values = np.ones(len(scores))
+    p_values[tested] = 2 * stdtr(freedom[tested], -sureness[tested])
+    table = pd.DataFrame(
+        {
+            "term": as_series(tokens.vocabulary),
+            "score": scores,
+            "is_sure": discoveries(p_values, tested),
+            "count": counts[0],
+            "other_count": counts[1],
+            "units": units[0],
+            "other_units": units[1],
+        }
+    )[counts[0] + counts[1] > 0]
+    return highest_first(table, table["score"].round(10))
+
+
+def typical_words(tokens: Tokens, here: Mask, there: Mask, works: Ints | None = None) -> pd.DataFrame:
+    """`compare` for two sets of documents. A caller with many comparisons finds the `works` once."""
+    tokens.require_text()
+    works = works_of(tokens.corpus).groups if works is None else works
+    return compare(tokens, side_of(tokens, here, works), side_of(tokens, there, works))

@@ -1,0 +1,10 @@
+"""Which documents resemble each other, and what they are about."""
+
+from lm.ui.panels import likeness, themes
+from lm.ui.widgets import controls
+
+with controls.tabs(map="Map", tree="Tree", nearest="Nearest", themes="Themes") as view:
+    if view == "themes":
+        themes.panel()
+    else:
+        likeness.panel(view)
