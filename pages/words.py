@@ -1,5 +1,7 @@
 """Frequent words and phrases, collocations and the size of each document."""
 
+import streamlit as st
+
 from lm.findings import phrases, richness, searches
 from lm.ui.state import selection
 from lm.ui.state.cache import cached
@@ -16,12 +18,14 @@ _RANKINGS = {"log_likelihood": "log-likelihood: well attested", "pmi": "PMI: exc
 def listing(of_pairs: bool) -> None:
     with controls.row():
         if of_pairs:
-            by, usual = controls.choice("Rank by", "by", _RANKINGS), 3
+            by, n, usual = controls.choice("Rank by", "by", _RANKINGS), 2, 3
         else:
             n = int(controls.choice("Count", "n", _LENGTHS))
             usual = min(n, 2)
-        stop_list = choices.stop_list()
-        search = search_box.ask("Search", "search", width=180)
+        stop_place, search = st.container(width="content"), search_box.ask("Search", "search", width=180)
+        with stop_place:
+            # Nearly every longer phrase has a stop word, and whoever searches wants all that is found.
+            stop_list = choices.stop_list(by_default=n <= 2 and not search.strip())
         with controls.settings():
             fewest, own = controls.number("Lowest count to list", "fewest", usual, 1, 10**9), choices.own_stop_words()
     tokens = selection.tokens()

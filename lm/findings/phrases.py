@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+import numpy as np
 import pandas as pd
 
 from lm import progress
@@ -18,6 +19,7 @@ from lm.tokens.tokens import Tokens, highest_first
 from lm.words.frequencies import hide
 
 _BARS = 20
+_LOWER = "Try a lower “Lowest count to list”, under Settings."
 
 
 def _narrowed(
@@ -37,12 +39,19 @@ def _narrowed(
     if shown.empty and search.strip():
         raise InputError(f"Every row with “{search}” is hidden, since it has a stop word. Hide none to see them.")
     if shown.empty:
-        raise InputError(f"No {what} are left to show. Try fewer hidden words or a lower minimum count.")
+        advice = "Each has a stop word: choose none under “Hide stop words”." if len(found) else _LOWER
+        raise InputError(f"No {what} are left to show. {advice}")
+    if len(shown) < len(found):
+        first = found["term"].iloc[int(np.argmin(found.index[: len(shown) + 1].isin(shown.index)))]
+        # A phrase is not named, since it may be one that must not be shared.
+        notes += (
+            " Phrases with a stop word are hidden." if " " in first else f" Stop words such as “{first}” are hidden."
+        )
     if not search.strip() and tokens.tokenizer.name == "words":
         # Addresses are counted like words, but nobody looks for them in a list of words.
         plain = hide(shown, as_strings(words).filter(matching(as_strings(words), ADDRESS)))
         if 0 < len(plain) < len(shown):
-            return plain, " Addresses and @names are not listed: search for http* or @* to see them."
+            return plain, notes + " Addresses and @names are not listed: search for http* or @* to see them."
     return shown, notes
 
 

@@ -1,13 +1,14 @@
 """Lists of words to hide from a table, as the terms of a text spell them."""
 
 import re
+from collections.abc import Iterable
 
 import pyarrow.compute as pc
 
 from lm.errors import InputError
 from lm.languages.function_words import function_words
 from lm.languages.word_frequencies import LANGUAGES, folded
-from lm.strings import as_strings
+from lm.strings import as_strings, look_up
 from lm.tokens.terms import stems
 from lm.tokens.tokenize import tokenize_with
 from lm.tokens.tokens import Tokens
@@ -19,6 +20,8 @@ _EARLY_MODERN = (
     "art canst didst dost doth hadst hast hath o shalt shouldst thee thine thou thy thyself tis twas twere twill wast "
     "wert wilt wouldst ye ere nay ay hither thither whither whence thence wherefore e'er ne'er o'er"
 )
+# Where these are so common, "art" is a verb.
+_ONLY_EARLY, _EARLY_SHARE = ("thou", "thee", "thy", "hath", "doth"), 0.002
 # What is left of won't and haven't where words are split at apostrophes is also a word in its own right.
 _NOT_PIECES = {"won", "haven", "let"}
 
@@ -28,6 +31,22 @@ def stop_list(name: str) -> tuple[str, ...]:
         raise InputError(f"There is no stop list called “{name}”. Choose from: {', '.join(STOP_LISTS)}.")
     words = function_words(STOP_LISTS[name])
     return (*words, *_EARLY_MODERN.split()) if name == SHAKESPEARE else words
+
+
+def usual_list(tokens: Tokens) -> str:
+    """The name of the list that suits a text. It is empty if the language is unknown, or the list would hide it all."""
+    name = LANGUAGES.get(tokens.tokenizer.language or "", "")
+    if tokens.listed is None:
+        terms, counts = tokens.vocabulary, tokens.counts
+    else:
+        terms, counts = as_strings(tokens.listed["term"]), tokens.listed["count"].to_numpy()
+
+    def uses(words: Iterable[str]) -> int:
+        return int(counts[look_up(terms, as_strings(words)) >= 0].sum())
+
+    if name == "English" and uses(_ONLY_EARLY) > _EARLY_SHARE * counts.sum():
+        name = SHAKESPEARE
+    return name if name and uses(_listed_terms(tokens, name)) < counts.sum() else ""
 
 
 def stop_words(tokens: Tokens, list_name: str, own: str = "") -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from lm.export.tables import to_csv
 from lm.findings.coverage import word_list
 from lm.findings.series import Series, series_of, side_by_side
 from lm.findings.wording import percent
-from lm.languages.stop_lists import STOP_LISTS, stop_words
+from lm.languages.stop_lists import STOP_LISTS, stop_words, usual_list
 from lm.languages.word_frequencies import LANGUAGES
 from lm.search.query import exact_search, tagged_words
 from lm.tokens.tokens import Tokens
@@ -45,11 +45,12 @@ def open_document(document: int | str) -> None:
     address.go("context", address.with_selection({"view": "read", "document": str(document)}))
 
 
-def stop_list() -> str:
+def stop_list(by_default: bool = False) -> str:
     """That of the corpus's language is offered first."""
     own = LANGUAGES.get(selection.tokenizer().language or "")
     names = sorted(STOP_LISTS, key=lambda name: (name != own, not (own and own in name), name))
-    return controls.choice("Hide stop words", "stop", {"": "none"} | controls.as_options(names))
+    usual = cached(usual_list, selection.tokens()) if by_default else ""
+    return controls.choice("Hide stop words", "stop", {"": "none"} | controls.as_options(names), usual)
 
 
 def own_stop_words() -> str:

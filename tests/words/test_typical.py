@@ -1,0 +1,56 @@
+"""The words that mark a group throughout."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy import stats
+
+import lm
+from lm.words.typical import typical_words
+
+WORDS = [f"w{chr(97 + a)}{chr(97 + b)}" for a in range(10) for b in range(20)]
+
+
+def drawn(seed, lengths):
+    random, shares = np.random.default_rng(seed), 1 / np.arange(1, len(WORDS) + 1)
+    return [" ".join(random.choice(WORDS, length, p=shares / shares.sum())) for length in lengths]
+
+
+def marked(first, second):
+    tokens = lm.tokenize(lm.Corpus.from_texts([*first, *second]))
+    here = np.arange(len(tokens.corpus)) < len(first)
+    return typical_words(tokens, here, ~here, np.arange(len(here))).set_index("term")
+
+
+def test_the_score_is_the_weaker_of_two_welch_tests():
+    uses = [[30, 2, 44, 25, 60], [1, 0, 30, 4, 0, 2]]
+    texts = [[f"{'jest ' * n}{drawn(n + 99 * place, [200 - n])[0]}" for place, n in enumerate(side)] for side in uses]
+    rates = [np.array(side) / 200 for side in uses]
+    tests = [stats.ttest_ind(*map(change, rates), equal_var=False).statistic for change in (np.sqrt, np.array)]
+    row = marked(*texts).loc["jest"]
+    assert row["score"] == pytest.approx(min(tests))
+    assert row[["count", "other_count", "units", "other_units"]].tolist() == [161, 37, 5, 4]
+
+
+def test_a_word_of_one_document_or_its_copies_does_not_lead():
+    first = [f"{text} {'merry ' * 3}" for text in drawn(0, [200] * 12)]
+    first += [f"{drawn(1, [200])[0]} {'bully ' * 300}"] * 10
+    table = marked(first, drawn(2, [200] * 12))
+    assert table.index[0] == "merry"
+    assert table.loc["bully", "units"] == 1
+    assert not table.loc["bully", "is_sure"]
+
+
+def test_longer_documents_alone_make_no_word_sure():
+    found = [marked(drawn(seed, [150] * 200), drawn(seed + 50, [10] * 400))["is_sure"].sum() for seed in range(10)]
+    assert sum(found) <= 1
+
+
+@settings(max_examples=30, derandomize=True, deadline=None)
+@given(st.lists(st.integers(1, 40), min_size=1, max_size=6), st.lists(st.integers(1, 40), min_size=1, max_size=6))
+def test_swapping_the_sides_turns_each_score_round(some, others):
+    first, second = drawn(0, some), drawn(1, others)
+    scores, swapped = marked(first, second)["score"], marked(second, first)["score"]
+    assert np.isfinite(scores).all()
+    assert scores.sort_index().to_numpy() == pytest.approx(-swapped.sort_index().to_numpy())
