@@ -14,6 +14,7 @@ from lm.ngrams.model import train
 from lm.ngrams.smoothing import AddLambda, KneserNey, MEstimate, StupidBackoff, Unsmoothed, WittenBell
 from lm.ngrams.symbols import Symbols
 from lm.search.concordance import concordance
+from lm.search.lists import word_list
 from lm.tokens.tokenize import tokenize
 from lm.words.association import collocations, keywords
 from lm.words.coverage import coverage
@@ -58,4 +59,5 @@ __all__ = [
     "train",
     "train_classes",
     "typos",
+    "word_list",
 ]

@@ -20,5 +20,10 @@ EXCEL_CELLS = 1_000_000
 EXCEL_TEXT_BYTES = 50_000_000
 SEARCH_WORDS = 100
 SEARCH_CHARACTERS = 10_000
+# Searches in one box, and the words or phrases that one of them can stand for.
+SEARCHES, ALTERNATIVES = 12, 20_000
+# Terms that are matched by a search's patterns that begin with a wildcard, added up.
+WILDCARD_MATCHES = 20_000_000
+WORD_LISTS, LIST_ENTRIES, LIST_NAME = 100, 10_000, 40
 # Groups left out, times labels, times distinct words: about half a minute of work.
 REBUILT_VOCABULARY_WORK = 2_000_000_000

@@ -8,11 +8,12 @@ import pandas as pd
 
 from lm import progress
 from lm.errors import InputError
-from lm.findings import chance, charts
+from lm.findings import chance, charts, searches
 from lm.findings.finding import Finding, Terms, headed
-from lm.findings.searches import Reason, not_collocation, not_frequent, not_keyword, searched
+from lm.findings.missing_rows import Reason, not_collocation, not_frequent, not_keyword
 from lm.findings.series import Series, colours_of, sources_of, terms_of
 from lm.findings.wording import counted, describe, quoted, rounded
+from lm.search.lists import name_of
 from lm.strings import Strings, as_strings, matching
 from lm.tokens.compounds import ADDRESS
 from lm.tokens.tokens import Tokens, highest_first
@@ -33,11 +34,13 @@ def _narrowed(
 ) -> tuple[pd.DataFrame, str]:
     """The rows to show, and what the answer must add about them. The rows are made of these `words`."""
     with progress.stages(4 if search else 0, 1) as next_stage:
-        found, notes = searched(table, tokens, search, reason)
+        found, notes = searches.searched(table, tokens, search, reason)
         next_stage()
         shown = hide(found, stop_words)
     if shown.empty and search.strip():
-        raise InputError(f"Every row with “{search}” is hidden, since it has a stop word. Hide none to see them.")
+        raise InputError(
+            f"Every row with “{name_of(search)}” is hidden, since it has a stop word. Hide none to see them."
+        )
     if shown.empty:
         advice = "Each has a stop word: choose none under “Hide stop words”." if len(found) else _LOWER
         raise InputError(f"No {what} are left to show. {advice}")
@@ -60,7 +63,7 @@ def _filters(stop_words: Sequence[str], search: str) -> str:
     if stop_words:
         notes += f" Rows with one of {counted(len(stop_words), 'stop word')} are hidden; no count or total changes."
     if search:
-        notes += f" Only rows with “{search}” are shown."
+        notes += f" Only rows with “{name_of(search)}” are shown.{searches.method(search)}"
     return notes
 
 

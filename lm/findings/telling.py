@@ -9,7 +9,7 @@ import pandas as pd
 from lm.errors import InputError
 from lm.findings import charts
 from lm.findings.finding import Finding, Terms, headed
-from lm.findings.searches import searched
+from lm.findings.searches import method, searched
 from lm.findings.wording import counted, describe_compared, joined, most_typical, quoted, rounded, some_of
 from lm.genres.classifier import Classifier
 from lm.genres.telling import ranked_by, sides_of, telling_words
@@ -175,7 +175,8 @@ def all_words(both: Contrast, score: str = "log_ratio", search: str = "") -> Fin
             marked=marked,
         ),
         headed(found, term="Word", **SCORES, **both.headings),
-        f"{both.method} The chart shows the most extreme and the most frequent words, and some of the rest.",
+        f"{both.method} The chart shows the most extreme and the most frequent words, and some of the rest."
+        + method(search),
         describe_compared(both.classifier),
         clickable=("Word",),
         terms=lambda: Terms([both.classifier.features.tokens], ["Word"]),

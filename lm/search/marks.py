@@ -1,5 +1,7 @@
 """Punctuation, emoji and other signs. They are no tokens, so they are looked for in the text itself."""
 
+from collections.abc import Collection
+
 import numpy as np
 import pyarrow.compute as pc
 
@@ -7,7 +9,7 @@ from lm import memory
 from lm.arrays import Ints, group_blocks
 from lm.languages.elisions import APOSTROPHES
 from lm.parallel import thread_map
-from lm.search.query import escaped
+from lm.search.patterns import escaped
 from lm.strings import matching, utf8_buffer, utf8_strings
 from lm.tokens.originals import excerpts
 from lm.tokens.tokens import Tokens
@@ -43,11 +45,16 @@ def marks_pattern(marks: str, tokens: Tokens) -> str:
     return pattern
 
 
-def between_words(tokens: Tokens, marks: str) -> tuple[Ints, Ints]:
+def signs_pattern(marks: str, tokens: Tokens) -> str:
+    """For marks that are looked for by themselves."""
+    return marks_pattern(marks, tokens).removeprefix(f"{SPACE}?")
+
+
+def between_words(tokens: Tokens, signs: Collection[str]) -> tuple[Ints, Ints]:
     """The token that follows each occurrence, and its first byte and its end. The :/ of http:// is not one."""
     text, bounds = tokens.corpus.utf8
-    wanted = marks_pattern(marks, tokens).removeprefix(f"{SPACE}?")
-    pattern = f"{wanted}|{_PICTURE}" if marks[0] >= _FIRST_SYMBOL else wanted
+    wanted = "|".join(signs_pattern(each, tokens) for each in sorted(signs, key=len, reverse=True))
+    pattern = f"{wanted}|{_PICTURE}" if max(signs) >= _FIRST_SYMBOL else wanted
     starts, lengths = tokens.starts, tokens.lengths
 
     def scan(rows: slice) -> tuple[Ints, Ints]:
@@ -58,7 +65,7 @@ def between_words(tokens: Tokens, marks: str) -> tuple[Ints, Ints]:
         edges = (fences - np.arange(len(fences)) + bounds[rows.start]).reshape(-1, 2)
         first, stop = edges.T
         following = starts.searchsorted(first.astype(starts.dtype))
-        kept = matching(excerpts(tokens, first, stop), f"^{wanted}")
+        kept = matching(excerpts(tokens, first, stop), f"^(?:{wanted})")
         kept &= (following == 0) | (starts[following - 1] + lengths[following - 1] <= first)
         kept &= (following == len(starts)) | (starts.take(following, mode="clip") >= stop)
         return following[kept], edges[kept]

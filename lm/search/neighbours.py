@@ -8,8 +8,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lm.arrays import Ints, Mask, gather, tally
-from lm.search.matches import Hits, end_of, hits_of, terms_for
-from lm.search.query import Query
+from lm.search.hits import Hits
+from lm.search.patterns import Query
+from lm.search.scanning import end_of, hits_of
+from lm.search.vocabulary import terms_for
 from lm.tokens.tokens import Tokens
 
 PHRASES_COMPARED = 50_000

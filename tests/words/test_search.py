@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import lm
 from lm import limits
-from lm.findings import context, defaults, phrases, searches, telling
+from lm.findings import context, defaults, matched, phrases, searches, telling
 from lm.findings.disclosure import for_readers
 from lm.findings.series import against, series_of
 from lm.languages.stop_lists import stop_words
@@ -112,7 +112,7 @@ def test_any_stretch_of_chinese_is_counted_as_a_plain_search_counts_it(data):
     typed, tokens = clause[start : data.draw(st.integers(start + 2, len(clause)))], lm.tokenize(CHINESE)
     assert len(find(tokens, f"*{typed}*")) == CHINESE.count(typed)
     missed = CHINESE.count(typed) - len(hits := find(tokens, typed))
-    assert searches.near_misses(hits).startswith(f" Search for *{typed}* to add {missed} ") == bool(missed)
+    assert matched.near_misses(hits).startswith(f" Search for *{typed}* to add {missed} ") == bool(missed)
     assert len(find(tokens, "中国经济*")) == 2
 
 

@@ -53,12 +53,6 @@ def test_a_phrase_is_stretched_only_within_a_document_and_where_nothing_else_is_
     assert "occurs 1 time" in said and "1 more time, as in “Come! come away”" in said
 
 
-@pytest.mark.parametrize("typed", ["war|peace", "war | peace", "war OR peace"])
-def test_either_is_not_called_a_misspelling(typed):
-    said = answer(PLAYS, typed)
-    assert "does not occur" in said and "each in turn" in said and "spelling" not in said
-
-
 def test_wildcards_and_phrases_find_hashtags():
     text = "#Brexit is bad. #brexit again. #Brexiteers cheer. #MeToo movement. Brexit deal."
     counts = {

@@ -1,0 +1,174 @@
+"""How one word or phrase was understood, what it matched and what it just missed. Sentences come after a space."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from lm.findings.wording import counted, listed, quoted
+from lm.search.concordance import lines_of
+from lm.search.hits import Hits
+from lm.search.neighbours import PHRASES_COMPARED, Forms, are_words, as_tags, beyond, forms_of, longer_forms
+from lm.search.patterns import Query, Word, written
+from lm.search.query import literal_reading
+from lm.search.scanning import hits_of
+from lm.search.vocabulary import terms_for
+from lm.tokens.chunks import UNSPACED_LETTER
+from lm.tokens.tokens import Tokens
+
+_NAMED = 3
+_JOINED = re.compile(r"([\w*?]+) +(or|near|and) +([\w*?]+)", re.IGNORECASE)
+
+
+def caveats(tokens: Tokens, *queries: Query) -> str:
+    """Sentences, each after a space, on where the answer is not quite for what was typed."""
+    notes, how = "", tokens.tokenizer
+    words = [word for query in queries for word in query.words]
+    if any(word.is_wild and word.text.endswith("?") and word.text.strip("?") for word in words):
+        notes += " Here ? stands for any one letter."
+    if any("*" in query.marks for query in queries):
+        notes += " Here * stands for itself."
+    if tokens.listed is not None or not words:
+        return notes
+    if how.stem:
+        notes += " Words are cut to their stems, so the search is for stems, and all their forms count."
+    if how.name == "whitespace":
+        notes += " Punctuation is counted as part of a word, so a word with other marks attached is not found."
+    if not how.lowercase:
+        notes += " Capitals must match."
+    return notes
+
+
+def as_operator(query: Query, is_found: bool) -> str:
+    """For those who take or, near or AND for more than a word."""
+    if not (found := _JOINED.fullmatch(query.typed.strip())) or (is_found and found[2] not in ("or", "AND")):
+        return ""
+    first, joint, second = found.groups()
+    if joint.lower() == "or":
+        return f" For either word, type {first}|{second}."
+    return f" For the two words near each other, type {first} NEAR {second}."
+
+
+def what_matched(hits: Hits, quoting: bool = True) -> str:
+    """Like `caveats`, on hits that differ from what was typed. Without `quoting`, nothing of the text is named."""
+    query, notes = hits.query, ""
+    if query.is_loose:
+        notes += " The punctuation differs from what was typed" + (f": {_example(hits)}." if quoting else ".")
+    elif quoting and (query.has_wildcard or not query.words):
+        notes += _commonest(hits)
+    if not (tags := np.count_nonzero(as_tags(hits))):
+        return notes
+    if query.has_wildcard:
+        return f"{notes} That includes {tags:,} with a hashtag."
+    how = f"as the hashtag “#{query.words[0].text}”" if len(query.words) == 1 else "with a hashtag"
+    return f"{notes} That includes {tags:,} {how}, which quotation marks would leave out."
+
+
+def _example(hits: Hits) -> str:
+    return quoted([" ".join(lines_of(hits, slice(1))["match"].item().split())])
+
+
+def _commonest(hits: Hits) -> str:
+    forms = forms_of(hits)
+    is_part = len(hits) > PHRASES_COMPARED and not are_words(hits)
+    if not hits.query.words and (len(forms) == 1 or is_part):
+        return ""
+    if is_part:
+        return f" Among the first {PHRASES_COMPARED:,}, the commonest matches are {_with_counts(forms)}."
+    return f" {'Its commonest matches are' if len(forms) > _NAMED else 'It matches'} {_with_counts(forms)}."
+
+
+def _with_counts(forms: Forms) -> str:
+    return listed(f"“{written(term)}” ({count:,})" for term, count in forms[:_NAMED])
+
+
+def near_misses(hits: Hits, quoting: bool = True) -> str:
+    """Like `what_matched`, on what a reader may have meant and the search has left out."""
+    if hits.query.is_loose:
+        return ""
+    return (
+        _within_runs(hits)
+        + inside_words(hits.tokens, hits.query, bool(len(hits)), quoting)
+        + _otherwise_punctuated(hits, quoting)
+        + _as_characters(hits)
+    )
+
+
+def _within_runs(hits: Hits) -> str:
+    query = hits.query
+    if len(query.words) != 1 or query.marks or hits.tokens.tokenizer.name == "whitespace":
+        return ""
+    if (word := query.words[0]).is_wild or not UNSPACED_LETTER.match(word.text):
+        return ""
+    anywhere = replace(query, words=(Word(f"*{word.text}*", is_wild=True, is_run=True),))
+    more = len(hits_of(hits.tokens, anywhere)) - len(hits)
+    return f" Search for *{word.text}* to add {more:,} more, within or across other words." if more > 0 else ""
+
+
+def inside_words(tokens: Tokens, query: Query, is_found: bool, quoting: bool) -> str:
+    if is_found and not query.words:  # The :/ of http:// is no smiley.
+        return ""
+    if is_found and tokens.tokenizer.name == "words":  # Hashtags are left out only on purpose.
+        query = replace(query, words=tuple(replace(word, or_tag=True) for word in query.words))
+    return longer(query, longer_forms(tokens, query), is_found, quoting)
+
+
+def longer(query: Query, forms: Forms, is_found: bool, quoting: bool) -> str:
+    if not forms:
+        return ""
+    total, wider = sum(count for _, count in forms), query.within_words()
+    search = ""
+    for place, word in enumerate(wider.words):
+        terms = [term.split(" ")[place] for term, _ in forms] if word.or_within else []
+        lead = "" if all(term.startswith(word.text) for term in terms) else "*"
+        trail = "" if all(term.endswith(word.text) for term in terms) else "*"
+        search += (word.before or " ") + lead + word.text + trail
+    search = written((search + wider.after).strip())
+    opening = f" This leaves out {total:,} more" if is_found else f" But it stands {counted(total, 'time')}"
+    opening += " inside a longer word" if len(forms) == 1 else " inside longer words"
+    if not quoting:
+        return f"{opening}, which a search for {search} includes."
+    if len(forms) == 1:
+        return f"{opening}, “{written(forms[0][0])}”. Search for that, or more widely for {search}."
+    opening += ", such as" if len(forms) > _NAMED else ":"
+    return f"{opening} {_with_counts(forms)}. Search for one of those, or more widely for {search}."
+
+
+def _otherwise_punctuated(hits: Hits, quoting: bool) -> str:
+    query = hits.query
+    if not len(hits) and query.words and query.marks and not re.search(r"[\d*]", query.marks):
+        bare = query.without_marks()
+        if found := len(hits_of(hits.tokens, bare)):
+            return f" Without the punctuation, “{written(bare.typed)}” occurs {counted(found, 'time')}."
+    # Any two words meet now and then across the end of a sentence, which is worth no remark.
+    is_quotation = query.can_loosen and (query.marks or len(query.words) > 2 or not len(hits))
+    if not is_quotation or not len(more := beyond(hits, query.loose())):
+        return ""
+    times = counted(len(more), "more time" if len(hits) else "time")
+    return f" With other punctuation, these words occur {times}" + (f", as in {_example(more)}." if quoting else ".")
+
+
+def _as_characters(hits: Hits) -> str:
+    if not hits.query.has_wildcard or not (literal := literal_reading(hits.tokens, hits.query.typed)):
+        return ""
+    if not (times := len(hits_of(hits.tokens, literal))):
+        return ""
+    return f" These very characters occur {counted(times, 'time')}: put them in quotation marks to find just those."
+
+
+def advice(tokens: Tokens, query: Query) -> str:
+    if not query.words:
+        return ""
+    if "*" in query.marks:
+        return " For * to be any letters, leave out the quotation marks."
+    if len(query.words) > 1 and tokens.listed is None and not any(word.is_run for word in query.words):
+        absent = [word.text for word in dict.fromkeys(query.words) if not terms_for(tokens, word).any()]
+        if not absent:
+            return " Each of its words does, but not in this order. Try a part of it."
+        return f" Check the spelling of {quoted(absent)}, or try a part of the phrase."
+    return " Check the spelling, or try its first letters and a *."
+
+
+def commonest_match(hits: Hits) -> list[str]:
+    """Its terms."""
+    return forms_of(hits)[0][0].split(" ")
