@@ -35,6 +35,8 @@ def between_labels(top: bool) -> None:
             names = not controls.switch("Leave out names", "nameless", help=_NAMES_HELP)
         else:
             search = search_box.ask("Find a word", "search", width=230)
+    if not top:
+        search_box.examples("search", phrases=False)
     both, click = cached(telling.contrast, classifier, label, other or None), choices.word_click()
     if not top:
         return show(cached(telling.all_words, both, score, search), click)
@@ -62,6 +64,7 @@ def keywords() -> None:
         stop_list, search = choices.stop_list(), search_box.ask("Search", "search", width=180)
         with controls.settings():
             own = choices.own_stop_words()
+    search_box.examples("search", phrases=False)
     if not reference:
         raise InputError("Choose a text in the same language to compare with, under Against.")
     hidden = choices.hidden_words(selection.tokens(), stop_list, own)

@@ -13,7 +13,7 @@ from lm.findings.wording import counted
 from lm.search.matches import containing
 from lm.ui.state import address, selection, visit
 from lm.ui.state.cache import cached
-from lm.ui.widgets import choices, controls
+from lm.ui.widgets import choices, controls, search_box
 from lm.ui.widgets.display import click_columns, column_style, show
 from lm.ui.widgets.text import hint
 from lm.words.merging import without
@@ -72,7 +72,7 @@ def review(
     if proposed.empty:
         return
     with controls.row():
-        search = controls.text("Find a word", "search", resets=["page"], type="search", width=230)
+        search = search_box.ask("Find a word", "search", resets=["page"], width=230)
         found = containing(proposed, selection.tokens(), search)
         pages = math.ceil(len(found) / ROWS_SHOWN)
         page = controls.number(f"Page, of {pages:,}", "page", 1, 1, pages) if pages > 1 else 1
