@@ -3,6 +3,7 @@
 import streamlit as st
 
 from lm.findings import phrases, richness, searches
+from lm.search.lists import name_of
 from lm.ui.state import selection
 from lm.ui.state.cache import cached
 from lm.ui.widgets import choices, controls, search_box
@@ -28,6 +29,7 @@ def listing(of_pairs: bool) -> None:
             stop_list = choices.stop_list(by_default=n <= 2 and not search.strip())
         with controls.settings():
             fewest, own = controls.number("Lowest count to list", "fewest", usual, 1, 10**9), choices.own_stop_words()
+    search_box.examples("search", phrases=False)
     tokens = selection.tokens()
     hidden = choices.hidden_words(tokens, stop_list, own)
     if of_pairs:
@@ -35,7 +37,7 @@ def listing(of_pairs: bool) -> None:
     else:
         if n < (needed := cached(searches.words_in, tokens, search)) <= len(_LENGTHS):
             n = needed
-            hint(f"“{search}” is counted as {n} words, so these are {_LENGTHS[str(n)]}.")
+            hint(f"“{name_of(search)}” is counted as {n} words, so these are {_LENGTHS[str(n)]}.")
         table = cached(frequencies, tokens, n, min_count=fewest, dispersion=True)
         finding = cached(phrases.frequent, tokens, table, n, hidden, search)
     show(finding, choices.word_click())
