@@ -31,6 +31,7 @@ with controls.tabs(lines="Lines", where="Where it falls", read="Read") as view:
     tokens = selection.tokens()
     with search_place:
         query = search_box.ask("Word or phrase", "q", cached(defaults.word, tokens), resets=["page", "at", "leaf"])
+    search_box.examples("q", ["page", "at", "leaf"])
     hits = cached(find_or_nearest, tokens, query)
     if not len(hits):
         where = f"the {counted(len(tokens.corpus), 'selected document')}" if selection.is_filtered() else "this corpus"

@@ -13,7 +13,7 @@ from lm.corpus.grouping import distinct_names
 from lm.corpus.values import as_text
 from lm.findings import charts, passages
 from lm.findings.finding import Finding, Piece, headed
-from lm.findings.searches import given_away, occurrences, remarks
+from lm.findings.searches import given_away, method, occurrences, remarks
 from lm.findings.wording import counted, describe, rounded
 from lm.search.concordance import lines_of
 from lm.search.matches import Hits
@@ -52,7 +52,7 @@ def lines(hits: Hits, page: int = 1) -> Finding:
         "for one, but none of this in quotation marks. A final ? is a question mark if the text has one there. "
         "Punctuation that is typed must be in the text. Where none is, any may stand between the words, but no "
         f"boundary between {hits.tokens.tokenizer.sequences}. A phrase that is not found so is looked for with any "
-        "punctuation. Emoji and other signs are found between words, in any skin tone.",
+        "punctuation. Emoji and other signs are found between words, in any skin tone." + method(hits),
         describe(hits.tokens),
         quotes=True,
         clickable=("Match",),

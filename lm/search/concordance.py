@@ -97,5 +97,7 @@ def concordance(tokens: Text, query: str) -> pd.DataFrame:
 
     * stands for any letters and ? for one, except in quotation marks. Punctuation that is typed must be there, and so
     must a final ?, unless the text has no such question. Emoji and other signs are found by themselves too.
+    `war|peace` is either word, `civil war | rebellion` either phrase, `war NEAR/3 peace` a stretch from one to the
+    other, and `word_list` makes a search of many.
     """
     return lines_of(find(as_tokens(tokens), query))
