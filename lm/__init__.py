@@ -3,6 +3,7 @@
 from lm.corpus.corpus import Corpus
 from lm.corpus.reading import read
 from lm.corpus.samples import sample
+from lm.documents.space import distances
 from lm.errors import InputError
 from lm.genres.leave_one_out import leave_one_out
 from lm.languages.identification import identify_language
@@ -42,6 +43,7 @@ __all__ = [
     "compare_languages",
     "concordance",
     "coverage",
+    "distances",
     "fit_power_law",
     "fit_zipf",
     "foreign_words",

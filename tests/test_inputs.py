@@ -14,6 +14,7 @@ TAKE_TOKENS = {
     "collocations": lm.collocations,
     "concordance": lambda text: lm.concordance(text, "car"),
     "coverage": lambda text: lm.coverage(text).cumulative.tolist(),
+    "distances": lm.distances,
     "fit_power_law": lm.fit_power_law,
     "fit_zipf": lm.fit_zipf,
     "foreign_words": lm.foreign_words,
