@@ -187,6 +187,26 @@ def refitted_left_out(folder: Path) -> Work:
     return lambda: cross_val_predict(MultinomialNB(alpha=0.1, fit_prior=False), kept, labels, cv=LeaveOneOut()).tolist()
 
 
+def our_distances(folder: Path) -> Work:
+    corpus = novels()
+    return lambda: lm.distances(lm.tokenize(corpus, "letters"), "cosine-delta", most_frequent=2000).to_numpy()
+
+
+def scipy_distances(folder: Path) -> Work:
+    from scipy.spatial.distance import pdist, squareform
+    from scipy.stats import zscore
+    from sklearn.feature_extraction.text import CountVectorizer
+
+    texts = novels().documents["text"].tolist()
+
+    def work() -> Any:
+        counts = CountVectorizer(token_pattern=LETTERS).fit_transform(texts)
+        words = np.argsort(-counts.sum(axis=0).A1, kind="stable")[:2000]
+        return squareform(pdist(zscore(counts[:, words].toarray() / counts.sum(axis=1).A), "cosine"))
+
+    return work
+
+
 def cases() -> pd.DataFrame:
     return pd.read_csv(reference() / "language-id.csv", keep_default_na=False)
 
@@ -237,6 +257,7 @@ ROWS = [
     Row("Power law of the novels", our_power_law, "powerlaw", package_power_law, 10, 1e-3),
     Row("Leave-one-out, 2,000 documents", our_left_out, "sklearn", refitted_left_out, 200, 0),
     Row("Leave-one-out, first call", partial(our_left_out, first_call=True), "sklearn", refitted_left_out, 200, 0),
+    Row("Cosine Delta, text to distances", our_distances, "sklearn", scipy_distances, 5, 2e-3),
     Row("Identify 31,500 texts", our_languages, "lingua", lingua_languages, 2, 0.05),
 ]
 ALONE = {

@@ -14,6 +14,7 @@ GLOSSARY = {
     "contribution": "How far a word moved the decision. All contributions add up to the log ratio.",
     "corpus": "A collection of texts that are studied together.",
     "coverage": "The share of all the words of a text that a list of words accounts for.",
+    "culling": "Comparing only words that at least this share of the documents use, which drops names and topics.",
     "dispersion": "How evenly a word is spread over the documents: near 1 if evenly, near 0 if in one place only.",
     "diversity": "The different words among 100 in a row, on average. Long and short texts can be compared by it.",
     "entropy": "How unpredictable a text is, in bits per character.",

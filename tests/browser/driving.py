@@ -28,6 +28,7 @@ PAGES = {
     "Coverage": "coverage",
     "Words and phrases": "words",
     "Search and read": "context",
+    "Similar documents": "similar",
     "Spelling and forms": "vocabulary",
     "Languages": "languages",
     "Model lab": "lab",

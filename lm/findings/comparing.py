@@ -1,0 +1,110 @@
+"""What the map, the tree and the neighbours of documents all have to say about how they were compared."""
+
+import numpy as np
+import pandas as pd
+
+from lm.arrays import Ints
+from lm.corpus.grouping import distinct_names
+from lm.documents.comparison import STYLE_LENGTH, Comparison, in_several_languages, typical_length
+from lm.documents.space import BURROWS_DELTA, COSINE_DELTA, TF_IDF
+from lm.errors import InputError
+from lm.findings.wording import counted, kept_together, listed
+from lm.genres.folds import known_labels
+from lm.tokens.holding_out import works_of
+
+MEASURES = {
+    COSINE_DELTA: "style (Cosine Delta)",
+    BURROWS_DELTA: "style (Burrows's Delta)",
+    TF_IDF: "subject (tf-idf)",
+}
+
+
+def aspect(comparison: Comparison) -> str:
+    return "style" if comparison.space.is_style else "subject"
+
+
+def require_three(comparison: Comparison, picture: str) -> None:
+    if len(comparison.rows) < 3:
+        raise InputError(f"A {picture} needs three or more different documents. The Nearest tab compares these two.")
+
+
+def documents_at(comparison: Comparison, rows: Ints) -> pd.DataFrame:
+    """name, label, pick, and numbers for the `group`, -1 if that is not known, and for the `work`."""
+    corpus = comparison.space.tokens.corpus
+    documents, works = corpus.documents[["id", "name", "label"]].iloc[rows], works_of(corpus)
+    groups = pd.Index(known_labels(corpus)).get_indexer(documents["label"])
+    # A label that is all one work has parts that could not be kept together for a classifier. Here they can.
+    joined = np.where(documents["label"].isin(works.lone), -2 - groups, works.groups[rows])
+    return pd.DataFrame(
+        {
+            "name": distinct_names(documents).array,
+            "label": documents["label"].array,
+            "pick": documents["id"].astype("str").array,
+            "group": groups,
+            "work": pd.factorize(joined)[0],
+        }
+    )
+
+
+def with_label(document: pd.Series) -> str:
+    name, label = document["name"], document["label"]
+    return f"“{name}”" if pd.isna(label) or label.casefold() in name.casefold() else f"“{name}” ({label})"
+
+
+def not_counting(comparison: Comparison) -> str:
+    return f"not counting {kept_together(works_of(comparison.space.tokens.corpus).unit or 'work')}"
+
+
+def doubt(comparison: Comparison) -> str:
+    """Why the result does not mean what it seems to, if that is so."""
+    tokens = comparison.space.tokens
+    if comparison.space.is_style and (length := typical_length(tokens)) < STYLE_LENGTH:
+        return (
+            f"Style needs texts of about {STYLE_LENGTH:,} words, and a typical one here has {int(length):,}, so do not "
+            "take this as a sign of who wrote what."
+        )
+    if in_several_languages(tokens):
+        return (
+            f"These texts seem to be in several languages, which sets them apart more than {aspect(comparison)} does."
+        )
+    return ""
+
+
+def left_out(comparison: Comparison) -> str:
+    """A clause, or nothing."""
+    copies, short = comparison.copies, comparison.short
+    parts = [f"{copies:,} {'copy' if copies == 1 else 'copies'}"] if copies else []
+    if short:
+        parts.append(f"{counted(short, 'document')} with too few words")
+    return f"{listed(parts)} {'is' if copies + short == 1 else 'are'} left out" if parts else ""
+
+
+def of_clauses(*clauses: str) -> str:
+    """Those that are not empty, as one sentence."""
+    text = "; ".join(filter(None, clauses))
+    return text and f"{text[0].upper()}{text[1:]}."
+
+
+def method(comparison: Comparison) -> str:
+    space = comparison.space
+    words = counted(len(space.words), space.tokens.tokenizer.unit)
+    if comparison.culling:
+        words += f" that at least {100 * comparison.culling:g}% of the documents use"
+    if space.is_style:
+        distance = (
+            "Cosine Delta is 1 minus the cosine between two documents' z-scores: 0 is alike, and about 1 unrelated."
+            if space.measure == COSINE_DELTA
+            else "Burrows's Delta is the mean difference between two documents' z-scores."
+        )
+        text = (
+            f"Style is how often a document uses each of the most frequent {words}, as a z-score: how many standard "
+            f"deviations above or below the average document. {distance} Genre, period and subject move it too."
+        )
+    else:
+        hidden = f", without the stop words of {comparison.stop_list}" if comparison.stop_list else ""
+        text = (
+            f"Subject is a document's tf-idf over {words}{hidden}: a word weighs more the more often the document "
+            "uses it (1 + log count) and the fewer documents do. The distance is 1 minus the cosine between two "
+            "documents' weights: 0 for the same words, and 1 for none in common."
+        )
+    return f"{text} Copies and documents with too few words take no part, so that they move no average."

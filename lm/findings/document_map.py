@@ -1,0 +1,192 @@
+"""Documents as points, near to each other where they are alike."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lm.arrays import Floats
+from lm.documents.agreement import SHUFFLES, Agreement, agreement, nearest_in
+from lm.documents.comparison import Comparison
+from lm.documents.layout import axis_words, flatten
+from lm.documents.space import BURROWS_DELTA, ROUNDING
+from lm.findings import charts, comparing, point_names
+from lm.findings.finding import Finding, Spec, Terms, headed
+from lm.findings.group_marks import group_marks
+from lm.findings.wording import describe, joined, listed, quoted
+
+# The most documents that are all drawn, and the sample of more. Burrows's Delta is no matrix product, and so is slow.
+_MOST, _SAMPLE, _MOST_BY_BURROWS = 3000, 2000, 1000
+_MOST_NAMED, _NAMED_OF_MANY = 120, 40
+_FEW_EXCEPTIONS, _FAITHFUL = 6, 0.7
+
+Ends = list[tuple[list[str], list[str]]]
+
+
+def document_map(comparison: Comparison) -> Finding:
+    comparing.require_three(comparison, "map")
+    space = comparison.space
+    limits = (_MOST_BY_BURROWS, _MOST_BY_BURROWS) if space.measure == BURROWS_DELTA else (_MOST, _SAMPLE)
+    rows = comparison.sample(*limits)
+    square, documents = space.among(rows), comparing.documents_at(comparison, rows)
+    layout = flatten(space, square)
+    ends, within = axis_words(space, rows, layout.points), np.inf if space.is_style else 1 - ROUNDING
+    groups, works = documents["group"].to_numpy(), documents["work"].to_numpy()
+    found = agreement(square, groups, works, within)
+    is_tested = found.tested.any() and len(np.unique(groups[groups >= 0])) > 1
+    are_works = not is_tested and len(np.unique(groups[groups >= 0])) > 1 and len(np.unique(works)) < len(rows)
+    if are_works or (not is_tested and len(np.unique(works)) < 3):
+        works = np.arange(len(rows))
+    nearest = found.nearest if is_tested else nearest_in(square, works, np.ones(len(rows), bool), within)
+    documents = documents.assign(
+        across=layout.points[:, 0],
+        up=layout.points[:, 1],
+        nearest=documents["name"].array.take(nearest, allow_fill=True),
+        nearest_label=documents["label"].array.take(nearest, allow_fill=True),
+        distance=np.where(nearest >= 0, square[np.arange(len(rows)), nearest], np.nan),
+        is_exception=found.tested & ~found.agrees & is_tested,
+    )
+    apart = f", {comparing.not_counting(comparison)}" if len(np.unique(works)) < len(rows) else ""
+    if is_tested:
+        lead, detail = _of_groups(comparison, documents, found, apart)
+    elif are_works:
+        lead, detail = _of_works(comparison, documents)
+    else:
+        lead, detail = _of_documents(comparison, documents, square, ends, apart)
+    is_sample, kept = len(rows) < len(comparison.rows), layout.kept.sum()
+    cautions = comparing.of_clauses(
+        f"this is a random sample of {len(rows):,} of {len(comparison.rows):,} documents" if is_sample else "",
+        f"a flat map keeps only {max(kept, 0.01):.0%} of the differences, so points that look close may not be"
+        if kept < _FAITHFUL
+        else "",
+        comparing.left_out(comparison),
+    )
+    doubt = comparing.doubt(comparison)
+    headings = {"name": "Document", "label": "Label", "nearest": "Nearest in the sample" if is_sample else "Nearest"}
+    headings |= {"nearest_label": "Its label", "distance": "Distance", "across": "Across", "up": "Up"}
+    if documents["label"].isna().all():
+        del headings["label"], headings["nearest_label"]
+    table = documents.sort_values(["is_exception", "distance"], ascending=[False, True], kind="stable")
+    method = joined(
+        comparing.method(comparison),
+        f"The map is the flat picture that best keeps the distances (classical scaling): {layout.kept[0]:.0%} of their "
+        f"variation across and {layout.kept[1]:.0%} up. Each end of an axis names words that are used more toward it.",
+        f"The nearest document is found from the full distances{apart}.",
+        "Only one of known label can be nearest, and a document is checked if another work of its group could be. "
+        f"Chance is a pick at random, and is ruled out if 95% of {SHUFFLES} shuffles of the labels do worse. The table "
+        "lists the exceptions first."
+        if is_tested
+        else "",
+        "Points are named where there is room.",
+    )
+    return Finding(
+        f"Which documents are alike in {comparing.aspect(comparison)}?",
+        joined(doubt, lead, "" if doubt else detail, cautions),
+        _chart(comparison, documents, ends),
+        headed(table.set_index("pick"), **headings),
+        method,
+        describe(space.tokens, len(rows)),
+        clickable=("Document",),
+        terms=lambda: Terms([space.tokens], named=[word for axis in ends for end in axis for word in end]),
+    )
+
+
+def _of_groups(comparison: Comparison, documents: pd.DataFrame, found: Agreement, apart: str) -> tuple[str, str]:
+    right, tested = int(found.agrees.sum()), int(found.tested.sum())
+    which = "documents" if tested == len(documents) else "documents that can be checked"
+    if tested == (documents["group"] >= 0).sum() < len(documents):
+        are_labelled = tested == documents["label"].count()
+        which = "labelled documents" if are_labelled else "documents whose group is known"
+    chance = f"about {found.by_chance:,.0f}" if found.by_chance >= 0.5 else "less than 1"
+    lead = (
+        f"In {comparing.aspect(comparison)}, {right:,} of {tested:,} {which} {'is' if right == 1 else 'are'} nearest "
+        f"to one of {'its' if right == 1 else 'their'} own group{apart}; chance would give {chance}."
+    )
+    if not found.beats_chance:
+        return lead, "That could be luck, so it does not show that the groups differ."
+    unknown = documents[(documents["group"] < 0) & documents["label"].notna()].dropna(subset="nearest")
+    if len(unknown) > 1:
+        label = unknown["label"].mode()[0]
+        nearest = unknown.loc[unknown["label"] == label, "nearest_label"].value_counts()
+        most = (
+            f"{nearest.iloc[0]:,} {'is' if nearest.iloc[0] == 1 else 'are'} nearest to one labelled {nearest.index[0]}"
+        )
+        parts = [most, *(f"{size:,} to {name}" for name, size in nearest.iloc[1:3].items())]
+        return lead, f"Of the {nearest.sum():,} labelled {label}, {listed(parts)}."
+    exceptions = documents[documents["is_exception"]].sort_values("distance", kind="stable")
+    if len(exceptions) > _FEW_EXCEPTIONS:
+        if 2 * (right - found.by_chance) < tested - found.by_chance:
+            return lead, "That is more than luck, but the groups are largely mixed."
+        return lead, f"The table begins with the {len(exceptions):,} exceptions."
+    if len(exceptions) > 2:
+        return lead, f"The exceptions are {quoted(exceptions['name'])}."
+    told = [f"{comparing.with_label(each)}, nearest to “{each['nearest']}”" for _, each in exceptions.iterrows()]
+    return lead, f"The exception{'s are' if len(told) > 1 else ' is'} {', and '.join(told)}." if told else ""
+
+
+def _of_works(comparison: Comparison, documents: pd.DataFrame) -> tuple[str, str]:
+    own = (documents["label"] == documents["nearest_label"]).sum()
+    return (
+        f"In {comparing.aspect(comparison)}, {own:,} of {len(documents):,} documents {'is' if own == 1 else 'are'} "
+        "nearest to one of their own group.",
+        "But each group is a single work, and the parts of a work are alike anyway, so this says nothing more of them.",
+    )
+
+
+def _of_documents(
+    comparison: Comparison, documents: pd.DataFrame, square: Floats, ends: Ends, apart: str
+) -> tuple[str, str]:
+    aspect, (left, right) = comparing.aspect(comparison), ends[0]
+    if documents["nearest"].isna().all():
+        return f"No two of these documents share a word that could tell of their subject{apart}.", ""
+    if square.max() < ROUNDING:
+        return f"These documents do not differ in {aspect}: they use the same words.", ""
+    if len(documents) > _MOST_NAMED and left and right:
+        contrast = f"documents that use {quoted(left)} (left) and those that use {quoted(right)} (right)"
+        return f"The largest difference in {aspect} is between {contrast}.", ""
+    closest = documents.loc[documents["distance"].idxmin()]
+    ties = "among the closest" if (documents["distance"] < closest["distance"] + ROUNDING).sum() > 2 else "the closest"
+    lead = f"In {aspect}, {quoted(closest[['name', 'nearest']])} are {ties}{apart}."
+    # By Cosine Delta every document is about as far from all the others, so the outlier is one with no near neighbour.
+    away = (square + np.diag(np.full(len(square), np.inf))).min(axis=1)
+    if np.count_nonzero(away > away.max() - ROUNDING) > 1:
+        return lead, ""
+    return lead, f"“{documents['name'].iloc[away.argmax()]}” stands most alone, farthest from its nearest neighbour."
+
+
+def _channel(field: str, low: list[str], high: list[str]) -> dict[str, Any]:
+    low_end, high_end = (", ".join(point_names.shortened(word, 16) for word in words) for words in (low, high))
+    title = "\u2003\u2003".join(filter(None, [low_end and f"← {low_end}", high_end and f"{high_end} →"]))
+    axis = {"labels": False, "ticks": False, "grid": False, "domain": True}
+    return {"field": field, "type": "quantitative", "title": title or None, "scale": {"domain": [0, 1]}, "axis": axis}
+
+
+def _chart(comparison: Comparison, documents: pd.DataFrame, ends: Ends) -> Spec:
+    def spread(values: pd.Series, margin: float) -> Any:
+        reach = values.max() - values.min()
+        return margin + (1 - 2 * margin) * (values - values.min()) / reach if reach > ROUNDING else 0.5
+
+    series, marks = group_marks(comparison.space.tokens.corpus, documents["label"])
+    rows = documents.assign(series=series, x=spread(documents["across"], 0.06), y=spread(documents["up"], 0.06))
+    is_few, height = len(rows) <= _MOST_NAMED, 320 if len(rows) <= 12 else 560 if len(rows) <= 60 else 620
+    # The exceptions choose their places first, and then the crowded middle.
+    out = np.hypot(rows["x"] - rows["x"].median(), rows["y"] - rows["y"].median())
+    order = (
+        np.lexsort([out, ~rows["is_exception"]])
+        if is_few
+        else point_names.far_apart(rows[["x", "y"]].to_numpy(), _NAMED_OF_MANY)
+    )
+    names = point_names.named_points(rows.iloc[order], height, _MOST_NAMED if is_few else _NAMED_OF_MANY)
+    x, y = _channel("x", *ends[0]), _channel("y", *ends[1])
+    tooltip = {"name": "Document", "label": "Label", "nearest": "Nearest"}
+    if rows["label"].isna().all():
+        del tooltip["label"]
+    # Shuffled, so that no group lies on top of all the others.
+    rows = rows[[*tooltip, "series", "pick", "x", "y"]].fillna("none").sample(frac=1, random_state=0)
+    size, opacity = (80, 0.9) if is_few else (50, 0.8) if len(rows) <= 500 else (26, 0.6)
+    points = charts.layer().mark_point(filled=True, size=size, opacity=opacity, cursor="pointer")
+    points = points.encode(x=x, y=y, tooltip=charts.tips(rows, **tooltip), **marks)
+    lines, texts = point_names.layers(x, y)
+    spec = charts.finish(lines, texts, charts.pickable(points), height=height, rows=rows, names=names)
+    # The names were placed for this height, so the legend must not take from it.
+    return spec | {"autosize": {"type": "fit-x", "contains": "padding"}}

@@ -1,0 +1,141 @@
+"""Names beside the points of a chart, each where it covers no other.
+
+A chart is as wide as its page, so the names are placed for each of several widths, and the chart picks among them.
+"""
+
+import unicodedata
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lm.arrays import Floats, Ints
+from lm.findings import charts
+
+FONT_SIZE = 11
+# No theme gives text marks a colour.
+INK: Any = {"expr": "luminance(background) < 0.2 ? '#dfe1e5' : '#22252b'"}
+_WIDTHS = (250, 370, 490, 620, 760, 900)
+_FEW, _TRIES = 60, 4
+# A crossing is as bad as a line that is longer by so many pixels.
+_CROSSING = 35
+_HALF_HEIGHT, _POINT = 6.5, 5
+_ANGLES = np.radians([0, 180, 90, 270, 35, 145, 215, 325, 65, 115, 245, 295, 15, 165, 195, 345])
+_REACHES = (7, 15, 25, 37, 50, 66, 84)
+# Around a point, the nearest first: where a name's line ends, and which way its box lies from there.
+_ENDS = np.concatenate([reach * np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]) for reach in _REACHES])
+_SIDES = np.sign(_ENDS.round(6))
+_SIDES[_SIDES[:, 0] != 0, 1] = 0
+
+
+def shortened(name: str, most: int = 30) -> str:
+    """The end stays, since that is often all that tells two parts of a work apart."""
+    name = " ".join(name.split())
+    return name if len(name) <= most else f"{name[: most - 9]}…{name[-8:]}"
+
+
+def text_width(text: str) -> float:
+    """In pixels, and a little too much for most fonts."""
+
+    def ems(letter: str) -> float:
+        if unicodedata.east_asian_width(letter) in "WF" or letter in "mwMW…@":
+            return 1 if not letter.isascii() else 0.9
+        return 0.3 if letter in " iljtfrI'.,:()-" else 0.72 if letter.isupper() else 0.57
+
+    return FONT_SIZE * sum(map(ems, text))
+
+
+def place(points: Floats, widths: Floats, size: tuple[float, float], reach: int) -> Floats:
+    """For the first points, in turn, the end of a line and the side of its name: x, y, side x, side y. NaN if no room.
+
+    No name covers a point or another name. Lines have one of the first `reach` lengths.
+    """
+    ends, sides = _ENDS[: reach * len(_ANGLES)], _SIDES[: reach * len(_ANGLES)]
+    found, boxes, lines = np.full((len(points), 4), np.nan), np.zeros((0, 4)), np.zeros((0, 2))
+    steps, lengths = np.linspace(0.3, 0.9, 5)[:, None, None], np.repeat(_REACHES, len(_ANGLES))
+    for at, width in enumerate(widths):
+        half, point = np.array([width / 2 + 2, _HALF_HEIGHT]), points[at]
+        centres = point + ends + sides * half
+        span = 2 * half + _REACHES[reach - 1] + _POINT
+        near = boxes[(np.abs(boxes[:, :2] - point) < span + boxes[:, 2:]).all(axis=1)]
+        dots, strokes = (each[(np.abs(each - point) < span).all(axis=1)] for each in (points, lines))
+        free = ((centres >= half) & (centres <= size - half)).all(axis=1)
+        free &= ~_touch(centres, near[:, :2], near[:, 2:] + half) & ~_touch(centres, dots, half + _POINT - 1)
+        # A name whose line ends beside another point would be taken for that one's.
+        dots = dots[np.hypot(*(dots - point).T) > _POINT]
+        free[len(_ANGLES) :] &= ~_touch(point + ends[len(_ANGLES) :], dots, np.full(2, 2.5 * _POINT))
+        if not len(options := np.flatnonzero(free)):
+            continue
+        along = point + steps * ends[options]
+        crosses = _touch(along.reshape(-1, 2), near[:, :2], near[:, 2:]).reshape(len(steps), -1).any(axis=0)
+        best = (lengths[options] + _CROSSING * (crosses | _touch(centres[options], strokes, half))).argmin()
+        found[at] = [*ends[options[best]], *sides[options[best]]]
+        boxes, lines = np.vstack([boxes, [*centres[options[best]], *half]]), np.vstack([lines, along[:, best]])
+    return found
+
+
+def _touch(some: Floats, others: Floats, reach: Floats) -> Any:
+    across, down = (np.abs(some[:, None, axis] - others[:, axis]) < reach[..., axis] for axis in (0, 1))
+    return (across & down).any(axis=1)
+
+
+def _best_places(points: Floats, widths: Floats, size: tuple[float, float]) -> Floats:
+    """Among a few points lines may be long, and the names that fared worst get further tries at choosing first."""
+    if len(points) > _FEW:
+        return place(points, widths, size, 3)[: len(widths)]
+    tries, order, burden = [], np.arange(len(points)), np.zeros(len(points))
+    for _ in range(_TRIES):
+        found = place(points[order], widths[order], size, len(_REACHES))[np.argsort(order)]
+        costs = np.nan_to_num(np.hypot(found[:, 0], found[:, 1]) ** 2, nan=10 * _REACHES[-1] ** 2)
+        tries.append((costs.sum(), found))
+        if costs.max() < _REACHES[2] ** 2:
+            break
+        burden += costs.round()
+        order = np.argsort(-burden, kind="stable")
+    return min(tries, key=lambda each: each[0])[1]
+
+
+def far_apart(points: Floats, number: int) -> Ints:
+    """An order of the points that begins with so many from all over the chart, each the farthest from those before."""
+    away, first = np.hypot(*(points - np.median(points, axis=0)).T), []
+    for _ in range(number):
+        first.append(away.argmax())
+        away = np.minimum(away, np.hypot(*(points - points[first[-1]]).T))
+    return np.asarray(pd.unique(np.append(first, np.arange(len(points)))))
+
+
+def named_points(rows: pd.DataFrame, height: int, most: int) -> pd.DataFrame:
+    """For the `most` first of some rows with a `name`, a `pick`, and `x` and `y` from 0 to 1: the dataset "names"."""
+    names = rows.head(most)[["name", "pick", "x", "y"]]
+    names = names.assign(name=names["name"].map(shortened))
+    widths = np.array(list(map(text_width, names["name"])))
+    for tier, width in enumerate(_WIDTHS):
+        points = np.column_stack([rows["x"] * width, (1 - rows["y"]) * height])
+        found = _best_places(points, widths, (width, height))
+        # As shares of the width, so that the names of a wider chart move apart with their points.
+        names[f"x{tier}"], names[f"y{tier}"] = names["x"] + found[:, 0] / width, names["y"] - found[:, 1] / height
+        names[f"side{tier}"], names[f"drop{tier}"] = found[:, 2], found[:, 3]
+    return names
+
+
+def layers(x: dict[str, Any], y: dict[str, Any]) -> tuple[Any, Any]:
+    """The lines and the names, given the chart's two channels."""
+    tier = " + ".join(f"(width >= {width} ? 1 : 0)" for width in _WIDTHS[1:])
+    fields = {f"{field}_now": f"datum['{field}' + ({tier})]" for field in ("x", "y", "side", "drop")}
+    base = charts.layer("names").transform_calculate(**fields).transform_filter("isValid(datum.x_now)")
+    lines = base.mark_rule(aria=False, color=charts.GREY, opacity=0.6, strokeWidth=0.7)
+    names = base.mark_text(
+        aria=False,
+        cursor="pointer",
+        color=INK,
+        fontSize=FONT_SIZE,
+        align={"expr": "['right', 'center', 'left'][datum.side_now + 1]"},
+        baseline={"expr": "['bottom', 'middle', 'top'][datum.drop_now + 1]"},
+        dx={"expr": "datum.side_now"},
+    )
+    name = {"field": "name", "type": "nominal"}
+    ends = {"x": x | {"field": "x_now"}, "y": y | {"field": "y_now"}}
+    return (
+        lines.encode(x=x, y=y, x2={"field": "x_now"}, y2={"field": "y_now"}),
+        names.encode(**ends, text=name, tooltip=[name | {"title": "Name"}]),
+    )

@@ -1,0 +1,208 @@
+"""What the map, the tree and the neighbours say and draw."""
+
+import re
+from itertools import combinations
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from lxml import etree
+
+import lm
+from lm.documents.comparison import compare, usual_measure
+from lm.documents.space import MEASURES, Space
+from lm.export import images
+from lm.findings import point_names
+from lm.findings.disclosure import for_readers
+from lm.findings.document_map import document_map
+from lm.findings.document_tree import document_tree
+from lm.findings.nearest import nearest, neighbours_of, reasons
+from tests.documents.test_distances import WORDS, random_texts
+from tests.helpers import texts, tokens_of
+
+PETS = [
+    "my cat purrs softly",
+    "the cat purrs and naps",
+    "a dog barks loudly",
+    "my dog barks at naps",
+    "rain on rooftops",
+]
+
+
+def usual(corpus):
+    tokens = lm.tokenize(corpus)
+    return compare(tokens, usual_measure(tokens))
+
+
+def marks(finding, channel):
+    scale = finding.chart["layer"][-1]["encoding"][channel]["scale"]
+    return dict(zip(scale["domain"], scale["range"], strict=True))
+
+
+@pytest.fixture(scope="module")
+def shakespeare():
+    return usual(lm.sample("shakespeare"))
+
+
+def test_the_default_follows_the_texts(shakespeare):
+    assert shakespeare.space.measure == "cosine-delta"
+    assert usual_measure(tokens_of(PETS)) == "tf-idf"
+    assert usual_measure(lm.tokenize(lm.sample("shakespeare").select([0, 1]))) == "tf-idf"
+    languages = usual(lm.sample("languages"))
+    assert languages.space.measure == "tf-idf"
+    assert document_map(languages).sentence.startswith("These texts seem to be in several languages")
+
+
+def test_style_on_short_texts_says_that_it_means_little():
+    comparison = compare(tokens_of(PETS), "cosine-delta")
+    for finding in (document_map(comparison), document_tree(comparison), nearest(neighbours_of(comparison, 0))):
+        assert finding.sentence.startswith("Style needs texts of about 1,000 words, and a typical one here has 4,")
+
+
+def test_the_sentence_of_the_plays_by_a_recount(shakespeare):
+    documents = lm.sample("shakespeare").documents
+    square = lm.distances(shakespeare.space.tokens, most_frequent=len(shakespeare.space.words)).to_numpy()
+    plays = documents.assign(work=documents["name"].str.replace(", Part.*", "", regex=True)).dropna(subset="label")
+    others = {row: plays.index[plays["work"] != plays["work"][row]] for row in plays.index}
+    right = sum(plays["label"][each[square[row, each].argmin()]] == plays["label"][row] for row, each in others.items())
+    chance = sum((plays["label"][each] == plays["label"][row]).mean() for row, each in others.items())
+    assert document_map(shakespeare).sentence.startswith(
+        f"In style, {right} of 36 labelled documents are nearest to one of their own group, not counting documents of "
+        f"the same work; chance would give about {chance:.0f}. The exceptions are “Titus Andronicus”"
+    )
+
+
+@pytest.mark.parametrize("view", [document_map, document_tree])
+def test_one_figure_names_all_the_plays(shakespeare, view):
+    picture = etree.fromstring(images.to_svg(view(shakespeare)))
+    assert set(lm.sample("shakespeare").documents["name"]) <= set(picture.itertext())
+
+
+def test_the_axes_name_the_words_of_their_ends():
+    corpus = lm.Corpus.from_texts(
+        [f"{pet} {word}" for pet, word in zip(["cat"] * 2 + ["dog"] * 3, WORDS, strict=False)]
+    )
+    finding = document_map(usual(corpus))
+    assert finding.chart["layer"][-1]["encoding"]["x"]["title"].split() == ["←", "dog", "cat", "→"]
+    assert (finding.table.loc[["0", "1"], "Across"] > 0).all()
+
+
+@pytest.mark.parametrize("number", [30, 110])
+def test_names_never_overlap(number):
+    points, widths = np.random.default_rng(0).normal(250, 70, (number, 2)), np.full(number, 90)
+    found = point_names.place(points, widths, (500, 500), 5)
+    centres = (points + found[:, :2] + found[:, 2:] * [45, 6])[np.isfinite(found[:, 0])]
+    assert len(centres) > 20
+    assert all((np.abs(first - second) >= [90, 12]).any() for first, second in combinations(centres, 2))
+
+
+def test_copies_are_no_evidence():
+    documents = random_texts(20)
+    finding = document_map(usual(lm.Corpus.from_texts([*documents, *documents, ""], [*"ab" * 20, "a"])))
+    assert " of 20 documents are nearest" in finding.sentence
+    assert "That could be luck" in finding.sentence
+    assert finding.sentence.endswith("20 copies and 1 document with too few words are left out.")
+    assert "20 of 41 documents" in finding.source
+
+
+def test_parts_of_a_work_are_no_evidence():
+    documents = [f"{text} {f'{WORDS[-1 - at // 3]}x ' * 50}" for at, text in enumerate(random_texts(24))]
+    names = [f"{WORDS[at // 3]} chapter {at % 3 + 1}" for at in range(24)]
+    finding = document_map(usual(lm.Corpus.from_texts(documents, "aaabbb" * 4, names)))
+    assert "not counting documents of the same work" in finding.sentence
+    assert "That could be luck" in finding.sentence
+    single = document_map(usual(lm.Corpus.from_texts(documents, [name[:3] for name in names], names)))
+    assert (
+        "24 of 24 documents are nearest to one of their own group. But each group is a single work" in single.sentence
+    )
+
+
+def test_without_labels_the_closest_pair_and_the_outlier():
+    sentence = document_map(usual(lm.Corpus.from_texts(PETS))).sentence
+    assert re.match("In subject, “[13]” and “[24]” are (among )?the closest. “5” stands most alone", sentence)
+
+
+def test_a_scrap_does_not_move_the_style_of_long_texts():
+    documents = random_texts(8, 4000)
+    tables = [document_map(compare(tokens_of(each), "cosine-delta")).table for each in (documents, [*documents, "baq"])]
+    assert tables[0].equals(tables[1])
+
+
+def test_the_tree_says_which_groups_keep_together():
+    documents = [f"{text} {('xa xb xc ', 'ya yb yc ')[at % 2] * 30}" for at, text in enumerate(random_texts(10))]
+    finding = document_tree(usual(lm.Corpus.from_texts(documents, "ab" * 5)))
+    assert finding.sentence.startswith("Of 2 groups, 2 each fill a branch of their own: a and b. Of 8 branches,")
+    assert "".join(finding.table["Label"]) in ("aaaaabbbbb", "bbbbbaaaaa")
+
+
+def test_many_groups_differ_and_ordered_ones_keep_their_order():
+    documents = random_texts(60)
+    many = document_map(usual(lm.Corpus.from_texts(documents, WORDS[:30] * 2)))
+    assert len(set(zip(marks(many, "color").values(), marks(many, "shape").values(), strict=True))) == 30
+    rated = lm.Corpus.from_texts(documents, metadata={"stars": [10, 2, 1] * 20})
+    for corpus in (rated.grouped_by("stars"), lm.Corpus.from_texts(documents, ["10", "2", "1"] * 20)):
+        assert marks(document_map(usual(corpus)), "color") == {"1": "#7e46be", "2": "#009e87", "10": "#f0a000"}
+
+
+def test_many_documents_are_sampled_but_all_are_searched(monkeypatch):
+    random = np.random.default_rng(0)
+    messages = [" ".join(each) for each in random.choice(WORDS, (3500, 6))]
+    comparison = usual(lm.Corpus.from_texts(["zebra okapi", *messages, "zebra okapi gnu"]))
+    drawn = document_map(comparison)
+    assert "random sample of 2,000 of 3,502 documents" in drawn.sentence
+    assert drawn.table.equals(document_map(comparison).table)
+    assert "random sample of 60 of the 3,502 documents" in document_tree(comparison).sentence
+    monkeypatch.delattr(Space, "among")
+    assert list(nearest(neighbours_of(comparison, 0)).table["Document"]) == ["3502"]
+
+
+def test_neighbours_come_with_their_words_and_without_copies():
+    found = neighbours_of(usual(lm.Corpus.from_texts([*PETS, PETS[0]])), 5)
+    finding = nearest(found)
+    assert finding.table[["Document", "Shared words"]].iloc[0].tolist() == ["2", "cat, purrs"]
+    assert finding.sentence.endswith("Its copy is left out.")
+    assert reasons(found, "1").sentence.startswith("They share 2 words: “cat” and “purrs”.")
+    assert for_readers(finding).quotes
+    assert for_readers(reasons(found, "1")).quotes
+
+
+@pytest.mark.parametrize("measure", MEASURES)
+def test_the_reasons_add_up(shakespeare, measure):
+    found = neighbours_of(compare(shakespeare.space.tokens, measure), 6)
+    finding = reasons(found, next(iter(found.options)))
+    start, distance, shown, rest = map(float, re.findall(r"\d\.\d\d", finding.sentence))
+    assert start - shown - rest == pytest.approx(distance)
+    assert start - finding.whole_table()["Pull"].sum() == pytest.approx(found.distances[1], abs=0.005)
+    assert not for_readers(finding).quotes
+
+
+@pytest.mark.parametrize(
+    ("documents", "measure", "words"),
+    [
+        (PETS[:1], "tf-idf", "only one document"),
+        ([PETS[0]] * 3 + [""], "tf-idf", "no two documents remain"),
+        (PETS[:2], "cosine-delta", "needs three or more"),
+        (PETS[:2], "tf-idf", "The Nearest tab compares these two"),
+        (["red fish", "fish red", "red red fish fish"], "burrows-delta", "equally often"),
+    ],
+)
+def test_too_little_to_compare(documents, measure, words):
+    with pytest.raises(lm.InputError, match=words):
+        document_map(compare(tokens_of(documents), measure))
+
+
+@given(
+    st.lists(st.tuples(texts | st.just(""), st.sampled_from(["a", "b", None])), max_size=8), st.sampled_from(MEASURES)
+)
+def test_any_corpus_gets_an_answer_or_a_reason(rows, measure):
+    tokens = tokens_of([*(text for text, _ in rows), "cat do é"], labels=[*(label for _, label in rows), "a"])
+    try:
+        comparison = compare(tokens, measure)
+        findings = [document_map(comparison), document_tree(comparison)]
+        found = neighbours_of(comparison, len(rows))
+    except lm.InputError:
+        return
+    for finding in [*findings, nearest(found), reasons(found, next(iter(found.options)))]:
+        assert finding.sentence
+        assert not re.search(r"\b(nan|inf|None|nothing\.)", finding.sentence + finding.method)
