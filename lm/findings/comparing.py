@@ -12,6 +12,8 @@ from lm.findings.wording import counted, kept_together, listed
 from lm.genres.folds import known_labels
 from lm.tokens.holding_out import works_of
 
+# A distance above this share of another is hardly shorter.
+HARDLY = 0.97
 MEASURES = {
     COSINE_DELTA: "style (Cosine Delta)",
     BURROWS_DELTA: "style (Burrows's Delta)",

@@ -103,7 +103,8 @@ def _of_groups(comparison: Comparison, documents: pd.DataFrame, found: Agreement
         f"to one of {'its' if right == 1 else 'their'} own group{apart}; chance would give {chance}."
     )
     if not found.beats_chance:
-        return lead, "That could be luck, so it does not show that the groups differ."
+        verdict = "could be luck" if right > found.by_chance else "is no better than luck"
+        return lead, f"That {verdict}, so it does not show that the groups differ."
     unknown = documents[(documents["group"] < 0) & documents["label"].notna()].dropna(subset="nearest")
     if len(unknown) > 1:
         label = unknown["label"].mode()[0]
@@ -147,9 +148,11 @@ def _of_documents(
     closest = documents.loc[documents["distance"].idxmin()]
     ties = "among the closest" if (documents["distance"] < closest["distance"] + ROUNDING).sum() > 2 else "the closest"
     lead = f"In {aspect}, {quoted(closest[['name', 'nearest']])} are {ties}{apart}."
+    if closest["distance"] > comparing.HARDLY * np.median(square[np.triu_indices(len(square), 1)]):
+        return lead, "But they are hardly closer than any other two."
     # By Cosine Delta every document is about as far from all the others, so the outlier is one with no near neighbour.
     away = (square + np.diag(np.full(len(square), np.inf))).min(axis=1)
-    if np.count_nonzero(away > away.max() - ROUNDING) > 1:
+    if np.count_nonzero(away > away.max() - ROUNDING) > 1 or np.median(away) > comparing.HARDLY * away.max():
         return lead, ""
     return lead, f"“{documents['name'].iloc[away.argmax()]}” stands most alone, farthest from its nearest neighbour."
 

@@ -32,7 +32,7 @@ def document_tree(comparison: Comparison) -> Finding:
     space, rows = comparison.space, comparison.sample(_MOST_LEAVES, _SAMPLE)
     tree, documents = grow(space, rows), comparing.documents_at(comparison, rows)
     is_sample, doubt = len(rows) < len(comparison.rows), comparing.doubt(comparison)
-    lead = "" if doubt else _lead(tree, documents)
+    lead = "" if doubt or not tree.word_counts else _lead(tree, documents)
     if is_sample:
         sample = f"a random sample of {len(rows)} of the {len(comparison.rows):,} documents"
         lead = f"in {sample}, {lead}" if lead else f"this is {sample}"

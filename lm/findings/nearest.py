@@ -22,7 +22,6 @@ from lm.tokens.holding_out import works_of
 _NEIGHBOURS, _BARS, _OFFERED = 10, 15, 1000
 # The words that a shorter document shares with another could give its text away, so it may as well be shown.
 _SHORT, _OPENING = 300, 200
-_HARDLY = 0.97
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -112,7 +111,7 @@ def nearest(found: Neighbours) -> Finding:
     if first["work"] == own["work"] and len(outside):
         other = comparing.with_label(outside.iloc[0])
         detail = comparing.of_clauses(f"{comparing.not_counting(comparison)}, the nearest is {other}")
-    elif first["value"] > _HARDLY * found.typical and len(comparison.rows) > 3:
+    elif first["value"] > comparing.HARDLY * found.typical and len(comparison.rows) > 2:
         detail = "That is hardly nearer than the rest."
     elif len(rows) > 1 and not ties and not is_short:
         detail = f"Next come{'' if len(rows) > 2 else 's'} {quoted(rows['name'].iloc[1:3])}."
@@ -164,7 +163,7 @@ def reasons(found: Neighbours, other: str) -> Finding:
         lead = f"Both use {', and '.join(habits)} than the average document." if habits else "They share no habit."
     # Rounded first, so that the figures of the sentence add up.
     start, distance, shown = (round(float(each), 2) for each in (start, found.distances[at], top["value"].sum()))
-    sums = f"With nothing in common they would be {start:.2f} apart, and they are {distance:.2f}"
+    sums = f"Their distance starts from {start:.2f} and comes to {distance:.2f}"
     if len(top) < len(rows) and len(top):
         rest = round(start - distance - shown, 2)
         sums += f": the {counted(len(top), 'word')} shown take off {shown:.2f}, and the other {len(rows) - len(top):,} "
@@ -186,8 +185,8 @@ def reasons(found: Neighbours, other: str) -> Finding:
         joined(comparing.doubt(found.comparison), lead, f"{sums}."),
         chart,
         table.head(ROWS_SHOWN),
-        f"{comparing.method(found.comparison)} A word's pull is {pull}. The pulls of the whole table add up to what is "
-        "taken off the distance.",
+        f"{comparing.method(found.comparison)} A word's pull is {pull}. The distance starts from that "
+        "of two documents with nothing in common, and the pulls of the whole table add up to what is taken off it.",
         describe(tokens, len(found.comparison.rows)),
         quotes=_are_short(found, pair),
         clickable=("Word",),

@@ -101,7 +101,7 @@ def test_copies_are_no_evidence():
     documents = random_texts(20)
     finding = document_map(usual(lm.Corpus.from_texts([*documents, *documents, ""], [*"ab" * 20, "a"])))
     assert " of 20 documents are nearest" in finding.sentence
-    assert "That could be luck" in finding.sentence
+    assert "luck, so it does not show that the groups differ" in finding.sentence
     assert finding.sentence.endswith("20 copies and 1 document with too few words are left out.")
     assert "20 of 41 documents" in finding.source
 
@@ -111,7 +111,7 @@ def test_parts_of_a_work_are_no_evidence():
     names = [f"{WORDS[at // 3]} chapter {at % 3 + 1}" for at in range(24)]
     finding = document_map(usual(lm.Corpus.from_texts(documents, "aaabbb" * 4, names)))
     assert "not counting documents of the same work" in finding.sentence
-    assert "That could be luck" in finding.sentence
+    assert "luck, so it does not show that the groups differ" in finding.sentence
     single = document_map(usual(lm.Corpus.from_texts(documents, [name[:3] for name in names], names)))
     assert (
         "24 of 24 documents are nearest to one of their own group. But each group is a single work" in single.sentence
@@ -121,6 +121,14 @@ def test_parts_of_a_work_are_no_evidence():
 def test_without_labels_the_closest_pair_and_the_outlier():
     sentence = document_map(usual(lm.Corpus.from_texts(PETS))).sentence
     assert re.match("In subject, “[13]” and “[24]” are (among )?the closest. “5” stands most alone", sentence)
+
+
+def test_documents_that_are_all_as_far_apart_have_no_outlier_and_no_branch():
+    documents = [" ".join(["cat", *WORDS[start : start + 20 + start // 30]]) for start in (0, 30, 60)]
+    assert document_map(usual(lm.Corpus.from_texts(documents))).sentence.endswith("hardly closer than any other two.")
+    unrelated = usual(lm.Corpus.from_texts(["apple pie", "zebra run", "blue moon"], "aab"))
+    assert document_map(unrelated).sentence.startswith("No two of these documents share a word")
+    assert document_tree(unrelated).sentence.startswith("There are too few different words")
 
 
 def test_a_scrap_does_not_move_the_style_of_long_texts():
