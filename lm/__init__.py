@@ -4,6 +4,7 @@ from lm.corpus.corpus import Corpus
 from lm.corpus.reading import read
 from lm.corpus.samples import sample
 from lm.documents.space import distances
+from lm.documents.themes import themes
 from lm.errors import InputError
 from lm.genres.leave_one_out import leave_one_out
 from lm.languages.identification import identify_language
@@ -56,6 +57,7 @@ __all__ = [
     "own_dictionary",
     "read",
     "sample",
+    "themes",
     "to_arpa",
     "tokenize",
     "train",

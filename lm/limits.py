@@ -15,6 +15,7 @@ UNDO_SECONDS = 3600
 EARLIER_VERSIONS, EARLIER_BYTES = 19, 50_000_000
 LABELS = 2_000
 LANGUAGES = 100
+THEMES = 50
 # Some seconds of work. A sheet has room for a few more rows than this.
 EXCEL_CELLS = 1_000_000
 EXCEL_TEXT_BYTES = 50_000_000

@@ -30,6 +30,7 @@ WANTED = {
     **dict.fromkeys(TAKE_TOKENS, "tokens, a corpus or a string"),
     "leave_one_out": "tokens, a corpus or a string",
     "compare_languages": "tokens, a corpus or a string",
+    "themes": "tokens, a corpus or a string",
     "own_dictionary": "a string",
     "to_arpa": "an n-gram model",
 }

@@ -1,0 +1,233 @@
+"""Themes: sets of words that occur together.
+
+NMF is given a table of how much oftener than by chance each two words share a passage, and not the passages themselves
+(as in Yan, Guo, Liu, Cheng and Wang 2013). That table is as well filled by many short messages as by a few novels, and
+a word that is merely common, or a review that says only "Love it", adds nothing to it.
+"""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from numbers import Integral
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from lm import limits, memory, progress
+from lm.arrays import Floats, Ints, descending, first_with_same, tally
+from lm.corpus.duplicates import first_copies
+from lm.documents.theme_sorting import NO_THEME, TELLING_WORDS, Passages, Sorted, Sorter, Word, counts_in, passages_of
+from lm.documents.theme_words import has_long_works, usable_words
+from lm.errors import InputError
+from lm.tokens.inputs import Text, as_tokens
+from lm.tokens.tokens import Tokens
+
+MOST_WORDS, THEME_WORDS = 2000, 30
+FEWEST_PASSAGES = 3
+# More than these add time and no sharpness: distinct words of all passages together, and pairs of words.
+_MOST_ENTRIES, _MOST_PAIRS = 1_000_000, 300_000
+# A word belongs to a theme down to this share of the weight of its first word.
+_LEAST_WEIGHT = 0.1
+# A theme is a leftover if it has less than this share of the passages of an average one.
+_LEAST_SIZE = 0.1
+# How much stronger a theme must be than one that chance makes: as a share, and at least.
+_MARGIN, _LEAST_MARGIN = 0.1, 0.5
+_SMALL, _MOST_DEALS = 30_000, 10
+_TOO_LITTLE = (
+    "No themes were found: no sets of words go together clearly more than they would by chance. Themes usually need "
+    "some hundreds of short texts, or many pages of a long one, and copies count only once. A file with a message on "
+    "each line should be read with each line as a document."
+)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Themes:
+    """The tables number the themes from 1, the largest first. The arrays number them from 0."""
+
+    tokens: Tokens
+    sorter: Sorter
+    weights: list[Floats]
+    """Of each theme's words. The first has 1."""
+    passages: Passages
+    of_passages: Sorted
+    of_documents: Sorted
+    asked: int
+    has_names: bool
+
+    def __len__(self) -> int:
+        return len(self.weights)
+
+    def __repr__(self) -> str:
+        return f"<Themes: {'; '.join(', '.join(words[:3]) for words in self.sorter.words)}>"
+
+    @cached_property
+    def terms(self) -> pd.DataFrame:
+        """theme, term and weight, with each theme's most telling words first."""
+        numbers = np.repeat(np.arange(len(self)) + 1, list(map(len, self.weights)))
+        terms = pd.array([word for words in self.sorter.words for word in words], "str")
+        return pd.DataFrame({"theme": numbers, "term": terms, "weight": np.concatenate(self.weights)})
+
+    @cached_property
+    def documents(self) -> pd.DataFrame:
+        """id, theme and weight: each document's main theme, missing if it fits none, and its fit from 0 to 1."""
+        found, fits = self.of_documents
+        numbers = pd.Series(found + 1, dtype="Int64").mask(found == NO_THEME)
+        return pd.DataFrame({"id": self.tokens.corpus.documents["id"], "theme": numbers, "weight": fits})
+
+    @cached_property
+    def are_long(self) -> bool:
+        """Whether the documents have so many passages that a share of these says more than one of documents."""
+        return len(self.passages.rows) >= 2 * len(np.unique(self.passages.rows))
+
+    @property
+    def unit(self) -> str:
+        """What shares are counted in."""
+        return "passage" if self.are_long else "document"
+
+    @property
+    def units(self) -> tuple[Ints, Ints]:
+        """The theme of each of those, and the row of its document."""
+        if self.are_long:
+            return self.of_passages.themes, self.passages.rows
+        return self.of_documents.themes, np.arange(len(self.tokens.corpus))
+
+
+def themes(
+    tokens: Text, k: int = 10, seed: int = 0, *, hidden: Sequence[str] = (), names: bool | None = None
+) -> Themes:
+    """Up to `k` themes: fewer where the text does not bear out so many. The same seed gives the same themes.
+
+    Stop words and the `hidden` words take no part. Nor do names and the words of a single work where the works are
+    long, unless `names` says otherwise.
+    """
+    tokens = as_tokens(tokens)
+    tokens.require_text()
+    if tokens.tokenizer.by_character:
+        raise InputError("Themes are made of words, and these tokens are characters.")
+    if not isinstance(k, Integral) or not 1 <= k <= limits.THEMES:
+        raise InputError(f"The number of themes is a whole number from 1 to {limits.THEMES}.")
+    if not isinstance(seed, Integral) or not 0 <= seed < 2**32:
+        raise InputError("The seed is a whole number from 0.")
+    with memory.reserve(12 * len(tokens) + 100e6, "Finding themes"), progress.stages(2, 1, 2, 1) as next_stage:
+        passages, is_first = passages_of(tokens), first_copies(tokens.corpus)
+        rows = np.flatnonzero(is_first)
+        names = not has_long_works(tokens, rows) if names is None else names
+        usable = np.flatnonzero(usable_words(tokens, rows, hidden, names))
+        next_stage()
+        has, columns = _presence(counts_in(tokens, passages, usable)[is_first[passages.rows]], seed)
+        next_stage()
+        factors = _factors(has, k, seed)
+        next_stage()
+        shares = has.sum(axis=0) / (has.shape[0] + 1)
+        rates = -np.log1p(-shares) / np.diff(passages.offsets)[is_first[passages.rows]].mean()
+        found = [
+            _words(tokens.terms(usable[columns[places]]), weights * np.log1p(1 / shares[places]), rates[places])
+            for places, weights in factors
+        ]
+        first_try = Sorter(tokens.tokenizer, tuple(found)).sort_passages(tokens, passages).themes + 1
+        sizes, distinct = (tally(each, len(found) + 1)[1:] for each in (first_try, first_try[is_first[passages.rows]]))
+        is_real = distinct >= max(FEWEST_PASSAGES, _LEAST_SIZE * distinct.mean())
+        if not len(order := descending(sizes * is_real, least=1)):
+            raise InputError(_TOO_LITTLE)
+        sorter = Sorter(tokens.tokenizer, tuple(found[place] for place in order))
+        of_passages = sorter.sort_passages(tokens, passages)
+        of_documents = sorter.sort_documents(len(tokens.corpus), passages, of_passages)
+    return Themes(tokens, sorter, [factors[place][1] for place in order], passages, of_passages, of_documents, k, names)
+
+
+def _words(terms: list[str], weights: Floats, rates: Floats) -> tuple[Word, ...]:
+    points, per_million = (np.ceil(each).astype(int).tolist() for each in (99 * weights / weights.max(), 1e6 * rates))
+    return tuple(map(Word, terms, points, per_million))
+
+
+def _presence(counts: sparse.csr_array, seed: int) -> tuple[sparse.csr_array, Ints]:
+    """Which of the most widespread words each passage has, and the columns that these words had."""
+    random = np.random.default_rng(seed)
+
+    def widespread() -> Ints:
+        return descending(np.bincount(counts.indices, minlength=counts.shape[1]), FEWEST_PASSAGES)[:MOST_WORDS]
+
+    # A form letter is a copy too, though each has another name or number in it.
+    common = counts[:, widespread()]
+    is_repeat = first_with_same(common @ random.random(common.shape[1])) != np.arange(counts.shape[0])
+    is_repeat &= np.diff(common.indptr) > 3
+    if 2 * is_repeat.sum() < len(is_repeat):
+        counts = counts[~is_repeat]
+    columns = widespread()
+    has = (counts[:, columns] > 0).astype(np.float64)
+    if has.nnz > _MOST_ENTRIES:
+        has = has[random.random(has.shape[0]) < _MOST_ENTRIES / has.nnz]
+    if not has.nnz:
+        raise InputError(_TOO_LITTLE)
+    occurs = has.sum(axis=0) > 0
+    return has[:, occurs], columns[occurs]
+
+
+def _attractions(has: sparse.csr_array) -> sparse.csr_array:
+    """For each two words that share more passages than by chance, the logarithm of about how many deviations more.
+
+    A passage gives each of its words one vote to share among the others, so that long ones do not decide.
+    """
+    others = (has.sum(axis=1) - 1).clip(1)
+    votes = sparse.triu(has.T @ (sparse.diags_array(others.mean() / others) @ has), 1, "csr")
+    pairs = votes.multiply(sparse.triu(has.T @ has, 1, "csr") > 1).tocoo()
+    totals = votes.sum(axis=0) + votes.sum(axis=1)
+    expected = totals[pairs.row] * totals[pairs.col] / max(totals.sum(), 1)
+    excess = (pairs.data - expected) / np.sqrt(pairs.data + expected)
+    kept = np.argsort(-excess, kind="stable")[: min(np.count_nonzero(excess > 0), _MOST_PAIRS // 2)]
+    upper = sparse.csr_array((np.log1p(excess[kept]), (pairs.row[kept], pairs.col[kept])), votes.shape)
+    return upper + upper.T
+
+
+def _strongest(attractions: sparse.csr_array, number: int) -> Floats:
+    """So many of the largest eigenvalues, each of which stands for a set of words that attract one another."""
+    from scipy.sparse.linalg import eigsh
+
+    size = attractions.shape[0]
+    if size <= 4 * limits.THEMES or not attractions.nnz:
+        found = np.linalg.eigvalsh(attractions.toarray())
+    else:
+        found = eigsh(attractions, number, which="LA", v0=np.ones(size), tol=1e-3, return_eigenvectors=False)
+    return np.pad(np.sort(found)[::-1], (0, number))[:number]
+
+
+def _borne_out(has: sparse.csr_array, attractions: sparse.csr_array, k: int, seed: int) -> int:
+    """How many sets of words, up to `k`, stand out from those that the same words make when they are dealt at random.
+
+    This is Horn's parallel analysis. The first eigenvalue is passed over, since any such table has a large one.
+    """
+    random = np.random.default_rng(seed)
+
+    def dealt() -> Floats:
+        cells = has.data.copy(), random.permutation(has.indices), has.indptr.copy()
+        return _strongest(_attractions(sparse.csr_array(cells, has.shape).tocoo().tocsr().sign()), k + 1)
+
+    # One deal says less of a small text, and costs less.
+    deals = int(np.clip(_SMALL // has.nnz, 1, _MOST_DEALS))
+    chance, real = np.max([dealt() for _ in range(deals)], axis=0)[1:], _strongest(attractions, k + 1)[1:]
+    further = int(np.cumprod(real > chance.clip(0) + max(_MARGIN * chance[0], _LEAST_MARGIN)).sum())
+    return min(1 + further, k) if further else 0
+
+
+def _factors(has: sparse.csr_array, k: int, seed: int) -> list[tuple[Ints, Floats]]:
+    """The columns and weights of each theme's words."""
+    from sklearn.decomposition import NMF
+    from sklearn.exceptions import ConvergenceWarning
+
+    attractions = _attractions(has)
+    progress.checkpoint()
+    if not (k := _borne_out(has, attractions, k, seed)):
+        raise InputError(_TOO_LITTLE)
+    progress.checkpoint()
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        factors = NMF(k, init="nndsvd", tol=1e-3, random_state=seed).fit(attractions).components_
+    found: dict[frozenset[int], tuple[Ints, Floats]] = {}
+    for factor in factors:
+        places = np.argsort(-factor, kind="stable")[:THEME_WORDS]
+        if len(places := places[factor[places] > _LEAST_WEIGHT * factor.max()]) > 1:
+            found.setdefault(frozenset(places[:TELLING_WORDS]), (places, factor[places] / factor.max()))
+    if not found:
+        raise InputError(_TOO_LITTLE)
+    return list(found.values())
