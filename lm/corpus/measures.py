@@ -1,8 +1,24 @@
 """Which columns say when a document was written, and which measure something about it."""
 
+import re
+
+import pandas as pd
+
 from lm.corpus import values
 from lm.corpus.corpus import Corpus
 from lm.corpus.grouping import holds_years
+
+_RATING = re.compile(
+    r"(?i)rating|\bstars?\b|score|satisfaction|sentiment|grade|\bnps\b|\bnote\b|bewertung|sterne|étoiles|estrellas|"
+    r"puntuaci|valoraci|valutazione|оценка|рейтинг|评分|評価"
+)
+# Numbers that say which or where, and not how much.
+_NUMBERING = re.compile(
+    r"(?i)(?:^|\W)(?:id|uid|key|code|no|nr|num|number|nummer|numéro|número|index|idx|row|номер)\W*$|^(?:id|unnamed)\b|"
+    r"^(?:#|№|act|scene|chapter|part|volume|page|line|verse|paragraph|section|turn|episode|season|session|issue|wave|"
+    r"year|month|week|day|hour|time|timestamp|speaker|user|participant|respondent|(?:user|item|product)id)$"
+)
+_MANY_ROWS, _TOO_LARGE = 10, 1e9
 
 
 def time_columns(corpus: Corpus) -> list[str]:
@@ -12,8 +28,39 @@ def time_columns(corpus: Corpus) -> list[str]:
     return sorted(found, key=lambda each: documents[each].isna().sum())
 
 
+def _in_words(heading: str) -> str:
+    """userId and user_id are both "user id", in some letter case."""
+    return re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", heading).strip()
+
+
+def _only_numbers_rows(column: pd.Series) -> bool:
+    """Whole numbers of which no two are alike, and which are in order or leave no gaps, or are as long as ids are."""
+    known = column.dropna()
+    if known.dtype.kind not in "iu":
+        return False
+    is_ordered = known.is_monotonic_increasing or known.is_monotonic_decreasing
+    is_run = is_ordered or int(known.max()) - int(known.min()) < len(known)
+    return bool(known.min() >= _TOO_LARGE or (len(known) > _MANY_ROWS and known.is_unique and is_run))
+
+
+def is_rating(heading: str) -> bool:
+    return bool(_RATING.search(_in_words(heading)))
+
+
 def measure_columns(corpus: Corpus) -> list[str]:
-    """Numbers whose mean says something, such as a rating, the best guess first."""
-    documents = corpus.documents
-    numbers = [each for each in corpus.metadata_columns if values.kind(documents[each]) == "number"]
-    return [each for each in numbers if not holds_years(documents[each]) and documents[each].nunique() > 1]
+    """Numbers whose mean says something, such as a rating, the best guess first. Ids and row numbers are none."""
+    whole = (corpus.view.whole if corpus.view else corpus).documents
+    found = [
+        heading
+        for heading in corpus.metadata_columns
+        if values.kind(whole[heading]) == "number"
+        and corpus.documents[heading].nunique() > 1
+        and not (holds_years(whole[heading]) or _NUMBERING.search(_in_words(heading)))
+        and (is_rating(heading) or not _only_numbers_rows(whole[heading]))
+    ]
+
+    def doubts(heading: str) -> tuple[bool, ...]:
+        """A short scale is likelier to be a verdict than a count or a yes or no is."""
+        return not is_rating(heading), whole[heading].isna().mean() > 0.5, not 2 < whole[heading].nunique() <= 11
+
+    return sorted(found, key=doubts)
