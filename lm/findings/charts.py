@@ -238,7 +238,8 @@ def heat_map(
     legend = {"format": ",.3~r", "gradientLength": min(25 * len(rows), 200), "tickCount": min(len(rows), 5)}
     colour = alt.Color(field="value", type="quantitative", title=titles[2], scale=shades, legend=legend)
     tooltip = tips(cells, row=titles[0], column=titles[1], text=titles[2])
-    layers = [base.mark_rect(stroke="#8884", strokeWidth=0.5).encode(color=colour, tooltip=tooltip)]
+    tiles = base.mark_rect(stroke="#8884", strokeWidth=0.5).encode(color=colour, tooltip=tooltip)
+    layers = [pickable(tiles) if "pick" in cells else tiles]
     roomy = len(columns) <= 14
     if roomy:
         layers.append(
