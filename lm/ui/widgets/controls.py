@@ -26,17 +26,22 @@ def _bind(
     default: Value,
     encode: Callable[[Value], Sequence[str]],
     resets: Sequence[str],
+    title: str = "",
 ) -> dict[str, Any]:
     """The key and callback that keep a widget and the address in step.
 
     A widget learns of a new value late, or in a closed popover never, and would send its old one back with the next
-    click as if the user had chosen it. So it is replaced by another instead.
+    click as if the user had chosen it. So it is replaced by another instead. So is a menu whose chosen option has
+    a new `title`, since it would send back the old one.
     """
 
     here = visit.current()
     page = "" if address.is_selection(name) else here.page
     control, replaced = f"{page} {here.reference} {name}", st.session_state.setdefault("replaced", Counter())
-    if st.session_state.get(f"{control} {replaced[control]}", value) != value:
+    old_value, old_title = st.session_state.get(f"{control} title", (value, title))
+    st.session_state[f"{control} title"] = value, title
+    is_retitled = old_value == value and old_title != title
+    if is_retitled or st.session_state.get(f"{control} {replaced[control]}", value) != value:
         replaced[control] += 1
         st.session_state[f"{control} {replaced[control]}"] = value
     key = f"{control} {replaced[control]}"
@@ -93,7 +98,7 @@ def choice(
     """One of `options`, which maps each value to its everyday name. The default is the first."""
     value, default = _chosen(name, options, default)
     _note_missing(label, address.read(name), options)
-    bound = _bind(name, value, default, lambda new: [new], resets)
+    bound = _bind(name, value, default, lambda new: [new], resets, options[value])
     st.selectbox(
         label,
         list(options),
