@@ -43,6 +43,7 @@ GLOSSARY = {
     "stem": "What is left of a word when its ending is cut off, so that love, loves and loving count as one.",
     "stop word": "A very common word, such as “the”, that is hidden from a table. It is still counted.",
     "temperature": "Below 1 a model prefers its likeliest words, and above 1 it takes more risks.",
+    "theme": "A set of words that a program found to occur together. It need not be what a reader would call one.",
     "token": "One occurrence of a word or character. “to be or not to be” has six tokens and four types.",
     "unknown": "A word or character that never occurred in the training text.",
     "weighted log-odds": "A ratio weighted so that well-attested words outrank rare ones. It ranks, and is no test.",

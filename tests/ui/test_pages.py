@@ -19,7 +19,7 @@ VIEWS = {
     "coverage": ["curve", "inequality", "other"],
     "words": ["frequent", "collocations", "documents"],
     "context": ["lines", "where", "read"],
-    "similar": ["map", "tree", "nearest"],
+    "similar": ["map", "tree", "nearest", "themes"],
     "vocabulary": ["foreign", "typos", "merge"],
     "languages": ["compare", "neighbours", "identify"],
     "lab": ["methods", "model", "smaller", "inside"],

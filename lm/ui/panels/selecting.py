@@ -10,10 +10,10 @@ from lm.findings.wording import TOKENIZERS, counted, quoted
 from lm.languages.word_frequencies import LANGUAGES
 from lm.tokens.settings import DEFAULT_SEQUENCES, STEMMERS
 from lm.tokens.tokenize import tokenizer_for
-from lm.ui.state import address, notices, selection, visit
+from lm.ui.state import address, notices, selection, theme_names, visit
 from lm.ui.state.cache import cached
 from lm.ui.widgets import controls
-from lm.ui.widgets.text import attempt, hint, literal
+from lm.ui.widgets.text import attempt, hint, literal, say
 
 _SEQUENCES = {"sentences": "a sentence", "lines": "a line", "documents": "a document"}
 _OWN_TITLES = {"label": "the label", "name": "the document's name"}
@@ -49,6 +49,7 @@ def selection_controls() -> None:
     if gone and visit.current().page == "library":
         _forget(gone)
     _size(whole)
+    _theme()
     with st.expander("Filter", key="filter fold", icon=":material/filter_alt:", on_change="rerun") as fold:
         if fold.open:
             _filter(whole)
@@ -80,6 +81,15 @@ def _size(whole: Corpus) -> None:
         st.html(f"<p><b>{size:,} of {counted(len(whole), 'document')}</b></p>")
         st.button("Clear", help="Look at every document again.", type="tertiary", on_click=_clear)
     return None
+
+
+def _theme() -> None:
+    """It is chosen under Similar documents, so it is shown here even while the filter is folded."""
+    with attempt():
+        if choice := selection.chosen_theme():
+            with st.container(gap=None, key="chosen-theme"):
+                say(f"With {theme_names.in_words(choice)}")
+                st.button("Remove this filter", type="tertiary", on_click=address.write, args=("theme", []))
 
 
 def _clear() -> None:

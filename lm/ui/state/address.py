@@ -24,8 +24,8 @@ _SELECTION = ("corpus", "group", "step", "bins", "language", "name", "sequences"
 OF_GROUPS = ("labels", "among", "texts", "of", "against", "document")
 # And those that count tokens from the start of the selection.
 PLACES = ("at", "leaf")
-# Word lists that belong to a corpus. Where an address has none, the one in the visitor's library applies.
-KEPT = ("accept", "replace", "apart", "hide")
+# Word lists and names that belong to a corpus. Where an address has none, the one in the visitor's library applies.
+KEPT = ("accept", "replace", "apart", "hide", "theme-names")
 # Texts that a player must not read in the address, however short they are.
 _SECRET = ("passages",)
 
@@ -97,7 +97,7 @@ def whole_query() -> Settings:
 
 
 def is_filter(name: str) -> bool:
-    return name in ("filter", "unique") or name.startswith(("where.", "from.", "to."))
+    return name in ("filter", "unique", "theme") or name.startswith(("where.", "from.", "to."))
 
 
 def is_selection(name: str) -> bool:

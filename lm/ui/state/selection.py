@@ -6,16 +6,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from lm.arrays import Ints
 from lm.corpus import filters, values
 from lm.corpus.corpus import Corpus
 from lm.corpus.duplicates import first_copies
 from lm.corpus.grouping import PERIODS, holds_years, typed_bins
+from lm.documents.theme_sorting import Choice, ids_with, read_choice
 from lm.errors import InputError
 from lm.languages.word_frequencies import LANGUAGES
 from lm.tokens.settings import SEQUENCES, STEMMERS, Tokenizer
 from lm.tokens.tokenize import stemmed, tokenize_with, tokenizer_for
 from lm.tokens.tokens import Tokens
-from lm.ui.state import address, visit
+from lm.ui.state import address, theme_names, visit
 from lm.ui.state.cache import cached
 
 EACH, RANGES, NO_GROUPS = "each", "ranges", "text"
@@ -51,15 +53,34 @@ def chosen_filters() -> tuple[Filter, ...]:
 
 
 def is_filtered() -> bool:
-    return bool(chosen_filters()) or _one("unique") == "yes"
+    return bool(chosen_filters() or _one("theme")) or _one("unique") == "yes"
 
 
-def corpus(grouped: bool = True) -> Corpus:
-    """The selected documents, with their groups as their labels."""
+def chosen_theme() -> Choice | None:
+    """The address holds the words of the themes, so nothing is fitted to apply it, and it means the same tomorrow."""
+    return cached(read_choice, written) if (written := _one("theme")) else None
+
+
+def corpus(grouped: bool = True, themed: bool = True) -> Corpus:
+    """The selected documents, with their groups as their labels. A theme is the last filter, and can be left off."""
     whole = view = visit.corpus()
     if grouped and (column := _one("group")) not in ("", "label"):
         view = cached(_grouped, whole, column, _one("step"), _one("bins"))
-    return cached(_filtered, whole, view, chosen_filters(), _one("unique") == "yes") if is_filtered() else view
+    if chosen_filters() or _one("unique") == "yes":
+        view = cached(_filtered, whole, view, chosen_filters(), _one("unique") == "yes")
+    if themed and (choice := chosen_theme()):
+        ids = cached(ids_with, _words(visit.unnamed(), choice.sorter.tokenizer), choice)
+        view = cached(_with_ids, view, ids, theme_names.in_words(choice))
+    return view
+
+
+def _with_ids(view: Corpus, ids: Ints, note: str) -> Corpus:
+    return view.part(view.documents["id"].isin(ids).to_numpy(), [note])
+
+
+def in_periods(view: Corpus, heading: str) -> Corpus:
+    """Grouped by a column of dates or years, in the usual steps."""
+    return cached(_grouped, view, heading, "", "")
 
 
 def _filtered(whole: Corpus, grouped: Corpus, wanted: tuple[Filter, ...], unique: bool) -> Corpus:
@@ -108,11 +129,11 @@ def steps_for(whole: Corpus, heading: str) -> tuple[dict[str, str], str]:
     return titles | {RANGES: "ranges that I type"}, usual
 
 
-def tokenizer(reference: str | None = None) -> Tokenizer:
+def tokenizer(reference: str | None = None, themed: bool = True) -> Tokenizer:
     """How words are counted. Another corpus is counted likewise, but in its own language."""
     own = reference is None
     return tokenizer_for(
-        corpus(grouped=False) if own else visit.unnamed(reference),
+        corpus(grouped=False, themed=themed) if own else visit.unnamed(reference),
         _one_of("name", WORD_KINDS) or "words",
         _one_of("sequences", SEQUENCES),
         _one("lowercase") != "no",
@@ -135,9 +156,14 @@ def tokens_to_come(settings: Tokenizer | None = None, reference: str | None = No
     """For a download, which is made after the page has run."""
     how, whole = settings or tokenizer(reference), visit.unnamed(reference)
     view = visit.corpus(reference) if reference else corpus()
+    return lambda: cached(Tokens.within, _words(whole, how), view)
 
-    def make() -> Tokens:
-        words = cached(tokenize_with, whole, replace(how, stem=None))
-        return cached(Tokens.within, cached(stemmed, words, how.stem) if how.stem else words, view)
 
-    return make
+def tokens_for_themes() -> Tokens:
+    """Without the groups, which change no theme, and before any filter by a theme."""
+    return cached(Tokens.within, _words(visit.unnamed(), tokenizer(themed=False)), corpus(grouped=False, themed=False))
+
+
+def _words(whole: Corpus, how: Tokenizer) -> Tokens:
+    words = cached(tokenize_with, whole, replace(how, stem=None))
+    return cached(stemmed, words, how.stem) if how.stem else words

@@ -1,0 +1,31 @@
+"""From the chart of themes to a name, a filter and the reader."""
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import download, follow, settle, upload, visit
+from tests.documents.planted import messages
+
+NAME = "![x](y) <b>Food</b>"
+
+
+def test_a_theme_is_opened_renamed_kept_and_read(page, server, tmp_path):
+    messages().documents[["text", "label", "rating"]].head(150).to_csv(tmp_path / "notes.csv", index=False)
+    visit(page, server.url)
+    upload(page, tmp_path / "notes.csv")
+    follow(page, "Similar documents")
+    page.get_by_role("tab", name="Themes").click()
+    expect(page.locator(".answer").first).to_contain_text("A program found 3 themes")
+    settle(page)
+    page.locator(".mark-rect path").nth(1).click()
+    page.get_by_label("Your name for it").fill(NAME)
+    page.get_by_role("button", name="Keep only these 50 documents").click()
+    sidebar = page.get_by_test_id("stSidebar")
+    expect(sidebar).to_contain_text("50 of 150 documents")
+    expect(sidebar).to_contain_text(f"With the theme “{NAME}”")
+    settle(page)
+    assert download(page, "CSV").decode().count(NAME) == 3
+    page.locator(".passage a").first.click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Search and read")
+    expect(page.get_by_test_id("stMain")).to_contain_text(f"50 of 150 documents; the theme “{NAME}”")
+    sidebar.get_by_role("button", name="Remove this filter").click()
+    expect(sidebar).not_to_contain_text("50 of")
