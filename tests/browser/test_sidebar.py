@@ -41,6 +41,7 @@ def test_one_filter_and_one_grouping_give_the_same_totals_on_every_page(page, ne
             page.get_by_role("button", name=re.compile("Stop|score", re.I)).last.click()
         expect(page.get_by_test_id("stMain")).to_contain_text(source)
     follow(page, "Words and phrases")
+    choose(page, "Hide stop words", "none")
     addresses = recent["text"].str.count(r"(?i)\w\.(?:gov|com|org)\b").sum()  # The table says that it leaves these out.
     assert pd.read_csv(io.BytesIO(download(page, "CSV")), keep_default_na=False)["Count"].sum() == words - addresses
     page.get_by_role("tab", name="Documents").click()
