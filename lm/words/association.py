@@ -2,30 +2,16 @@
 
 import numpy as np
 import pandas as pd
-from scipy.special import xlogy
 
 from lm import progress
-from lm.arrays import Floats, Ints
 from lm.errors import InputError
 from lm.strings import as_series
+from lm.tokens.contingency import log_likelihood, mutual_information
 from lm.tokens.counting import phrase_levels, spell
 from lm.tokens.inputs import Text, as_tokens, unwanted
 from lm.tokens.settings import Tokenizer
 from lm.tokens.tokens import Tokens
 from lm.words.frequencies import frequencies
-
-
-def log_likelihood(both: Ints, first: Ints, second: Ints | int, total: int) -> Floats:
-    """Dunning's G² for the two-by-two table with this corner cell, these margins and this total."""
-    a, row, column = (np.asarray(value, np.float64) for value in (both, first, second))
-    cells = [
-        (a, row * column),
-        (row - a, row * (total - column)),
-        (column - a, (total - row) * column),
-        (np.maximum(total - row - column + a, 0), (total - row) * (total - column)),
-    ]
-    terms = [xlogy(observed, observed * total / np.maximum(margins, 1)) for observed, margins in cells]
-    return np.maximum(2 * np.sum(terms, axis=0), 0)
 
 
 def collocations(tokens: Text, min_count: int = 3) -> pd.DataFrame:
@@ -42,7 +28,7 @@ def collocations(tokens: Text, min_count: int = 3) -> pd.DataFrame:
                 "term": as_series(spell([left, right], tokens.vocabulary, tokens.tokenizer.separator)),
                 "count": together,
                 "log_likelihood": log_likelihood(together, tokens.counts[left], tokens.counts[right], len(tokens)),
-                "pmi": np.log2(together * len(tokens) / (tokens.counts[left] * tokens.counts[right])),
+                "pmi": mutual_information(together, tokens.counts[left], tokens.counts[right], len(tokens)),
             }
         )
         next_stage()

@@ -14,9 +14,9 @@ from scipy.special import chdtri, fdtrc
 
 from lm.arrays import Floats, Mask
 from lm.strings import Strings, look_up
+from lm.tokens.contingency import log_likelihood
 from lm.tokens.holding_out import works_of
 from lm.tokens.tokens import Tokens
-from lm.words.association import log_likelihood
 
 FALSE_SHARE = 0.05
 FEWEST_WORKS = 5
