@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
 
 from lm.arrays import Mask
 from lm.corpus import values
@@ -34,8 +35,9 @@ def in_order(column: pd.Series, language: str | None) -> list[str]:
     if values.kind(column) == "category":
         words = pd.Series(categories(column).dropna().unique(), dtype="str")
         # Part 2 comes before part 10.
-        padded = words.str.replace(r"\d+", lambda number: number[0].zfill(12), regex=True)
-        return words.iloc[np.argsort(alphabetical_places(as_strings(padded), language), kind="stable")].tolist()
+        padded = pc.replace_substring_regex(as_strings(words), r"\d+", "0" * 12 + r"\0")
+        padded = pc.replace_substring_regex(padded, r"0*(\d{12,})", r"\1")
+        return words.iloc[np.argsort(alphabetical_places(padded, language), kind="stable")].tolist()
     return values.as_text(column.dropna().drop_duplicates().sort_values(), padded=False).tolist()
 
 
