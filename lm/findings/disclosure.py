@@ -13,7 +13,7 @@ from lm.corpus.corpus import Corpus
 from lm.findings.charts import BAR_HEIGHT
 from lm.findings.finding import Finding, Spec, Terms
 from lm.findings.recurrence import recurrences
-from lm.findings.wording import counted
+from lm.findings.wording import counted, listed
 from lm.genres.explanation import PRIOR
 from lm.ngrams.symbols import END, START, UNKNOWN
 from lm.strings import look_up
@@ -60,11 +60,13 @@ def for_readers(finding: Finding) -> Finding:
     if any(_loses_words(record, terms, passages) for record in records):
         losses.append("some details of the chart")
     note = f" This copy leaves out {' and '.join(losses)}, which could give away passages of the text."
+    private = f" This copy leaves out the documents' own columns: {listed(terms.private)}." if terms.private else ""
     return replace(
         shown,
         sentence=sentence + note if losses else sentence,
+        method=shown.method + private,
         chart=shown.chart and _chart(shown.chart, terms, passages),
-        table=shown.table[~dropped].reset_index(drop=True),
+        table=shown.table[~dropped].drop(columns=list(terms.private)).reset_index(drop=True),
     )
 
 

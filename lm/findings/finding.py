@@ -39,6 +39,8 @@ class Terms:
     """Phrases that the Finding gives away otherwise than by quoting a term of its rows."""
     withheld: Sequence[str] = ()
     """Terms to leave out however common they are."""
+    private: Sequence[str] = ()
+    """Columns of the table that are the documents' own, and no result."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -82,8 +84,8 @@ class Finding:
 
     @property
     def is_cut_short(self) -> bool:
-        """Whether a page shows less than the whole table."""
-        return self.whole is not None or len(self.table) > ROWS_SHOWN
+        """Whether a page shows fewer rows than the whole table has."""
+        return self.rows > min(len(self.table), ROWS_SHOWN)
 
     def snapshot(self) -> "Finding":
         """Just what a page shows, to be kept in a report or behind a link."""
