@@ -5,6 +5,7 @@ const lists = () => [...main().querySelectorAll(".lines, .dvn-scroller")];
 const lines = () => [...main().querySelectorAll("a.line")];
 const sortedBy = list => [...list.closest(".stDataFrame")?.querySelectorAll("th") ?? []]
   .map(heading => heading.textContent).find(heading => /^[↑↓] /.test(heading));
+const isReading = address => /[?&]view=read(&|$)/.test(address);
 const HEADINGS = 35, MENU_ICON = 30, seen = new WeakSet(), sortedAt = new WeakMap();
 let shown = null, arrival = 0, opened = null, headed = null;
 // Until the reader next does something, since the run that Back cut short also ends, before its own has begun.
@@ -60,6 +61,8 @@ async function restore(list, { left, top, sorted, x }) {
 
 async function arrive() {
   const turn = ++arrival, place = places.get(view());
+  // A document that was picked far down a list is read from its top.
+  if (!opened && !isBack && isReading(view()) && !isReading(shown)) main().scrollTop = 0;
   shown = view();
   if (opened) showMatch(opened);
   opened = null;
