@@ -15,6 +15,7 @@ from lm.ngrams.interpolation import Interpolated
 from lm.ngrams.model import train
 from lm.ngrams.smoothing import AddLambda, KneserNey, MEstimate, StupidBackoff, Unsmoothed, WittenBell
 from lm.ngrams.symbols import Symbols
+from lm.search.collocates import collocates
 from lm.search.concordance import concordance
 from lm.search.lists import word_list
 from lm.tokens.tokenize import tokenize
@@ -40,6 +41,7 @@ __all__ = [
     "Symbols",
     "Unsmoothed",
     "WittenBell",
+    "collocates",
     "collocations",
     "compare_languages",
     "concordance",

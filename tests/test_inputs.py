@@ -12,6 +12,7 @@ OTHER = "The road is long, and the road is wet. We walk on the road."
 TAKE_TOKENS = {
     "Symbols": lambda text: lm.Symbols.of(text).names.to_pylist(),
     "collocations": lm.collocations,
+    "collocates": lambda text: lm.collocates(text, "car"),
     "concordance": lambda text: lm.concordance(text, "car"),
     "coverage": lambda text: lm.coverage(text).cumulative.tolist(),
     "distances": lm.distances,

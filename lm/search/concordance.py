@@ -20,7 +20,15 @@ from lm.tokens.inputs import Text, as_tokens
 from lm.tokens.originals import excerpts
 from lm.tokens.tokens import Tokens
 
-_CONTEXT_WORDS = 8
+CONTEXT_WORDS = 8
+
+
+def anchors(hits: Hits, which: slice = slice(None)) -> Ints:
+    """The first word of each hit. A sign goes with the word before it, or else with its document's first."""
+    if hits.signs is None:
+        return hits.positions[which]
+    is_sign = hits.lengths[which] == 0
+    return np.maximum(hits.positions[which] - is_sign, hits.tokens.document_offsets[hits.rows(which)])
 
 
 def sorted_by(hits: Hits, side: str) -> Hits:
@@ -42,13 +50,13 @@ def sorted_by(hits: Hits, side: str) -> Hits:
     return hits.take(order)
 
 
-def lines_of(hits: Hits, which: slice = slice(None)) -> pd.DataFrame:
-    """id, name, left, match, right and the hit's place, in the original spelling and punctuation."""
+def lines_of(hits: Hits, which: slice = slice(None), reach: int = CONTEXT_WORDS) -> pd.DataFrame:
+    """id, name, label, left, match, right and the hit's place, in the original spelling and punctuation."""
     hits = hits if which == slice(None) else hits.take(np.arange(*which.indices(len(hits))))
     size = 240 * len(hits) + 10 * int(hits.lengths.sum())
     with memory.reserve(size, "Listing all these lines", "Try a rarer word or a longer phrase."):
-        parts = thread_map(partial(_texts, hits), blocks(len(hits), 1 << 15))
-    table = hits.tokens.corpus.documents[["id", "name"]].take(hits.rows())
+        parts = thread_map(partial(_texts, hits, reach), blocks(len(hits), 1 << 15))
+    table = hits.tokens.corpus.documents[["id", "name", "label"]].take(hits.rows())
     columns = {
         side: as_series(pa.chunked_array([part[place] for part in parts], pa.large_string()))
         for place, side in enumerate(["left", "match", "right"])
@@ -56,8 +64,8 @@ def lines_of(hits: Hits, which: slice = slice(None)) -> pd.DataFrame:
     return table.reset_index(drop=True).assign(**columns, position=hits.places)
 
 
-def _texts(hits: Hits, which: slice) -> list[pa.LargeStringArray]:
-    edges = hits.edges(which, _CONTEXT_WORDS)
+def _texts(hits: Hits, reach: int, which: slice) -> list[pa.LargeStringArray]:
+    edges = hits.edges(which, reach)
     if hits.query.words:
         edges[1:3] = _as_typed(hits, *edges)
     return [_on_one_line(excerpts(hits.tokens, *pair)) for pair in pairwise(edges)]
@@ -93,7 +101,7 @@ def _on_one_line(texts: pa.LargeStringArray) -> pa.LargeStringArray:
 
 
 def concordance(tokens: Text, query: str) -> pd.DataFrame:
-    """id, name, left, match, right for each occurrence of a word or phrase, in the order of the text.
+    """id, name, label, left, match, right for each occurrence of a word or phrase, in the order of the text.
 
     * stands for any letters and ? for one, except in quotation marks. Punctuation that is typed must be there, and so
     must a final ?, unless the text has no such question. Emoji and other signs are found by themselves too.
