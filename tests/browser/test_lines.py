@@ -137,8 +137,8 @@ def test_on_a_phone_a_line_opens_its_passage_and_back_returns_to_it(new_visitor,
 def test_the_keyboard_walks_the_lines_and_their_tab_keeps_the_place(page, server):
     visit(page, f"{server.url}/context?q=love")
     lines = page.locator(".line")
-    page.get_by_role("button", name="Word lists").focus()
-    for key in ["Tab", "End", "ArrowUp", "PageUp"]:
+    lines.first.focus()
+    for key in ["Shift+Tab", "Tab", "End", "ArrowUp", "PageUp"]:
         page.keyboard.press(key)
     expect(lines.nth(38)).to_be_focused()
     place = offsets(page, ".lines")

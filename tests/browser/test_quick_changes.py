@@ -73,7 +73,7 @@ def test_a_click_in_a_table_that_opens_another_tab_and_then_one_in_the_sidebar(p
     expect(page.locator(".passage")).to_contain_text("love")
     expect(page.get_by_role("tab", name="Read")).to_have_attribute("aria-selected", "true")
     expect(page.get_by_text("What counts as a word")).to_be_visible()
-    assert address(page).keys() == {"q", "at", "view"}
+    assert address(page).keys() == {"q", "document", "view"}
 
 
 def test_a_second_click_on_a_word_does_not_come_back_from_its_lines(page, server, in_a_row):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import lm
 from lm.corpus.grouping import typed_bins
-from lm.findings import context, richness
+from lm.findings import label_rates, richness
 from lm.findings.overview import overview
 from lm.findings.wording import describe
 from lm.search.matches import find
@@ -144,7 +144,7 @@ def analyses(tokens):
         lambda: [lm.frequencies(tokens, n, dispersion=True) for n in (1, 2)],
         lambda: lm.collocations(tokens, 1),
         lambda: lm.concordance(tokens, "*").drop(columns="id"),
-        lambda: [context.by_label(find(tokens, "*")).table, richness.growth(tokens).table],
+        lambda: [label_rates.by_label([find(tokens, "*")]).table, richness.growth(tokens).table],
         lambda: lm.train(tokens, 2).evaluate("a cat do zebra").perplexity,
         *(
             lambda order=order: lm.leave_one_out(tokens, min_count=1, markov_order=order).table.drop(columns="id")

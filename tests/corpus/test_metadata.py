@@ -16,7 +16,7 @@ from lm.corpus.editing import edited, extended
 from lm.corpus.filenames import years
 from lm.corpus.sources import ReadOptions
 from lm.corpus.values import as_text, kind
-from lm.findings.context import reader
+from lm.findings.reader import Leaf, reader
 from lm.library import parquet
 from lm.library.disk import StoredFile
 from lm.search.matches import find
@@ -180,7 +180,7 @@ def test_stored_text_gets_its_types_when_opened(tmp_path):
 
 def test_the_reader_shows_values_as_people_write_them():
     tokens = lm.tokenize(corpus_of(day=["31-Jul-18", None], rating=[4, 4.5], gap=[None, 1]))
-    assert reader(find(tokens, "a"), 0, 1).sentence.endswith(" day: 2018-07-31. rating: 4.")
+    assert reader(tokens, Leaf(0, 1), [find(tokens, "a")]).sentence.endswith(" day: 2018-07-31. rating: 4.")
 
 
 def test_read_shows_its_keywords():

@@ -73,6 +73,7 @@ def risky_views(language):
     yield "words", {"view": "collocations", "fewest": "1", "by": "pmi"}
     yield "telling", {"view": "keywords", "against": "all", **whole}
     yield "context", {"view": "where", "q": opening}
+    yield "context", {"view": "collocates", "q": secret[1], "fewest": "1", "stop": ""}
     yield "context", {"view": "where", "q": f"{opening}*", **whole}
     yield "lab", {"view": "inside", "context": opening}
     yield "lab", {"view": "inside", **whole}

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import lm
 from lm import limits
-from lm.findings import context, defaults, matched, phrases, searches, telling
+from lm.findings import context, defaults, phrases, reader, searches, telling
 from lm.findings.disclosure import for_readers
 from lm.findings.series import against, series_of
 from lm.languages.stop_lists import stop_words
@@ -230,7 +230,7 @@ def test_a_word_list_obeys_ignore_capitals():
 
 def test_a_place_counted_in_runs_of_letters_still_opens_its_hit():
     hits = find(lm.tokenize(["1 2 3 4 war at www.a.org", "5 6 war and war"]), "war")
-    assert [context.place_meant(hits, at) for at in (0, 5, 7, 9)] == [4, 9, 11, 9]
+    assert [reader.place_meant(hits, at) for at in (0, 5, 7, 9)] == [4, 9, 11, 9]
 
 
 def test_accented_words_sort_with_their_letter():

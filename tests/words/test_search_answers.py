@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import lm
 from lm import limits
-from lm.findings import context, phrases, searches
+from lm.findings import context, documents, phrases, reader, searches
 from lm.findings.disclosure import for_readers
 from lm.search.concordance import lines_of, sorted_by
 from lm.search.matches import find, find_or_nearest
@@ -96,11 +96,11 @@ def test_an_undercount_is_flagged_and_what_is_shared_names_nothing():
     assert "leaves out 3 more inside longer words: “jo's” (2) and “jo@secret.org” (1)" in answer(text, "jo")
     tokens = lm.tokenize(text)
     for finding in (
-        context.by_document(find(tokens, "jo")),
+        documents.by_document(tokens, [find(tokens, "jo")]),
         phrases.frequent(tokens, lm.frequencies(tokens), 1, search="jo"),
     ):
         assert "leaves out 3 more" in finding.sentence and "secret" not in for_readers(finding).sentence
-    assert "secret" not in context.by_document(find(tokens, "j*")).sentence
+    assert "secret" not in documents.by_document(tokens, [find(tokens, "j*")]).sentence
 
 
 def test_a_word_list_names_longer_entries():
@@ -156,11 +156,11 @@ def test_signs_equal_a_plain_count(texts, typed):
 def test_a_message_of_emoji_alone_is_charted_and_read():
     tokens = lm.tokenize(MESSAGES)
     hits = find(tokens, "😂")
-    table = context.by_document(hits).table
-    assert table["Hits"].tolist() == [2, 1]
-    assert [context.opening(hits, at) for at in table.index] == [(0, 1), (1, 1)]
+    table = documents.by_document(tokens, [hits]).table
+    assert table["Hits"].tolist() == [2, 1] + [0] * (len(MESSAGES) - 2)
+    assert [reader.opening(hits, at) for at in hits.places] == [(0, 1), (0, 1), (1, 1)]
     for row, count in enumerate([2, 1]):
-        passage = context.reader(hits, row, 1).passage
+        passage = reader.reader(tokens, reader.Leaf(row, 1), [hits]).passage
         assert "".join(piece.text for piece in passage) == MESSAGES[row]
         assert [piece.text for piece in passage if piece.strength] == ["😂"] * count
     said = refusal(searches.searched, lm.frequencies(tokens), tokens, "😂")
