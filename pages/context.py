@@ -41,7 +41,7 @@ def pick() -> tuple[Hits, list[Hits]]:
     """The search that is shown, and the others."""
     refuse(found)
     options = {str(place): f"{hits.name} ({len(hits):,})" for place, hits in enumerate(present)}
-    hits = present[int(controls.choice("Show", "which", options, resets=_OF_SEARCH, width=180)) if present[1:] else 0]
+    hits = present[int(controls.choice("Show", "which", options, resets=_OF_SEARCH, width=150)) if present[1:] else 0]
     return hits, [each for each in found if each is not hits]
 
 
@@ -134,8 +134,8 @@ def listing() -> None:
 
 
 with controls.tabs(lines="Lines", collocates="Collocates", where="Where it falls", read="Read") as view:
-    with controls.row():
-        search_place, more = st.container(width=280), controls.row()
+    more = controls.row()
+    search_place = more.container(width=250)
     tokens = selection.tokens()
     tokens.require_text()
     needs_search = view in ("lines", "collocates")

@@ -16,7 +16,7 @@ from lm.findings.wording import counted, describe, listed, quoted, rounded, some
 from lm.search.matches import Hits
 from lm.search.rates import above_the_rest, is_above, rates_by_label
 
-_BARS = 30
+_BARS, _ORDERED_BARS = 30, 80
 
 
 def _highest_first(rates: pd.DataFrame) -> pd.DataFrame:
@@ -71,9 +71,10 @@ def by_label(searches: Sequence[Hits]) -> Finding:
     labels = list(_highest_first(every.groupby("label", sort=False)[["rate", "hits"]].sum()).index)
     if len(labels) < 2:
         raise InputError("Only one label has any words, so labels cannot be compared.")
-    drawn = labels[: max(_BARS // len(searches), 2)]
+    is_ordered = has_ordered_labels(corpus)
+    drawn = labels[: max((_ORDERED_BARS if is_ordered else _BARS) // len(searches), 2)]
     cut = f" The chart shows the {len(drawn)} labels with the highest rates." if len(drawn) < len(labels) else ""
-    if has_ordered_labels(corpus):
+    if is_ordered:
         labels = labels_in_order(corpus)
     table = every.take(np.argsort(pd.Index(labels).get_indexer(every["label"]), kind="stable"))
     numbers = {name: f"{number} " for number, name in enumerate(rates)}
