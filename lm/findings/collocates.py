@@ -13,7 +13,7 @@ from lm.errors import InputError
 from lm.findings import charts
 from lm.findings.context import absent, within
 from lm.findings.finding import Finding, headed
-from lm.findings.searches import given_away, occurrences, remarks
+from lm.findings.searches import given_away, method, occurrences, remarks
 from lm.findings.wording import counted, describe, listed, quoted
 from lm.search.collocates import Company, ranked
 from lm.search.matches import Hits
@@ -110,7 +110,8 @@ def collocates(
         "G²) compare the words in any window, each taken once, with all others outside the hits (Evert). MI favours "
         "rare words, and log-likelihood common ones. Words that are rarer in the windows than elsewhere are not "
         "listed. Toward the lowest count, copies of a document count once, and so does a word between two hits. “May "
-        "be chance” means that a word fails a binomial test at 5%, allowing for the number of words near the hits.",
+        "be chance” means that a word fails a binomial test at 5%, allowing for the number of words near the hits."
+        + method(hits),
         describe(tokens),
         clickable=("Word",),
         terms=lambda: replace(given_away(hits), columns=["Word"]),

@@ -10,7 +10,7 @@ from lm.arrays import Ints
 from lm.errors import InputError
 from lm.findings.details import details, sorted_rows, usual_columns
 from lm.findings.finding import Finding, headed
-from lm.findings.searches import occurrences, remarks
+from lm.findings.searches import method, occurrences, remarks
 from lm.findings.wording import counted, describe, listed, quoted
 from lm.search.collocates import Window, with_collocate
 from lm.search.concordance import CONTEXT_WORDS, lines_of, sorted_by
@@ -119,7 +119,7 @@ def _lines(
         "for one, but none of this in quotation marks. A final ? is a question mark if the text has one there. "
         "Punctuation that is typed must be in the text. Where none is, any may stand between the words, but no "
         f"boundary between {hits.tokens.tokenizer.sequences}. A phrase that is not found so is looked for with any "
-        "punctuation. Emoji and other signs are found between words, in any skin tone.",
+        "punctuation. Emoji and other signs are found between words, in any skin tone." + method(hits),
         describe(tokens),
         quotes=True,
         clickable=("Match",),

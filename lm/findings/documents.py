@@ -14,7 +14,7 @@ from lm.findings.context import absent, documents_with, tally
 from lm.findings.details import details, headings_of, sorted_rows, usual_columns
 from lm.findings.finding import ROWS_SHOWN, Finding, Spec, Terms
 from lm.findings.reader import pages_of, search_colours
-from lm.findings.searches import given_away, remarks
+from lm.findings.searches import given_away, method, remarks
 from lm.findings.wording import counted, describe, listed, quoted
 from lm.search.matches import Hits
 from lm.tokens.tokens import Tokens
@@ -79,7 +79,7 @@ def by_document(
         sentence=answer + absent(searches),
         chart=_chart(present, names),
         method=f"Each document is cut into {_STRETCHES} equal stretches, and a mark is darker where a stretch has more "
-        f"hits. The chart shows the first {_DRAWN} documents of the list that have any.",
+        f"hits. The chart shows the first {_DRAWN} documents of the list that have any." + method(*present),
     )
 
 

@@ -11,7 +11,7 @@ from lm.findings.details import has_ordered_labels, labels_in_order
 from lm.findings.documents import all_remarks
 from lm.findings.finding import Finding, headed
 from lm.findings.reader import search_colours
-from lm.findings.searches import given_away
+from lm.findings.searches import given_away, method
 from lm.findings.wording import counted, describe, listed, quoted, rounded, some_of
 from lm.search.matches import Hits
 from lm.search.rates import above_the_rest, is_above, rates_by_label
@@ -95,7 +95,7 @@ def by_label(searches: Sequence[Hits]) -> Finding:
         "Hits are divided by all the words of the documents with that label, so that large and small labels compare. "
         "A lead is clear if it passes a binomial test at 5%, both against the next label and, allowing for the number "
         "of labels, against all others together. For the test, copies count once, and hits count for less the more "
-        f"they gather in a few works.{cut}",
+        f"they gather in a few works.{cut}{method(*searches)}",
         describe(tokens, int(corpus.documents["label"].count())),
         clickable=("Label",),
         terms=lambda: given_away(*searches),

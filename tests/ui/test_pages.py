@@ -18,6 +18,7 @@ VIEWS = {
     "zipf": ["fit", "misses", "test", "rare", "growth"],
     "coverage": ["curve", "inequality", "other"],
     "words": ["frequent", "collocations", "documents"],
+    "similar": ["map", "tree", "nearest", "themes"],
     "context": ["lines", "collocates", "where", "read"],
     "vocabulary": ["foreign", "typos", "merge"],
     "languages": ["compare", "neighbours", "identify"],

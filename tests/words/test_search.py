@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import lm
 from lm import limits
-from lm.findings import context, defaults, phrases, reader, searches, telling
+from lm.findings import context, defaults, matched, phrases, reader, searches, telling
 from lm.findings.disclosure import for_readers
 from lm.findings.series import against, series_of
 from lm.languages.stop_lists import stop_words

@@ -14,6 +14,7 @@ import lm
 from lm import limits
 from lm.findings import context, phrases, searches
 from lm.findings.disclosure import for_readers
+from lm.findings.documents import by_document
 from lm.findings.examples import searches_to_try
 from lm.search.lists import entries_in, name_of, written_out
 from lm.search.matches import containing, find, find_each
@@ -275,7 +276,7 @@ def test_only_the_method_states_a_list():
 def test_a_rare_alternative_is_a_passage():
     tokens = lm.tokenize("war and peace. " * 200 + "my secret plan")
     is_quoting = {"war|peace": False, "war | my secret plan": True, "war NEAR peace": False, "my NEAR plan": True}
-    assert {typed: for_readers(context.by_document(find(tokens, typed))).quotes for typed in is_quoting} == is_quoting
+    assert {typed: for_readers(by_document(tokens, [find(tokens, typed)])).quotes for typed in is_quoting} == is_quoting
 
 
 def test_tables_of_every_kind_take_alternatives():
