@@ -6,7 +6,13 @@ import pkgutil
 
 import lm.findings
 
-_LIBRARIES = ("scipy.optimize", "scipy.sparse.csgraph", "scipy.cluster.hierarchy", "sklearn.decomposition", "xlsxwriter")
+_LIBRARIES = (
+    "scipy.optimize",
+    "scipy.sparse.csgraph",
+    "scipy.cluster.hierarchy",
+    "sklearn.decomposition",
+    "xlsxwriter",
+)
 
 
 def import_modules() -> None:
