@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from lm.arrays import Floats
 from lm.corpus import values
 from lm.corpus.filters import categories, column_of, in_order, in_range, range_in_words
 from lm.errors import InputError
 
 Step = float | str | None
 Bins = Sequence[tuple[Any, Any]]
+EACH = "each"
 PERIODS = {"year": "Y", "month": "M", "day": "D"}
 _NUMBER = r"-?[\d.,]+"
 _RANGE = re.compile(rf"(.*?)\s*(?:\bto\b|–|—|\.\.|\s-\s)\s*(.*)|({_NUMBER})-({_NUMBER})?")
@@ -39,6 +41,20 @@ def holds_years(column: pd.Series) -> bool:
     if values.kind(column) != "number":
         return values.kind(column) == "date"
     return column.dtype.kind in "iu" and column.notna().any() and column.min() >= 1000 and column.max() <= 2200
+
+
+def number_steps(column: pd.Series) -> dict[str, str]:
+    """The round steps that suit a column of numbers, the finest first, with their everyday names."""
+    span = float(column.max() - column.min()) or 1
+    widths = np.outer(10.0 ** (np.floor(np.log10(span)) + np.arange(-2, 1)), [1, 2, 5]).ravel()
+    widths = widths[(widths > 1 if column.dtype.kind in "iu" else widths > 0) & (widths < span)]
+    named = {"10": "decades", "100": "centuries"} if holds_years(column) else {}
+    return {EACH: "each value"} | {(step := f"{width:.12g}"): named.get(step, f"steps of {step}") for width in widths}
+
+
+def whole_steps(numbers: pd.Series, step: float) -> Floats:
+    """How many steps from zero each number lies. Rounded, so that 0.3 is not just under three steps of 0.1."""
+    return np.asarray(np.floor(np.round(numbers.to_numpy(float, na_value=np.nan) / step, 9)))
 
 
 def groups(
@@ -77,8 +93,7 @@ def _coded(codes: Any, names: list[str], note: str) -> Groups:
 def _in_steps(column: pd.Series, step: float, note: str) -> Groups:
     numbers = column.dt.year if values.kind(column) == "date" else column
     whole = (values.kind(column) == "date" or column.dtype.kind in "iu") and step % 1 == 0
-    # Rounded, so that 0.3 is not just under three steps of 0.1.
-    codes, places = pd.factorize(np.floor(np.round(numbers.to_numpy(float, na_value=np.nan) / step, 9)), sort=True)
+    codes, places = pd.factorize(whole_steps(numbers, step), sort=True)
     prefix = _prefix(column)
 
     def name(low: float) -> str:

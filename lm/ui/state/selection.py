@@ -4,13 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from lm.arrays import Ints
 from lm.corpus import filters, values
 from lm.corpus.corpus import Corpus
 from lm.corpus.duplicates import first_copies
-from lm.corpus.grouping import PERIODS, holds_years, typed_bins
+from lm.corpus.grouping import EACH, PERIODS, holds_years, number_steps, typed_bins
 from lm.documents.theme_sorting import Choice, ids_with, read_choice
 from lm.errors import InputError
 from lm.languages.word_frequencies import LANGUAGES
@@ -20,7 +18,7 @@ from lm.tokens.tokens import Tokens
 from lm.ui.state import address, theme_names, visit
 from lm.ui.state.cache import cached
 
-EACH, RANGES, NO_GROUPS = "each", "ranges", "text"
+RANGES, NO_GROUPS = "ranges", "text"
 WORD_KINDS = ("words", "letters", "whitespace")
 _FEW_GROUPS = 30
 
@@ -118,12 +116,8 @@ def steps_for(whole: Corpus, heading: str) -> tuple[dict[str, str], str]:
         sizes = {"day": 365 * years, "month": 12 * years, "year": years, "10": years / 10, "100": years / 100}
         titles = {"day": "days", "month": "months", "year": "years", "10": "decades", "100": "centuries"}
     else:
-        span = float(high - low) or 1
-        widths = np.outer(10.0 ** (np.floor(np.log10(span)) + np.arange(-2, 1)), [1, 2, 5]).ravel()
-        widths = widths[(widths > 1 if column.dtype.kind in "iu" else widths > 0) & (widths < span)]
-        sizes = {EACH: column.nunique()} | {f"{width:.12g}": span / width for width in widths}
-        named = {"10": "decades", "100": "centuries"} if holds_years(column) else {}
-        titles = {step: named.get(step, f"steps of {step}") for step in sizes} | {EACH: "each value"}
+        titles = number_steps(column)
+        sizes = {step: column.nunique() if step == EACH else float(high - low) / float(step) for step in titles}
     few = [step for step, groups in sizes.items() if groups <= _FEW_GROUPS] or list(sizes)[-1:]
     usual = next((step for step in few[:2] if titles[step] == "decades" and few[0] != EACH), few[0])
     return titles | {RANGES: "ranges that I type"}, usual
