@@ -18,6 +18,7 @@ from lm.ngrams.symbols import Symbols
 from lm.search.collocates import collocates
 from lm.search.concordance import concordance
 from lm.search.lists import word_list
+from lm.search.trends import trends
 from lm.tokens.tokenize import tokenize
 from lm.words.association import collocations, keywords
 from lm.words.coverage import coverage
@@ -64,6 +65,7 @@ __all__ = [
     "tokenize",
     "train",
     "train_classes",
+    "trends",
     "typos",
     "word_list",
 ]

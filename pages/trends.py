@@ -1,1 +1,113 @@
-"""To come."""
+"""Searches over time or through a text, the words that rose and fell, and the mean of a column."""
+
+import math
+from functools import partial
+
+import streamlit as st
+
+from lm.corpus.measures import measure_columns
+from lm.errors import InputError
+from lm.findings import context, means, movers, searches, timelines, trends
+from lm.findings.wording import counted
+from lm.search.matches import find_each
+from lm.search.query import exact_search, tagged_words
+from lm.tokens import timeline
+from lm.ui.state import address, selection
+from lm.ui.state.cache import cached
+from lm.ui.widgets import choices, controls, search_box
+from lm.ui.widgets.display import Click, show
+
+_POINT = ["point", "page"]
+_AXES = {timeline.ORDER: "the order of the documents", timeline.TEXT: "one text, start to end"}
+_WINDOWS = {"1": "none", "3": "over 3 points", "5": "over 5 points", "9": "over 9 points"}
+
+
+def open_point(pick: str) -> None:
+    address.write("point", [pick] if pick else [])
+    address.write("page", [])
+
+
+def open_word(term: str) -> None:
+    address.write("q", [exact_search(term, cached(tagged_words, selection.tokens()))])
+    address.write("view", [])
+
+
+def reading(search: str, position: str) -> address.Query:
+    return address.with_selection({"q": search, "view": "read", "at": position})
+
+
+with controls.tabs(_POINT, chart="Searches", movers="Rose and fell", mean="Mean of a column") as view:
+    tokens = selection.tokens()
+    tokens.require_text()
+    axes, usual = cached(timeline.axes, tokens.corpus), cached(timeline.usual_axis, tokens)
+    measure = None
+    if view == "mean":
+        if not (measures := cached(measure_columns, tokens.corpus)):
+            raise InputError("This needs a column of numbers that differ, such as a rating. These documents have none.")
+        axes = [each for each in axes if each != timeline.TEXT and [each] != measures]
+        usual = usual if usual in axes else timeline.ORDER
+
+    with controls.row():
+        search_place = st.container(width=280) if view != "movers" else None
+        options = {each: _AXES.get(each, each) for each in axes}
+        axis = controls.choice("Along", "along", options, usual, resets=["per", *_POINT], width=200)
+        text = None
+        if axis == timeline.TEXT:
+            names, text = cached(timeline.texts, tokens)
+            if len(names) > 1:
+                options = {str(each): name for each, name in names.items()}
+                text = int(controls.choice("Text", "text", options, str(text), resets=["per", *_POINT], width=200))
+        steps = cached(timeline.steps, tokens, axis, text)
+        if view == "mean":
+            options = controls.as_options([each for each in measures if each != axis])
+            measure = controls.choice("Mean of", "measure", options, resets=_POINT, width=150)
+        step = controls.choice("In steps of", "per", steps.names, steps.usual, resets=_POINT, width=170)
+        line = cached(timeline.timeline, tokens, axis, step, text)
+        with controls.settings():
+            if view == "movers":
+                all_words = controls.switch("Include stop words and numbers", "all")
+            else:
+                window = int(controls.choice("Smooth", "smooth", _WINDOWS, help="Pools neighbouring points."))
+            can_split = view == "chart" and axis != timeline.TEXT and len(tokens.corpus.labels) > 1
+            split = can_split and controls.switch("A line for each group", "split")
+
+    if search_place is None:
+        show(cached(movers.movers, line, all_words), Click(open_word, "Click a word to see its chart."))
+    else:
+        default = ""
+        if not address.read("q"):
+            default = cached(movers.usual_search, cached(timeline.timeline, tokens, axis, steps.usual, text))
+        with search_place:
+            query = search_box.ask("Words or phrases, with commas between", "q", default, resets=_POINT)
+        search_box.examples("q", _POINT)
+        found = cached(find_each, tokens, query) if query.strip() or not measure else []
+        if not measure and not any(found):
+            selected = f"the {counted(len(tokens.corpus), 'selected document')}"
+            raise searches.not_found(found[0], selected if selection.is_filtered() else "this corpus")
+
+        point = timelines.point_at("".join(address.read("point")), line, len(found))
+        if point is None or (point.search < 0 and not measure):
+            click = Click(open_point, "Click a point or a row to read what is behind it.", by_index=True)
+            if measure:
+                show(cached(means.means, found, line, measure, window), click)
+            else:
+                show(cached(trends.trend, found, line, window, split), click)
+        else:
+            with controls.row():
+                st.button("Back to the chart", icon=":material/arrow_back:", on_click=open_point, args=("",))
+                if point.search >= 0:
+                    hits = cached(trends.hits_at, found, line, point, measure)
+                    pages = math.ceil(len(hits) / context.LINES_PER_PAGE)
+                    page = controls.number(f"Page, of {pages:,}", "page", 1, 1, pages) if pages > 1 else 1
+            if measure and point.search < 0:
+                click = Click(choices.open_document, "Click a document to read it.", by_index=True)
+                show(cached(means.documents_at, line, measure, point), click, rows=12)
+            else:
+                at = partial(reading, hits.name)
+                click = Click(
+                    lambda position: address.go("context", at(position)),
+                    "Click one to read the passage.",
+                    by_index=True,
+                    link=lambda position: address.link("context", at(position)),
+                )
+                show(cached(trends.lines_at, hits, line, point, page, measure), click)

@@ -19,13 +19,29 @@ _NUMBERING = re.compile(
     r"year|month|week|day|hour|time|timestamp|speaker|user|participant|respondent|(?:user|item|product)id)$"
 )
 _MANY_ROWS, _TOO_LARGE = 10, 1e9
+_YEAR = re.compile(r"(?i)(?<![a-z])(year|jahr|année|año|anno|ano|jaar|rok|год|年)(?![a-z])")
+_AMOUNT = re.compile(r"(?i)(?<![a-z])(id|no|nr|number|count|words|length|price|cost|score|rating|elo|pages?)(?![a-z])")
+_OTHER_EVENT = re.compile(r"(?i)birth|born|\bdob\b|death|died|updated|modified|edited|retrieved|accessed|joined")
 
 
 def time_columns(corpus: Corpus) -> list[str]:
     """Dates and years that differ between documents, the best guess first."""
     documents = corpus.documents
-    found = [each for each in corpus.metadata_columns if holds_years(documents[each]) and documents[each].nunique() > 1]
-    return sorted(found, key=lambda each: documents[each].isna().sum())
+
+    def doubts(heading: str) -> tuple[bool, bool, bool, int]:
+        column = documents[heading]
+        missing = int(column.isna().sum())
+        return bool(_OTHER_EVENT.search(heading)), 2 * missing > len(column), values.kind(column) != "date", missing
+
+    found = [each for each in corpus.metadata_columns if tells_time(documents[each]) and documents[each].nunique() > 1]
+    return sorted(found, key=doubts)
+
+
+def tells_time(column: pd.Series) -> bool:
+    """1850 is no year under “price”, and 850 or -44 is one under “year”."""
+    if column.dtype.kind in "iu" and column.notna().any() and _YEAR.search(str(column.name)):
+        return bool(100 < column.abs().max() <= 3000)
+    return holds_years(column) and (values.kind(column) == "date" or not _AMOUNT.search(str(column.name)))
 
 
 def _in_words(heading: str) -> str:

@@ -29,6 +29,7 @@ PAGES = {
     "Words and phrases": "words",
     "Search and read": "context",
     "Similar documents": "similar",
+    "Trends": "trends",
     "Spelling and forms": "vocabulary",
     "Languages": "languages",
     "Model lab": "lab",

@@ -12,6 +12,7 @@ ANSWERS = {
     "Words and phrases": "“grave” leads with 7 occurrences in 4 documents.",
     "Search and read": "“grave” occurs 7 times, in 4 documents of 4.",
     "Similar documents": "Which documents are alike in subject?",
+    "Trends": "These documents have no dates",
     "Spelling and forms": "No foreign words were found",
     "Languages": "too little text to judge by",
     "Model lab": "The lowest perplexity is",

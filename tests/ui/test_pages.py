@@ -20,6 +20,7 @@ VIEWS = {
     "words": ["frequent", "collocations", "documents"],
     "similar": ["map", "tree", "nearest", "themes"],
     "context": ["lines", "collocates", "where", "read"],
+    "trends": ["chart", "movers", "mean"],
     "vocabulary": ["foreign", "typos", "merge"],
     "languages": ["compare", "neighbours", "identify"],
     "lab": ["methods", "model", "smaller", "inside"],

@@ -1,0 +1,101 @@
+"""The words that rose and fell most along a timeline."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from lm.arrays import descending
+from lm.findings import charts, timelines
+from lm.findings.finding import Finding, Terms, headed
+from lm.findings.wording import counted, joined, quoted
+from lm.languages.stop_lists import SHAKESPEARE, stop_words
+from lm.languages.word_frequencies import LANGUAGES
+from lm.memo import once_for_each
+from lm.search.query import exact_search, tagged_words
+from lm.tokens.timeline import Timeline
+from lm.tokens.tokens import Tokens
+from lm.words import drift
+from lm.words.chance import FALSE_SHARE, FEWEST_USES
+
+_DRAWN, _NAMED = 10, 3
+_movers = once_for_each(drift.movers)
+
+
+@once_for_each
+def _stop_words(tokens: Tokens) -> tuple[str, ...]:
+    """Those of the text's language. For English, with “thou” and “hath”."""
+    language = tokens.tokenizer.language or ""
+    return stop_words(tokens, SHAKESPEARE if language == "en" else LANGUAGES.get(language, ""))
+
+
+def _content(table: pd.DataFrame, tokens: Tokens) -> pd.DataFrame:
+    """Without numbers too: that 1947 is named around 1947 is no news."""
+    terms = table["term"].astype("str")
+    return table[~terms.isin(_stop_words(tokens)) & terms.str.contains(r"\pL")]
+
+
+def usual_search(line: Timeline) -> str:
+    """A word that rose and one that fell or, if none did, the commonest content words."""
+    tokens = line.tokens
+    moved = _content(_movers(line), tokens)
+    counts = line.pieces().astype(np.int64) @ line.counts
+    common = pd.DataFrame({"term": tokens.terms(descending(counts, 1)[:500])})
+    terms = [*moved["term"][moved["change"] > 0][:1], *moved["term"][moved["change"] < 0][-1:]]
+    plain = [term for term in _content(common, tokens)["term"] if not re.search(r"[\d,@/.*?|]", term)]
+    chosen = list(dict.fromkeys([*terms, *plain]))[:2] or [*common["term"][:1]]
+    return ", ".join(exact_search(term, tagged_words(tokens)) for term in chosen)
+
+
+def movers(line: Timeline, all_words: bool = False) -> Finding:
+    timelines.require_course(line)
+    tokens, chosen = line.tokens, line.pieces() & (line.words > 0)
+    units = drift.units_of(line, chosen)
+    table = _movers(line) if all_words else _content(_movers(line), tokens)
+    early, late = (timelines.span(line, end) for end in drift.ends(line.sums(line.words, chosen)))
+    rose, fell = table[table["change"] > 0], table[table["change"] < 0][::-1]
+    hides = not all_words and bool(_stop_words(tokens))
+    across = timelines.units_named(line, (line.times[line.pieces()] > 0).sum())  # Front matter, at 0, is no chapter.
+    if not units.are_enough:
+        answer = f"A trend cannot be judged from {across}: it takes at least {drift.FEWEST_UNITS} that differ."
+    elif table.empty:
+        exception = " but a stop word or a number" if len(_movers(line)) else ""
+        answer = f"Across {across}, no word{exception} rose or fell by more than chance would explain."
+    else:
+        sides = [(rose, "rose"), (fell, "fell")]
+        leaders = [
+            f"{quoted(rows['term'][:_NAMED])} {verb}{' most' if len(rows) > _NAMED else ''}"
+            if len(rows)
+            else f"no word clearly {verb}"
+            for rows, verb in sides
+        ]
+        answer = (
+            f"Across {across}, {'; '.join(leaders)}. In all, {counted(len(table), 'word')} changed by more than "
+            f"chance would explain{', not counting stop words' if hides else ''}."
+        )
+    drawn = pd.concat([rose[:_DRAWN], fell[:_DRAWN][::-1]]).rename(columns={"term": "name", "change": "value"})
+    drawn = drawn.assign(pick=drawn["name"], series=np.where(drawn["value"] > 0, "rose", "fell"))
+    rates = {"early_rate": f"Per million, {early}", "late_rate": f"Per million, {late}"}
+    title, colours = (
+        charts.two_way("Change per million words", "fell", "rose"),
+        {"rose": charts.BLUE, "fell": charts.AMBER},
+    )
+    return Finding(
+        f"Which words rose and fell most {timelines.along(line)}?",
+        joined(answer, timelines.caveat(line)),
+        charts.bars(drawn, title, colours, legend=False, name="Word", **rates) if len(drawn) else None,
+        headed(
+            table.iloc[np.argsort(-table["change"].abs().to_numpy(float), kind="stable")],
+            term="Word",
+            change="Change per million",
+            **rates,
+            early=f"Uses, {early}",
+            late=f"Uses, {late}",
+        ),
+        f"{timelines.RATE_JUDGING} Words with {FEWEST_USES} uses or more are tested, at a false discovery rate of "
+        f"{FALSE_SHARE:.0%} (Benjamini and Hochberg), and those that pass are ranked by their change. "
+        f"{timelines.THIRDS}",
+        timelines.source(line),
+        clickable=("Word",),
+        terms=lambda: Terms([tokens], ["Word"]),
+    )

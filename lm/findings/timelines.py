@@ -1,0 +1,128 @@
+"""A timeline in words, and the address of a point on it."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from lm.arrays import Ints, Mask
+from lm.corpus.measures import tells_time, time_columns
+from lm.errors import InputError
+from lm.findings.wording import counted, describe
+from lm.tokens.timeline import Timeline
+
+JUDGING = (
+    "Copies count once, and so do the parts of a work that have one date. The test is a regression on the order in "
+    "time, with a variance (HC3) by which one document cannot make a trend."
+)
+RATE_JUDGING = (
+    f"A rise or fall is judged across documents, or the parts of one text. {JUDGING} It must hold for the rates and "
+    "for their square roots, so that documents which merely grow longer show none."
+)
+AT_LEVEL = "Chance alone passes it about once in a hundred tries, or less."
+THIRDS = "The figures compare the first and the last third of the points, or more where a third has little behind it."
+
+
+class Point(NamedTuple):
+    """`search` counts from 0, and is -1 for all documents."""
+
+    search: int
+    slot: int
+    label: str | None
+
+    def pieces(self, line: Timeline) -> Mask:
+        return line.pieces(self.label) & (line.periods.codes == self.period(line))
+
+    def period(self, line: Timeline) -> int:
+        return int(line.periods.table["slot"].searchsorted(self.slot))
+
+
+def picks(search: int, slots: pd.Series, label: str | None) -> pd.Series:
+    return f"{search + 1}_" + slots.astype("str") + ("" if label is None else f"_{label}")
+
+
+def point_at(pick: str, line: Timeline, searches: int) -> Point | None:
+    """None if an address names no point of this chart."""
+    try:
+        search, slot, *label = pick.split("_", 2)
+        point = Point(int(search) - 1, int(slot), label[0] if label else None)
+    except ValueError:
+        return None
+    has_label = point.label is None or (line.kind != "text" and point.label in line.tokens.corpus.labels)
+    is_there = -1 <= point.search < searches and point.slot in line.periods.table["slot"].tolist()
+    return point if is_there and has_label else None
+
+
+def along(line: Timeline) -> str:
+    """To end a question."""
+    ways = {"time": "over time", "number": f"with {line.title}", "order": "from the first document to the last"}
+    return ways.get(line.kind, f"through “{line.title}”")
+
+
+def period_heading(line: Timeline) -> str:
+    return {"time": "Period", "number": "Value"}.get(line.kind, "Part")
+
+
+def named(line: Timeline, period: int) -> str:
+    """the 1940s; July 2018; rating 3."""
+    name = str(line.periods.table["name"].iloc[period])
+    if line.unit == "stretch":
+        return f"the stretch from {name}"
+    if line.kind in ("order", "text") and line.row is None and line.periods.width == 1:
+        return f"“{name}”"
+    is_run = line.kind == "time" and (name.endswith("0s") or name.startswith("week"))
+    return f"the {name}" if is_run or name == "front matter" else name
+
+
+def when(line: Timeline, period: int) -> str:
+    """in the 1940s; on 4 July 2018; at rating 3."""
+    name = named(line, period)
+    is_day = bool(line.periods.ticks) and name[0].isdigit()
+    if line.kind == "number" or is_day:
+        return f"{'on' if is_day and ':' not in name else 'at'} {name}"
+    return f"in {name}"
+
+
+def span(line: Timeline, periods: Ints) -> str:
+    """1790 to 1869; chapters 3 to 20."""
+    text, noun = line.periods.span(periods[0], periods[-1]), line.periods.noun
+    if line.kind in ("time", "number") or not noun:
+        return text
+    return re.sub(rf"^{noun}(?= [\d,]+ to )", f"{noun}s", text.replace(f"{noun} 0 to", f"up to {noun}"))
+
+
+def units_named(line: Timeline, number: int) -> str:
+    return counted(number, line.unit).replace("stretchs", "stretches")
+
+
+def caveat(line: Timeline) -> str:
+    """What a reader must know of the axis: that it is not time, or that much of the corpus is not on it."""
+    corpus = line.tokens.corpus
+    if line.kind in ("time", "number"):
+        missing = len(corpus) - used(line)
+        return f"This leaves out {counted(missing, 'document')} with no {line.title}." if missing else ""
+    way = "the order in which they are listed, which need not be that of time" if line.kind == "order" else ""
+    if time_columns(corpus):
+        return f"This follows the documents in {way}." if way else ""
+    if line.kind == "text" and used(line) == len(corpus):
+        return ""
+    dated = [each for each in corpus.metadata_columns if tells_time(corpus.documents[each])]
+    dated = [each for each in dated if corpus.documents[each].notna().any()]
+    lack = f"do not differ in {dated[0]}" if dated else "have no dates"
+    return f"These documents {lack}, so this follows {way or 'one text from its start to its end'}."
+
+
+def used(line: Timeline) -> int:
+    return 1 if line.row is not None else int(line.pieces().sum())
+
+
+def source(line: Timeline, chosen: Mask | None = None) -> str:
+    return describe(line.tokens, used(line) if chosen is None or line.row is not None else int(chosen.sum()))
+
+
+def require_course(line: Timeline) -> None:
+    if np.count_nonzero(line.sums(line.words, line.pieces())) < 2:
+        raise InputError(
+            "All of this text falls on one point, so there is no trend to draw. It takes more text or dates."
+        )

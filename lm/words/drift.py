@@ -1,0 +1,187 @@
+"""Whether a rise, a fall or a peak holds across documents, or is the accident of a few.
+
+Each document is one observation, and its rate is regressed on its rank in time. The slope's variance is the largest of
+three: the usual one, one that lets each document have its own (HC3), and what counting alone would give. By the second,
+a single speech can never move a slope by much more than one standard error, however often it has the word.
+
+Square roots of rates tame outliers, but would take growing documents for a growing word, since a short one mostly lacks
+it. So their result counts only as far as the plain rates bear it out, or as it holds among documents of like length.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from scipy.special import stdtr
+
+from lm.arrays import Floats, Ints, Mask, first_with_same, pair_codes, totals
+from lm.corpus.duplicates import duplicate_groups
+from lm.corpus.titles import declared_parts
+from lm.strings import as_series
+from lm.tokens.timeline import Timeline
+from lm.tokens.tokens import highest_first
+from lm.words.chance import FEWEST_USES, discoveries
+
+FEWEST_UNITS = 6
+# For a slope, and again for a peak. Together they pass under one shuffled series in a hundred.
+LEVEL = 0.004
+_FEWEST_HOLDERS, _FEWEST_FOR_A_CURVE = 3, 30
+# Many people write “Love it” by themselves.
+_STOCK_PHRASE = 3
+# A document weighs as much as it has words, but no more than so many typical ones.
+_HEAVIEST = 3
+_LEAST_END = 0.1
+
+
+class Units(NamedTuple):
+    """The independent observations. `members` has a row for each and a column for each piece of the timeline."""
+
+    members: sparse.csr_array
+    words: Floats
+    ranks: Floats
+    periods: Ints
+
+    @property
+    def are_enough(self) -> bool:
+        return len(self.words) >= FEWEST_UNITS and self.periods.min() < self.periods.max()
+
+
+class Peak(NamedTuple):
+    """`lean` is 1 if nothing comes after it, and -1 if nothing comes before."""
+
+    is_wide: bool
+    lean: int
+
+
+def units_of(line: Timeline, chosen: Mask, join_parts: bool = True) -> Units:
+    """Of copies one is drawn, since the first would mostly be early. Parts of a work with one date are joined."""
+    rows = np.flatnonzero(chosen)
+    groups: Ints = np.arange(len(rows))
+    if line.row is None:
+        corpus, moments = line.tokens.corpus, pd.factorize(line.times)[0] + 1
+        copies = pair_codes(duplicate_groups(corpus), np.where(line.words <= _STOCK_PHRASE, moments, 0))
+        rows = np.random.default_rng(0).permutation(rows)
+        rows = np.sort(rows[first_with_same(copies[rows]) == np.arange(len(rows))])
+        groups = pair_codes(declared_parts(corpus)[rows], moments[rows]) if join_parts else np.arange(len(rows))
+    firsts = rows[np.unique(groups, return_index=True)[1]]
+    members = sparse.csr_array((np.ones(len(rows)), (groups, rows)), (len(firsts), len(chosen)))
+    ranks = pd.Series(line.times[firsts]).rank().to_numpy()
+    return Units(members, members @ line.words, ranks, line.periods.codes[firsts])
+
+
+def _slopes(values: sparse.csr_array, x: Floats, weights: Floats, noise: Floats | None = None) -> Floats:
+    """Each column's t for its slope on `x`. A unit's variance is at least its `noise` times the column's mean."""
+    x = x - np.average(x, weights=weights)
+    pull = weights * x / (weights @ x**2)
+    mean, slope, squares = (weights / weights.sum()) @ values, pull @ values, values.power(2)
+
+    def misses(by: Floats) -> Floats:
+        """The sum of the squared residuals, each times its `by`."""
+        fitted = mean**2 * by.sum() + 2 * mean * slope * (by @ x) + slope**2 * (by @ x**2)
+        return np.asarray(by @ squares - 2 * (mean * (by @ values) + slope * ((by * x) @ values)) + fitted)
+
+    leverage = (weights / weights.sum() + pull * x).clip(max=0.99)
+    usual = misses(weights) / max(len(x) - 2, 1) / (weights @ x**2)
+    variance = np.maximum(usual, misses((pull / (1 - leverage)) ** 2))
+    if noise is not None:
+        variance = np.maximum(variance, mean * (pull**2 @ noise))
+    # The floor is for values that are all the same, whose slope is a rounding error.
+    return np.asarray(slope / np.sqrt(np.maximum(variance, (1e-6 * mean) ** 2 + 1e-300)))
+
+
+def _scores(counts: sparse.csr_array, words: Floats | None, x: Floats) -> Floats:
+    """Without `words`, the counts are measurements such as ratings."""
+    if words is None:
+        return _slopes(counts, x, np.ones(len(x)))
+    rates = sparse.csr_array(
+        (counts.data / np.repeat(words, np.diff(counts.indptr)), counts.indices, counts.indptr), counts.shape
+    )
+    weights = np.minimum(words, _HEAVIEST * np.median(words))
+    plain, roots = _slopes(rates, x, weights, 1 / words), _slopes(rates.sqrt(), x, weights)
+    apart = _apart_from_length(x, words, weights)
+    support = (
+        np.abs(plain)
+        if apart is None
+        else np.maximum(np.abs(plain), np.sign(roots) * _slopes(rates.sqrt(), apart, weights))
+    )
+    return np.where(plain * roots > 0, np.sign(roots) * np.minimum(support, np.abs(roots)), 0)
+
+
+def _apart_from_length(x: Floats, words: Floats, weights: Floats) -> Floats | None:
+    """What a smooth curve of the lengths leaves of `x`. None if that is little, or there are too few to fit one."""
+    if len(x) < _FEWEST_FOR_A_CURVE:
+        return None
+    powers, root = np.vander(np.log(words / np.median(words)), 4), np.sqrt(weights)
+    left = x - powers @ np.linalg.lstsq(powers * root[:, None], x * root)[0]
+    return np.asarray(left) if left.var() > x.var() / 4 else None
+
+
+def _chance(scores: Floats | float, units: int) -> Floats:
+    return np.asarray(2 * stdtr(max(units - 2, 1), -np.abs(scores)))
+
+
+def direction(units: Units, amounts: Floats, are_counts: bool = True, level: float = LEVEL) -> int:
+    """1 for a rise, -1 for a fall and 0 for neither, given an amount for each piece."""
+    column = sparse.csr_array((units.members @ amounts)[:, None])
+    score = _scores(column, units.words if are_counts else None, units.ranks)[0]
+    return int(np.sign(score)) if _chance(score, len(units.words)) < level else 0
+
+
+def peak(units: Units, counts: Floats, top: int, level: float = LEVEL) -> Peak | None:
+    """Whether the period `top` stands out from what comes before and after, by itself or with its neighbours."""
+    uses, filled = units.members @ counts, np.unique(units.periods)
+    away = filled.searchsorted(units.periods) - filled.searchsorted(top)
+
+    def chance(inside: Mask, others: Mask) -> float:
+        both = inside | others
+        score = _scores(sparse.csr_array(uses[both, None]), units.words[both], inside[both].astype(float))[0]
+        return float(_chance(score, both.sum())) if score > 0 else 1
+
+    near, far = min(1, len(filled) // 6), len(filled) // 6
+    for before, after in dict.fromkeys([(0, 0), (near, 0), (0, near), (near, near), (far, far)]):
+        sides = [away < -before, away > after]
+        inside, reach = ~(sides[0] | sides[1]), before + after
+        if np.count_nonzero(uses[inside]) < _FEWEST_HOLDERS or (~inside).sum() < _FEWEST_HOLDERS:
+            continue
+        # Any period could have been the highest.
+        is_high = chance(inside, ~inside) * len(filled) / (reach + 1) < level
+        if is_high and all(chance(inside, side) < 0.05 for side in sides if side.any()):
+            return Peak(reach > 0, int(sides[0].any()) - int(sides[1].any()))
+    return None
+
+
+def ends(sizes: Floats) -> tuple[Ints, Ints]:
+    """The first and the last third of the periods that have anything, or more where a third has under a tenth of it."""
+    filled = np.flatnonzero(sizes)
+    shares, third = sizes[filled] / sizes.sum(), max(len(filled) // 3, 1)
+    early, late = (int(np.cumsum(each).searchsorted(_LEAST_END)) + 1 for each in (shares, shares[::-1]))
+    late = min(late, len(filled) - 1)
+    early = min(max(early, third), len(filled) - late)
+    return filled[:early], filled[-min(max(late, third), len(filled) - early) :]
+
+
+def movers(line: Timeline) -> pd.DataFrame:
+    """The words that surely rose or fell, the greatest rise first. The index holds their ids.
+
+    Columns: term, `early` and `late` counts in the two `ends`, their rates per million, the `change` between those,
+    and the `units` that hold the word. About one in twenty at most is expected to be chance.
+    """
+    chosen = line.pieces() & (line.words > 0)
+    units, sizes = units_of(line, chosen), line.sums(line.words, chosen)
+    if not units.are_enough:
+        return pd.DataFrame(columns=["term", "early", "late", "early_rate", "late_rate", "change", "units"])
+    by_piece = line.counts
+    ids = np.flatnonzero(line.tokens.counts >= FEWEST_USES)
+    by_piece = by_piece[:, ids]
+    counts = units.members @ by_piece
+    holders = np.bincount(counts.indices, minlength=len(ids))
+    tested = (totals(counts.indices, counts.data, len(ids)) >= FEWEST_USES) & (holders >= _FEWEST_HOLDERS)
+    scores = _scores(counts, units.words, units.ranks)
+    table = pd.DataFrame({"term": as_series(line.tokens.vocabulary.take(ids)), "units": holders}).set_index(ids)
+    for side, periods in zip(("early", "late"), ends(sizes), strict=True):
+        table[side] = np.isin(line.periods.codes, periods).astype(np.int64) @ by_piece
+        table[f"{side}_rate"] = table[side] * 1e6 / sizes[periods].sum()
+    table["change"] = table["late_rate"] - table["early_rate"]
+    table = table[discoveries(_chance(scores, len(units.words)), tested) & tested & (scores * table["change"] > 0)]
+    return highest_first(table, table["change"])
