@@ -12,7 +12,7 @@ from lm.findings.wording import counted
 from lm.search.matches import find_each
 from lm.search.query import exact_search, tagged_words
 from lm.tokens import timeline
-from lm.ui.state import address, selection
+from lm.ui.state import address, selection, visit
 from lm.ui.state.cache import cached
 from lm.ui.widgets import choices, controls, search_box
 from lm.ui.widgets.display import Click, show
@@ -33,7 +33,8 @@ def open_word(term: str) -> None:
 
 
 def reading(search: str, position: str) -> address.Query:
-    return address.with_selection({"q": search, "view": "read", "at": position})
+    """With the corpus, since the reader would otherwise open on a sample of its own."""
+    return address.with_selection({"corpus": visit.current().reference, "q": search, "view": "read", "at": position})
 
 
 with controls.tabs(_POINT, chart="Searches", movers="Rose and fell", mean="Mean of a column") as view:
@@ -48,20 +49,20 @@ with controls.tabs(_POINT, chart="Searches", movers="Rose and fell", mean="Mean 
         usual = usual if usual in axes else timeline.ORDER
 
     with controls.row():
-        search_place = st.container(width=280) if view != "movers" else None
+        search_place = st.container(width=260) if view != "movers" else None
         options = {each: _AXES.get(each, each) for each in axes}
-        axis = controls.choice("Along", "along", options, usual, resets=["per", *_POINT], width=200)
+        axis = controls.choice("Along", "along", options, usual, resets=["per", *_POINT], width=180)
         text = None
         if axis == timeline.TEXT:
             names, text = cached(timeline.texts, tokens)
             if len(names) > 1:
                 options = {str(each): name for each, name in names.items()}
-                text = int(controls.choice("Text", "text", options, str(text), resets=["per", *_POINT], width=200))
+                text = int(controls.choice("Text", "text", options, str(text), resets=["per", *_POINT], width=180))
         steps = cached(timeline.steps, tokens, axis, text)
         if view == "mean":
             options = controls.as_options([each for each in measures if each != axis])
-            measure = controls.choice("Mean of", "measure", options, resets=_POINT, width=150)
-        step = controls.choice("In steps of", "per", steps.names, steps.usual, resets=_POINT, width=170)
+            measure = controls.choice("Mean of", "measure", options, resets=_POINT, width=130)
+        step = controls.choice("In steps of", "per", steps.names, steps.usual, resets=_POINT, width=150)
         line = cached(timeline.timeline, tokens, axis, step, text)
         with controls.settings():
             if view == "movers":
@@ -78,7 +79,7 @@ with controls.tabs(_POINT, chart="Searches", movers="Rose and fell", mean="Mean 
         if not address.read("q"):
             default = cached(movers.usual_search, cached(timeline.timeline, tokens, axis, steps.usual, text))
         with search_place:
-            query = search_box.ask("Words or phrases, with commas between", "q", default, resets=_POINT)
+            query = search_box.ask("Searches, with commas between", "q", default, resets=_POINT)
         search_box.examples("q", _POINT)
         found = cached(find_each, tokens, query) if query.strip() or not measure else []
         if not measure and not any(found):

@@ -65,6 +65,7 @@ def _bars(line: Timeline, points: pd.DataFrame, noun: str) -> tuple[pd.DataFrame
     most = max(tops.max(), 1)
     bars = bars.assign(x=bars["x"] - half, x2=bars["x"] + half, low=(tops - bars["size"]) / most, high=tops / most)
     hollow = " Hollow points rest on few." if points["is_thin"].any() else ""
+    hollow += " Triangles lie above the scale." if points["is_over"].any() else ""
     return bars, pd.DataFrame({"caption": [f"Bars: {noun.lower()}, up to {most:,.0f}.{hollow}"]})
 
 
@@ -122,8 +123,10 @@ def trend_chart(
         tooltip=charts.tips(bars, name=tooltip["name"], size=tooltip["size"]),
         **(colour if is_split else {}),
     )
-    words = charts.layer("caption").mark_text(color=charts.GREY, align="left", x=2, y=alt.expr(f"height - {_BARS + 9}"))
+    words = charts.layer("caption").mark_text(
+        color=charts.GREY, align="left", x=2, y=alt.expr(f"height - {_BARS + 9}"), limit=alt.expr("width")
+    )
     layers = [amounts, words.encode(text={"field": "caption", "type": "nominal"})]
     layers += [path("run", strokeWidth=1, opacity=0.3), path("firm", strokeWidth=2.2), rings, charts.pickable(dots)]
     fields = {"x", "y", "path", "run", "firm", "is_thin", "is_over", "series", "search", "pick", *tooltip}
-    return charts.finish(*layers, height=430, rows=rows[sorted(fields)], bars=bars, caption=caption)
+    return charts.finish(*layers, height=450, rows=rows[sorted(fields)], bars=bars, caption=caption)

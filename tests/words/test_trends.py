@@ -1,0 +1,282 @@
+"""Counts along a timeline against a plain recount, and what the answers may claim of them."""
+
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import lm
+from lm.corpus.measures import time_columns
+from lm.export.images import to_svg
+from lm.findings import means, movers, timelines, trends
+from lm.findings.trend_chart import pooled
+from lm.search.matches import find
+from lm.tokens.timeline import ORDER, TEXT, steps, timeline, usual_axis
+from lm.words import drift
+
+FILLERS = ["".join(letters) for letters in np.random.default_rng(0).choice(list("bcdfgklmnprstv"), (300, 5))]
+DOCUMENTS = st.lists(
+    st.tuples(
+        st.lists(st.sampled_from(["war", "peace", "and", "🙂"]), max_size=12),
+        st.none() | st.integers(1950, 1975),
+        st.sampled_from(["a", "b_c"]),
+    ),
+    max_size=12,
+).map(lambda rows: [*rows, (["war", "and"], 1940, "a"), (["peace", "🙂"], 1980, "b_c")])
+
+
+def tokens_with(texts, labels=None, names=None, **columns):
+    return lm.tokenize(lm.Corpus.from_texts(texts, labels, names, metadata=columns))
+
+
+def drawn(rates, sizes=400, seed=0):
+    """A text for each rate of “war”."""
+    random = np.random.default_rng(seed)
+    return [
+        " ".join(np.where(random.random(size) < rate, "war", random.choice(FILLERS, size)))
+        for rate, size in zip(rates, np.broadcast_to(sizes, len(rates)), strict=True)
+    ]
+
+
+def answer(tokens, axis="year", step=None, search="war", **options):
+    return trends.trend([find(tokens, search)], timeline(tokens, axis, step), **options)
+
+
+@settings(max_examples=25, deadline=None, derandomize=True)
+@given(DOCUMENTS, st.sampled_from([None, 5, 10]))
+def test_counts_equal_a_plain_recount(rows, step):
+    tokens = tokens_with([" ".join(row[0]) for row in rows], year=[row[1] for row in rows])
+    table = lm.trends(tokens, ["war", "🙂"], by="year", step=step)
+    for query in ("war", "🙂"):
+        counts, sizes = Counter(), Counter()
+        for words, year, _ in rows:
+            if year:
+                counts[year - year % (step or 1)] += words.count(query)
+                sizes[year - year % (step or 1)] += len(words) - words.count("🙂")
+        found = table[table["query"] == query]
+        assert found[["period", "count", "words"]].to_numpy().tolist() == [
+            [period, counts[period], sizes[period]] for period in sorted(sizes) if sizes[period] or counts[period]
+        ]
+    filled = table[table["words"] > 0]
+    assert np.allclose(filled["per_million"], 1e6 * filled["count"] / filled["words"])
+
+
+@settings(max_examples=12, deadline=None, derandomize=True)
+@given(
+    DOCUMENTS, st.sampled_from([("year", "10", True), ("year", "10", False), (ORDER, "2", False), (TEXT, "5", False)])
+)
+def test_every_number_equals_the_lines_behind_it(rows, view):
+    axis, step, split = view
+    texts, years, labels = zip(*rows, strict=True)
+    tokens = tokens_with(map(" ".join, texts), labels, year=years)
+    searches, line = [find(tokens, each) for each in ("war", "🙂")], timeline(tokens, axis, step)
+    table = trends.trend(searches, line, 3, split).table
+    for pick, row in table.iterrows():
+        point = timelines.point_at(pick, line, 2)
+        hits = trends.hits_at(searches, line, point)
+        assert len(hits) == row["Hits"]
+        if len(hits):
+            lines = trends.lines_at(hits, line, point)
+            assert lines.table["Match"].tolist() == [row["Search"]] * row["Hits"]
+            assert f"occurs {row['Hits']} time" in lines.sentence
+    behind = [texts[line.row]] if axis == TEXT else [row[0] for row in rows if row[1] or axis == ORDER]
+    assert table.groupby("Search")["Hits"].sum().to_dict() == {
+        each: sum(words.count(each) for words in behind) for each in ("war", "🙂")
+    }
+
+
+def test_no_hits_is_zero_and_no_text_is_a_gap():
+    tokens = tokens_with(["war war", "peace", "war on", "war", ""], year=[1950, 1951, 1953, None, 1954])
+    assert lm.trends(tokens, "war").to_numpy().tolist() == [
+        [1950, "war", 2, 2, 1e6],
+        [1951, "war", 0, 1, 0],
+        [1953, "war", 1, 2, 5e5],
+    ]
+    finding = answer(tokens, step="each", window=3)
+    assert [row["run"] for row in finding.chart["datasets"]["rows"]] == [1, 1, 2]
+    assert finding.table["Smoothed"].round().tolist() == [666667, 666667, 500000]
+    assert "could not be judged" in finding.sentence and "leaves out 1 document with no year" in finding.sentence
+    assert "4 of 5 documents" in finding.source
+    assert pooled(np.arange(1.0, 7), np.array([0, 1, 2, 3, 7, 8]), 3).tolist() == [3, 6, 9, 7, 11, 11]
+
+
+@pytest.mark.parametrize(
+    ("step", "starts", "name"),
+    [
+        ("day", ["1969-12-28", "1969-12-29", "1970-01-04", "1970-04-01"], "28 December 1969"),
+        ("week", ["1969-12-22", "1969-12-29", "1970-03-30"], "week of 22 December 1969"),
+        ("month", ["1969-12-01", "1970-01-01", "1970-04-01"], "December 1969"),
+        ("quarter", ["1969-10-01", "1970-01-01", "1970-04-01"], "quarter 4 of 1969"),
+        ("year", ["1969", "1970"], "1969"),
+        ("decade", ["1960", "1970"], "1960s"),
+    ],
+)
+def test_dates_fall_in_the_periods_of_the_calendar(step, starts, name):
+    tokens = tokens_with(["war"] * 5, date=["1969-12-28", "1969-12-29", "1970-01-04", "1970-04-01", None])
+    table = lm.trends(tokens, "war", step=step)
+    assert table["period"].astype("str").tolist() == starts and table["count"].sum() == 4
+    assert answer(tokens, "date", step).table["Period"].iloc[0] == name
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({}, "no dates"),
+        ({"by": "label"}, "neither numbers nor dates"),
+        ({"by": "age"}, "no column"),
+        ({"by": "rating", "step": "month"}, "A step is"),
+        ({"by": "rating", "step": 0}, "A step is"),
+        ({"document": 7}, "no document"),
+        ({"by": "rating", "queries": 3}, "a search or a list"),
+    ],
+)
+def test_what_cannot_be_followed_says_why(options, words):
+    with pytest.raises(lm.InputError, match=words):
+        lm.trends(tokens_with(["war", "peace"], rating=[1, 2]), **{"queries": "war"} | options)
+
+
+@pytest.mark.parametrize(
+    ("dates", "size", "step"),
+    [
+        (pd.date_range("2020-01-01", periods=20), 600, "day"),
+        (pd.date_range("2020-01-01", periods=70), 100, "week"),
+        (pd.date_range("2020-01-01", periods=24, freq="MS"), 600, "month"),
+        (pd.date_range("1800-01-01", periods=60, freq="4YS"), 600, "10"),
+        ([pd.Timestamp("1970-01-01"), *pd.date_range("2020-01-01", periods=20)], 600, "day"),
+    ],
+)
+def test_the_step_gives_each_point_enough_text(dates, size, step):
+    assert steps(tokens_with(["a " * size] * len(dates), date=list(dates)), "date").usual == step
+
+
+def test_the_time_of_writing_comes_first():
+    columns = {"born": [1800, 1810], "price": [1200, 1999], "year": [850, 900], "date": ["2020-01-02", "2020-03-04"]}
+    assert time_columns(lm.Corpus.from_texts(["a", "b"], metadata=columns)) == ["date", "year", "born"]
+
+
+def test_a_text_is_followed_through_its_chapters_or_stretches():
+    book = "Préface 🙂\n\n" + "".join(f"Chapter {n}\n\n{'été ' * 100}{'war ' * n}🙂\n\n" for n in range(1, 9))
+    tokens = tokens_with(["war " * 5, book])
+    table = lm.trends(tokens, ["war", "🙂"], document=1)
+    assert table["period"].tolist() == [*range(9)] * 2 and table["count"].tolist() == [*range(9)] + [1] * 9
+    assert table["words"].tolist()[:9] == [1] + [102 + n for n in range(1, 9)]
+    assert lm.trends("war a b war c d", "war", by="text", step=3)["count"].tolist() == [1, 1, 0]
+
+
+def test_without_dates_no_order_is_taken_for_time():
+    short, long = tokens_with(drawn([0.1] * 10, 50)), tokens_with(drawn([0.1] * 2, [2500, 3000]))
+    assert "no dates, so this follows the order in which they are listed" in answer(short, usual_axis(short)).sentence
+    finding = answer(long, usual_axis(long))
+    assert "no dates, so this follows one text" in finding.sentence and "through “2”" in finding.title
+    same = tokens_with(drawn([0.1] * 10, 50), year=[1950] * 10)
+    assert "do not differ in year" in answer(same, usual_axis(same)).sentence
+
+
+def test_the_chapters_of_a_book_keep_their_order():
+    numbers = [1, 10, 11, 2, 3, 4]
+    tokens = tokens_with([f"on {'war ' * n}" for n in numbers], names=[f"Hound_ch{n}" for n in numbers])
+    assert answer(tokens, usual_axis(tokens), "1").table["Hits"].tolist() == sorted(numbers)
+
+
+@pytest.mark.parametrize(
+    ("rates", "words"),
+    [
+        (np.linspace(0, 0.04, 60), "“war” rose from"),
+        (np.linspace(0.04, 0, 60), "“war” fell from"),
+        ([0.005] * 30 + [0.06] * 5 + [0.005] * 25, "“war” peaked in 1930 to 1934"),
+        ([0.02] * 60, "“war” showed no clear trend."),
+    ],
+)
+def test_the_answer_says_what_happened(rates, words):
+    tokens = tokens_with(drawn(rates), year=range(1900, 1960))
+    sentence = answer(tokens, step="5").sentence
+    assert words in sentence
+    if "from" in words:
+        assert f"{lm.trends(tokens, 'war', step=20)['per_million'][2]:,.0f} (1940 to 1959)" in sentence
+    moved = drift.movers(timeline(tokens, "year"))
+    assert moved["term"].tolist() == (["war"] if "from" in words else [])
+
+
+@pytest.mark.parametrize("added", [drawn([0.3], 20_000), ["this war of a speaker is one long war"] * 50])
+def test_one_speech_or_many_copies_make_no_trend(added):
+    texts = drawn([0.003] * 60) + added
+    tokens = tokens_with(texts, year=[*range(1900, 1960), *(1959 - n % 10 for n in range(len(added)))])
+    assert "no clear trend" in answer(tokens, step="5").sentence
+    assert movers.movers(timeline(tokens, "year"), all_words=True).table.empty
+
+
+@pytest.mark.parametrize(
+    "sizes", [np.geomspace(8, 800, 300), np.geomspace(800, 8, 300), 300 - np.abs(np.arange(-290, 290, 2))]
+)
+@pytest.mark.parametrize("spread", [0, 1])
+def test_a_change_of_length_is_no_trend(sizes, spread):
+    sizes = (sizes * np.random.default_rng(1).lognormal(0, spread, len(sizes))).astype(int) + 1
+    tokens = tokens_with(drawn([0.003] * len(sizes), sizes), year=range(1700, 1700 + len(sizes)))
+    line = timeline(tokens, "year", "20")
+    assert drift.movers(line).empty
+    assert not any(trends.course(find(tokens, word), line).is_claim for word in FILLERS[:10])
+
+
+def test_shuffled_dates_show_next_to_no_trend():
+    corpus = lm.sample("state-of-the-union")
+    years = np.random.default_rng(0).permutation(corpus.documents["year"])
+    tokens = tokens_with(corpus.documents["text"], year=years)
+    line = timeline(tokens, "year")
+    assert drift.movers(line).empty
+    words = tokens.terms(np.argsort(-tokens.counts)[:3000:75])
+    assert sum(trends.course(find(tokens, word), line).is_claim for word in words) <= 1
+
+
+def test_the_addresses_show_what_historians_know():
+    tokens = lm.tokenize(lm.sample("state-of-the-union"))
+    assert "“war” peaked in the 1940s" in answer(tokens).sentence
+    assert "1860s" in answer(tokens, search="slavery").sentence
+    line = timeline(tokens, "year")
+    table = movers.movers(line).table.set_index("Word")
+    assert table["Change per million"]["america"] > 0 > table["Change per million"]["treasury"]
+    assert "the" not in table.index and "the" in movers.movers(line, all_words=True).table["Word"].tolist()
+    assert table["Uses, 1950 to 2026"]["america"] == len(lm.concordance(tokens.where(year=(1950, None)), "america"))
+    assert movers.usual_search(line) == "new, states"
+
+
+def test_a_thin_point_is_no_peak():
+    tokens = tokens_with([*drawn([0.02] * 20), "war war war"], year=range(1900, 1921))
+    finding = answer(tokens, step="each")
+    *firm, thin = finding.chart["datasets"]["rows"]
+    assert thin["is_thin"] and thin["is_over"] and thin["y"] < 1.2 * max(row["y"] for row in firm)
+    assert thin["firm"] != firm[-1]["firm"] and finding.table["Note"].iloc[-1] == "little text"
+    assert finding.sentence == "“war” showed no clear trend."
+    assert to_svg(finding).count(b"Per million: ") == 21
+
+
+def test_groups_are_judged_apart_and_keep_their_colours():
+    texts = drawn([*np.linspace(0, 0.05, 30), *np.linspace(0.05, 0, 30), 0])
+    tokens = tokens_with(texts, ["b"] * 30 + ["c"] * 30 + ["a"], year=[*range(1900, 1930)] * 2 + [1900])
+    finding = answer(tokens.where(label=["b", "c"]), split=True)
+    assert finding.sentence == "“war” rose for b; it fell for c."
+    assert finding.chart["layer"][-1]["encoding"]["color"]["scale"]["range"] == ["#d98300", "#009e73"]
+
+
+def test_means_equal_those_of_pandas():
+    random = np.random.default_rng(0)
+    rows = pd.DataFrame({"text": drawn([0.02] * 200, 30), "year": np.repeat(range(2000, 2010), 20)})
+    rows["rating"] = (rows["year"] - 2000) // 3 + random.integers(1, 3, 200)
+    rows.loc[:2, "rating"] = None
+    tokens = tokens_with(rows["text"], year=rows["year"], rating=rows["rating"])
+    searches, line = [find(tokens, "war")], timeline(tokens, "year", "each")
+    finding = means.means(searches, line, "rating")
+    matching = rows[rows["text"].str.contains("war")].dropna()
+    for name, part in (("all documents", rows), ("with “war”", matching)):
+        shown, wanted = finding.table[finding.table["Among"] == name], part.groupby("year")["rating"]
+        assert np.allclose(shown["Mean rating"], wanted.mean()) and shown["Documents"].tolist() == [*wanted.count()]
+    early, late = (rows["rating"][rows["year"].between(*years)].mean() for years in ((2000, 2002), (2007, 2009)))
+    assert f"197 documents, and rose from {early:.2f} (2000 to 2002) to {late:.2f} (2007 to 2009)" in finding.sentence
+    assert f"{matching['rating'].mean():.2f} for the {len(matching)} with “war”" in finding.sentence
+    assert len(means.documents_at(line, "rating", timelines.point_at("0_2000", line, 1)).table) == 17
+    hits = trends.hits_at(searches, line, timelines.point_at("1_2000", line, 1), "rating")
+    assert len(set(hits.rows())) == (matching["year"] == 2000).sum()
+    flat = tokens_with(rows["text"], year=rows["year"], rating=random.permutation(rows["rating"]))
+    assert "no clear trend" in means.means([], timeline(flat, "year"), "rating").sentence
