@@ -25,6 +25,7 @@ TAKE_TOKENS = {
     "merges": lambda text: lm.merges(text, ["synonyms"]),
     "train": lambda text: (lm.train(text).evaluate(OTHER), lm.train(OTHER).evaluate(text)),
     "train_classes": lambda text: (lm.train_classes(text).evaluate(OTHER), lm.train_classes(OTHER).evaluate(text)),
+    "trends": lambda text: lm.trends(text, "car", by="text"),
     "typos": lm.typos,
 }
 WANTED = {
