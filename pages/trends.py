@@ -18,7 +18,7 @@ from lm.ui.widgets import choices, controls, search_box
 from lm.ui.widgets.display import Click, show
 
 _POINT = ["point", "page"]
-_AXES = {timeline.ORDER: "the order of the documents", timeline.TEXT: "one text, start to end"}
+_AXES = {timeline.ORDER: "document order", timeline.TEXT: "one text, start to end"}
 _WINDOWS = {"1": "none", "3": "over 3 points", "5": "over 5 points", "9": "over 9 points"}
 
 

@@ -50,7 +50,7 @@ def usual_search(line: Timeline) -> str:
 def movers(line: Timeline, all_words: bool = False) -> Finding:
     timelines.require_course(line)
     tokens, chosen = line.tokens, line.pieces() & (line.words > 0)
-    units = drift.units_of(line, chosen)
+    units = drift.text_units(line)
     table = _movers(line) if all_words else _content(_movers(line), tokens)
     early, late = (timelines.span(line, end) for end in drift.ends(line.sums(line.words, chosen)))
     rose, fell = table[table["change"] > 0], table[table["change"] < 0][::-1]

@@ -17,8 +17,8 @@ JUDGING = (
     "time, with a variance (HC3) by which one document cannot make a trend."
 )
 RATE_JUDGING = (
-    f"A rise or fall is judged across documents, or the parts of one text. {JUDGING} It must hold for the rates and "
-    "for their square roots, so that documents which merely grow longer show none."
+    f"A rise or fall is judged across documents, or the parts of one text. {JUDGING} It is run on the fourth "
+    "roots of the rates, and must also hold for the plain rates or among documents of like length."
 )
 AT_LEVEL = "Chance alone passes it about once in a hundred tries, or less."
 THIRDS = "The figures compare the first and the last third of the points, or more where a third has little behind it."

@@ -83,6 +83,8 @@ def trend_chart(
     x, colour = _x(line), charts.by_series(colours)
     searches = list(dict.fromkeys(rows["search"]))
     dashes = {"strokeDash": charts.by_dash("search", searches)} if is_split and len(searches) > 1 else {}
+    for dash in dashes.values():
+        dash["legend"] |= {"symbolStrokeColor": charts.GREY, "symbolOpacity": 1}
     above_bars = [{"expr": f"height - {_BELOW_LINES}"}, 0]
 
     def marks(field: str, **more: Any) -> Any:
@@ -129,4 +131,5 @@ def trend_chart(
     layers = [amounts, words.encode(text={"field": "caption", "type": "nominal"})]
     layers += [path("run", strokeWidth=1, opacity=0.3), path("firm", strokeWidth=2.2), rings, charts.pickable(dots)]
     fields = {"x", "y", "path", "run", "firm", "is_thin", "is_over", "series", "search", "pick", *tooltip}
-    return charts.finish(*layers, height=450, rows=rows[sorted(fields)], bars=bars, caption=caption)
+    height = 430 + 22 * len(colours) + 50 * len(dashes)  # On a phone, each name of the legend takes a row.
+    return charts.finish(*layers, height=height, rows=rows[sorted(fields)], bars=bars, caption=caption)

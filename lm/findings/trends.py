@@ -73,11 +73,11 @@ def _points(hits: Hits, line: Timeline, chosen: Mask, window: int) -> pd.DataFra
     return points.assign(smooth=per_million(pooled(counts, slots, window), around), is_weak=are_thin(around))
 
 
-def _judged(hits: Hits, line: Timeline, chosen: Mask, points: pd.DataFrame, level: float) -> tuple[str, ...]:
-    counts, total = by_piece(hits, line).astype(float), points["count"].sum()
+def _judged(hits: Hits, line: Timeline, label: str | None, points: pd.DataFrame, level: float) -> tuple[str, ...]:
+    counts, total, chosen = by_piece(hits, line).astype(float), points["count"].sum(), line.pieces(label)
     if not total:
         return _ABSENT, ""
-    units = drift.units_of(line, chosen & (line.words > 0))
+    units = drift.text_units(line, label)
     if not units.are_enough:
         return _TOO_FEW, f": that takes at least {timelines.units_named(line, drift.FEWEST_UNITS)} that differ"
     if total < _FEWEST_HITS:
@@ -112,7 +112,7 @@ def _spike(line: Timeline, counts: np.ndarray, points: pd.DataFrame, top: int) -
         return ""
     if line.kind == "text":
         return f", though {found:,} of its {total:,} uses are {when(line, top)}"
-    if 2 * counts.max() > found:
+    if 2 * counts.max() > found and (line.kind != "order" or line.periods.width > 1):
         return (
             f": its high point, {when(line, top)}, comes {'mostly ' if counts.max() < found else ''}from one document"
         )
@@ -120,9 +120,8 @@ def _spike(line: Timeline, counts: np.ndarray, points: pd.DataFrame, top: int) -
 
 
 def course(hits: Hits, line: Timeline, label: str | None = None, window: int = 1, level: float = drift.LEVEL) -> Course:
-    chosen = line.pieces(label)
-    points = _points(hits, line, chosen, window)
-    return Course(hits, label, points, *_judged(hits, line, chosen, points, level))
+    points = _points(hits, line, line.pieces(label), window)
+    return Course(hits, label, points, *_judged(hits, line, label, points, level))
 
 
 def _drawn(each: Course, number: int, place: int) -> pd.DataFrame:
@@ -130,21 +129,33 @@ def _drawn(each: Course, number: int, place: int) -> pd.DataFrame:
     return each.points.assign(number=number, search=name, group=each.label or "", series=each.label or name, pick=picks)
 
 
-def _answer(courses: Sequence[Course]) -> str:
-    """One or two lines get their figures. More are gathered by what they did."""
-    if len(courses) <= 2 and courses[0].label is None and len({each[3:] for each in courses}) == len(courses):
-        return " ".join(f"“{each.hits.name}” {each.verdict}{each.details}{each.aside}." for each in courses)
+def _alike(courses: Sequence[Course]) -> dict[str, list[Course]]:
+    """Gathered by what they did, with the claims first."""
     alike: dict[str, list[Course]] = {}
     for each in sorted(courses, key=lambda each: _LAST.get(each.verdict, 0)):
         alike.setdefault(each.verdict + each.aside, []).append(each)
-    why = next((each.details for each in courses if each.verdict == _TOO_FEW), "")
-    if courses[0].label is None:
-        clauses = [f"{quoted(each.hits.name for each in same)} {verdict}" for verdict, same in alike.items()]
-        return f"{'; '.join(clauses)}{why}."
-    if len(alike) == 1:
-        return f"In each group, “{courses[0].hits.name}” {next(iter(alike))}{why}."
-    clauses = [f"{verdict} for {listed(str(each.label) for each in same)}" for verdict, same in alike.items()]
-    return f"“{courses[0].hits.name}” {'; it '.join(clauses)}{why}."
+    return alike
+
+
+def _answer(courses: Sequence[Course]) -> str:
+    """One or two lines get their figures."""
+    if len(courses) <= 2 and len({(each.verdict, each.details) for each in courses}) == len(courses):
+        return " ".join(f"“{each.hits.name}” {each.verdict}{each.details}{each.aside}." for each in courses)
+    clauses = [f"{quoted(each.hits.name for each in same)} {verdict}" for verdict, same in _alike(courses).items()]
+    return "; ".join(clauses) + next((each.details for each in courses if each.verdict == _TOO_FEW), "") + "."
+
+
+def _by_group(found: Sequence[Sequence[Course]]) -> str:
+    """For each search its courses. A group with too few documents is named once, and not for each search."""
+    small = dict.fromkeys(str(each.label) for some in found for each in some if each.verdict == _TOO_FEW)
+    sentences = []
+    for some in found:
+        alike = _alike([each for each in some if each.label not in small])
+        clauses = [f"{verdict} for {listed(str(each.label) for each in same)}" for verdict, same in alike.items()]
+        if len(alike) == 1 and not small:
+            clauses = [f"{next(iter(alike))} in {'any' if some[0].verdict in (_NO_TREND, _ABSENT) else 'every'} group"]
+        sentences.append(f"“{some[0].hits.name}” {'; it '.join(clauses)}." if clauses else "")
+    return joined(*sentences, f"There are too few different documents to judge {listed(small)}." if small else "")
 
 
 def notes_on(searches: Sequence[Hits], line: Timeline) -> tuple[str, str]:
@@ -196,7 +207,7 @@ def trend(searches: Sequence[Hits], line: Timeline, window: int = 1, split: bool
     smoothing = f" The line pools the hits and words of {window} neighbouring points, but never across a gap."
     chapters = " Chapters count from 1 through all volumes." if line.unit == "chapter" else ""
     shared, own = notes_on(searches, line)
-    answer = " ".join(map(_answer, found)) if split else _answer(courses)
+    answer = _by_group(found) if split else _answer(courses)
     return Finding(
         f"How {'does' if len(names) == 1 else 'do'} {quoted(names)} change {timelines.along(line)}?",
         joined(answer, left_out, timelines.caveat(line), shared),

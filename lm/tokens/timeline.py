@@ -146,7 +146,7 @@ def steps(tokens: Tokens, axis: str, text: int | None = None) -> Steps:
     if axis == TEXT and len(rows) == 1:
         size = words[rows[0]]
         names = {str(parts): f"{parts} equal stretches" for parts in (5, 10, 20, 50, 100) if parts <= max(size, 5)}
-        usual = next((str(parts) for parts in (20, 10) if size >= parts * _ENOUGH_WORDS), "5")
+        usual = "20" if size >= 20 * _ENOUGH_WORDS else "10" if size >= _ENOUGH_WORDS else "5"
         if found := len(_chapter_cuts(tokens, rows[0])[1:]):
             return Steps({_CHAPTERS: "chapters"} | names, _CHAPTERS if 5 < found <= 400 else usual)
         return Steps(names, usual)

@@ -4,7 +4,7 @@ Each document is one observation, and its rate is regressed on its rank in time.
 three: the usual one, one that lets each document have its own (HC3), and what counting alone would give. By the second,
 a single speech can never move a slope by much more than one standard error, however often it has the word.
 
-Square roots of rates tame outliers, but would take growing documents for a growing word, since a short one mostly lacks
+Fourth roots of rates tame outliers, but would take growing documents for a growing word, since a short one mostly lacks
 it. So their result counts only as far as the plain rates bear it out, or as it holds among documents of like length.
 """
 
@@ -18,6 +18,7 @@ from scipy.special import stdtr
 from lm.arrays import Floats, Ints, Mask, first_with_same, pair_codes, totals
 from lm.corpus.duplicates import duplicate_groups
 from lm.corpus.titles import declared_parts
+from lm.memo import once_for_each
 from lm.strings import as_series
 from lm.tokens.timeline import Timeline
 from lm.tokens.tokens import highest_first
@@ -32,6 +33,8 @@ _STOCK_PHRASE = 3
 # A document weighs as much as it has words, but no more than so many typical ones.
 _HEAVIEST = 3
 _LEAST_END = 0.1
+# In standard deviations of a count. Less is not worth testing as a peak.
+_LEAST_EXCESS = 3
 
 
 class Units(NamedTuple):
@@ -70,6 +73,18 @@ def units_of(line: Timeline, chosen: Mask, join_parts: bool = True) -> Units:
     return Units(members, members @ line.words, ranks, line.periods.codes[firsts])
 
 
+@once_for_each
+def _known_units(line: Timeline) -> dict[str | None, Units]:
+    return {}
+
+
+def text_units(line: Timeline, label: str | None = None) -> Units:
+    """Of the pieces that have words, and this label if one is given. All searches share them."""
+    if label not in (known := _known_units(line)):
+        known[label] = units_of(line, line.pieces(label) & (line.words > 0))
+    return known[label]
+
+
 def _slopes(values: sparse.csr_array, x: Floats, weights: Floats, noise: Floats | None = None) -> Floats:
     """Each column's t for its slope on `x`. A unit's variance is at least its `noise` times the column's mean."""
     x = x - np.average(x, weights=weights)
@@ -98,13 +113,11 @@ def _scores(counts: sparse.csr_array, words: Floats | None, x: Floats) -> Floats
         (counts.data / np.repeat(words, np.diff(counts.indptr)), counts.indices, counts.indptr), counts.shape
     )
     weights = np.minimum(words, _HEAVIEST * np.median(words))
-    plain, roots = _slopes(rates, x, weights, 1 / words), _slopes(rates.sqrt(), x, weights)
-    apart = _apart_from_length(x, words, weights)
-    support = (
-        np.abs(plain)
-        if apart is None
-        else np.maximum(np.abs(plain), np.sign(roots) * _slopes(rates.sqrt(), apart, weights))
-    )
+    tamed = rates.sqrt().sqrt()
+    plain, roots = _slopes(rates, x, weights, 1 / words), _slopes(tamed, x, weights)
+    support = np.abs(plain)
+    if (support < np.abs(roots)).any() and (apart := _apart_from_length(x, words, weights)) is not None:
+        support = np.maximum(support, np.sign(roots) * _slopes(tamed, apart, weights))
     return np.where(plain * roots > 0, np.sign(roots) * np.minimum(support, np.abs(roots)), 0)
 
 
@@ -112,8 +125,8 @@ def _apart_from_length(x: Floats, words: Floats, weights: Floats) -> Floats | No
     """What a smooth curve of the lengths leaves of `x`. None if that is little, or there are too few to fit one."""
     if len(x) < _FEWEST_FOR_A_CURVE:
         return None
-    powers, root = np.vander(np.log(words / np.median(words)), 4), np.sqrt(weights)
-    left = x - powers @ np.linalg.lstsq(powers * root[:, None], x * root)[0]
+    powers = np.vander(np.log(words / np.median(words)), 4)
+    left = x - powers @ np.linalg.lstsq((powers.T * weights) @ powers, (weights * x) @ powers)[0]
     return np.asarray(left) if left.var() > x.var() / 4 else None
 
 
@@ -130,7 +143,9 @@ def direction(units: Units, amounts: Floats, are_counts: bool = True, level: flo
 
 def peak(units: Units, counts: Floats, top: int, level: float = LEVEL) -> Peak | None:
     """Whether the period `top` stands out from what comes before and after, by itself or with its neighbours."""
-    uses, filled = units.members @ counts, np.unique(units.periods)
+    uses, filled = units.members @ counts, np.flatnonzero(np.bincount(units.periods))
+    if not uses.any():
+        return None
     away = filled.searchsorted(units.periods) - filled.searchsorted(top)
 
     def chance(inside: Mask, others: Mask) -> float:
@@ -142,7 +157,9 @@ def peak(units: Units, counts: Floats, top: int, level: float = LEVEL) -> Peak |
     for before, after in dict.fromkeys([(0, 0), (near, 0), (0, near), (near, near), (far, far)]):
         sides = [away < -before, away > after]
         inside, reach = ~(sides[0] | sides[1]), before + after
-        if np.count_nonzero(uses[inside]) < _FEWEST_HOLDERS or (~inside).sum() < _FEWEST_HOLDERS:
+        expected = uses.sum() * units.words[inside].sum() / units.words.sum()
+        is_excess = uses[inside].sum() - expected > _LEAST_EXCESS * np.sqrt(expected * (1 - expected / uses.sum()))
+        if not is_excess or min(np.count_nonzero(uses[inside]), (~inside).sum()) < _FEWEST_HOLDERS:
             continue
         # Any period could have been the highest.
         is_high = chance(inside, ~inside) * len(filled) / (reach + 1) < level
@@ -168,7 +185,7 @@ def movers(line: Timeline) -> pd.DataFrame:
     and the `units` that hold the word. About one in twenty at most is expected to be chance.
     """
     chosen = line.pieces() & (line.words > 0)
-    units, sizes = units_of(line, chosen), line.sums(line.words, chosen)
+    units, sizes = text_units(line), line.sums(line.words, chosen)
     if not units.are_enough:
         return pd.DataFrame(columns=["term", "early", "late", "early_rate", "late_rate", "change", "units"])
     by_piece = line.counts
