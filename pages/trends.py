@@ -12,7 +12,7 @@ from lm.findings.wording import counted
 from lm.search.matches import find_each
 from lm.search.query import exact_search, tagged_words
 from lm.tokens import timeline
-from lm.ui.state import address, selection, visit
+from lm.ui.state import address, selection
 from lm.ui.state.cache import cached
 from lm.ui.widgets import choices, controls, search_box
 from lm.ui.widgets.display import Click, show
@@ -33,8 +33,7 @@ def open_word(term: str) -> None:
 
 
 def reading(search: str, position: str) -> address.Query:
-    """With the corpus, since the reader would otherwise open on a sample of its own."""
-    return address.with_selection({"corpus": visit.current().reference, "q": search, "view": "read", "at": position})
+    return address.on_these_texts({"q": search, "view": "read", "at": position})
 
 
 with controls.tabs(_POINT, chart="Searches", movers="Rose and fell", mean="Mean of a column") as view:
@@ -81,7 +80,7 @@ with controls.tabs(_POINT, chart="Searches", movers="Rose and fell", mean="Mean 
         with search_place:
             query = search_box.ask("Searches, with commas between", "q", default, resets=_POINT)
         search_box.examples("q", _POINT)
-        found = cached(find_each, tokens, query) if query.strip() or not measure else []
+        found = cached(find_each, tokens, query, always=True) if query.strip() or not measure else []
         if not measure and not any(found):
             selected = f"the {counted(len(tokens.corpus), 'selected document')}"
             raise searches.not_found(found[0], selected if selection.is_filtered() else "this corpus")

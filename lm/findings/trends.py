@@ -11,7 +11,7 @@ from lm.arrays import Mask
 from lm.errors import InputError
 from lm.findings import charts, context, defaults, timelines
 from lm.findings.finding import Finding, headed
-from lm.findings.searches import given_away, occurrences, remarks
+from lm.findings.searches import given_away, method, occurrences, remarks
 from lm.findings.timelines import Point, span, when
 from lm.findings.trend_chart import pooled, trend_chart
 from lm.findings.wording import counted, joined, listed, quoted, rounded
@@ -163,8 +163,10 @@ def notes_on(searches: Sequence[Hits], line: Timeline) -> tuple[str, str]:
     notes = {hits.name: remarks(hits, quoting=False).strip() for hits in searches}
     scope = " in all the documents" if timelines.used(line) < len(line.tokens.corpus) else ""
     if len(set(notes.values())) == 1 and not (scope and line.kind == "text"):
-        return next(iter(notes.values())), ""
-    return "", " ".join(f"On “{name}”{scope}: {note}" for name, note in notes.items() if note)
+        return next(iter(notes.values())), method(*searches).strip()
+    return "", joined(
+        *(f"On “{name}”{scope}: {note}" for name, note in notes.items() if note), method(*searches).strip()
+    )
 
 
 def distinct(searches: Sequence[Hits]) -> dict[int, Hits]:

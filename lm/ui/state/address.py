@@ -109,6 +109,11 @@ def with_selection(settings: Query) -> Query:
     return {name: values for name, values in query().items() if is_selection(name)} | dict(settings)
 
 
+def on_these_texts(settings: Query) -> Query:
+    """The same, naming even a page's own sample, since another page may open on another."""
+    return with_selection({"corpus": visit.current().reference, **settings})
+
+
 def follow_moves(page: str) -> None:
     """Bookmarks and stored links outlive the places of the views that they name."""
     settings = query()

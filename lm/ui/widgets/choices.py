@@ -28,7 +28,7 @@ def word_click() -> Click | None:
     """A click on a word opens it in context."""
     if visit.corpus().word_counts is not None:
         return None
-    chosen, tagged = address.with_selection({}), cached(tagged_words, selection.tokens())
+    chosen, tagged = address.on_these_texts({}), cached(tagged_words, selection.tokens())
 
     def query(term: str) -> dict[str, Any]:
         return {**chosen, "q": exact_search(term, tagged)}
@@ -42,7 +42,7 @@ def word_click() -> Click | None:
 
 def open_document(document: int | str) -> None:
     """In the reader, by its id."""
-    address.go("context", address.with_selection({"view": "read", "document": str(document)}))
+    address.go("context", address.on_these_texts({"view": "read", "document": str(document)}))
 
 
 def stop_list(by_default: bool = False) -> str:
