@@ -110,6 +110,7 @@ def _filter(whole: Corpus) -> None:
                 with side:
                     controls.text(literal(f"{title} {end}"), f"{end}.{heading}", placeholder=example)
     controls.switch("Without duplicates", "unique", help="Only the first of each set of copies counts.")
+    controls.number("Fewest words in a document", "shortest", 0, 0, 10**9 - 1, "Shorter documents are left out.")
 
 
 def _group(whole: Corpus) -> None:

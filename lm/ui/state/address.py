@@ -50,6 +50,10 @@ def read(name: str) -> list[str]:
         return read(name)
 
 
+def whole_number(name: str) -> int | None:
+    return next((int(each) for each in read(name) if each.isdecimal() and 0 < int(each[:10]) < 10**9), None)
+
+
 def write(name: str, values: Sequence[str], keep: Callable[[str], str] | None = None) -> None:
     """No values remove a setting. One of `KEPT` replaces the library's, unless `keep` says what becomes of that."""
     here = visit.current()
@@ -97,7 +101,7 @@ def whole_query() -> Settings:
 
 
 def is_filter(name: str) -> bool:
-    return name in ("filter", "unique") or name.startswith(("where.", "from.", "to."))
+    return name in ("filter", "unique", "shortest") or name.startswith(("where.", "from.", "to."))
 
 
 def is_selection(name: str) -> bool:

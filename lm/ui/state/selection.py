@@ -12,6 +12,7 @@ from lm.corpus.duplicates import first_copies
 from lm.corpus.grouping import PERIODS, holds_years, typed_bins
 from lm.errors import InputError
 from lm.languages.word_frequencies import LANGUAGES
+from lm.tokens.lengths import long_enough
 from lm.tokens.settings import SEQUENCES, STEMMERS, Tokenizer
 from lm.tokens.tokenize import stemmed, tokenize_with, tokenizer_for
 from lm.tokens.tokens import Tokens
@@ -50,8 +51,13 @@ def chosen_filters() -> tuple[Filter, ...]:
     return tuple(each for each in found if any(each[1:]))
 
 
+def fewest_words() -> int:
+    """A document with fewer is left out."""
+    return address.whole_number("shortest") or 0
+
+
 def is_filtered() -> bool:
-    return bool(chosen_filters()) or _one("unique") == "yes"
+    return bool(chosen_filters() or fewest_words()) or _one("unique") == "yes"
 
 
 def corpus(grouped: bool = True) -> Corpus:
@@ -59,6 +65,9 @@ def corpus(grouped: bool = True) -> Corpus:
     whole = view = visit.corpus()
     if grouped and (column := _one("group")) not in ("", "label"):
         view = cached(_grouped, whole, column, _one("step"), _one("bins"))
+    if fewest_words() and whole.word_counts is None:
+        words = cached(tokenize_with, visit.unnamed(), replace(_counted_as(whole, own=True), stem=None))
+        view = cached(long_enough, view, words, fewest_words())
     return cached(_filtered, whole, view, chosen_filters(), _one("unique") == "yes") if is_filtered() else view
 
 
@@ -66,7 +75,8 @@ def _filtered(whole: Corpus, grouped: Corpus, wanted: tuple[Filter, ...], unique
     """The filters look at the whole corpus, where the label is still its own."""
     lists = [(each.column, list(each.among)) for each in wanted if each.among]
     ranges = [(each.column, (each.low, each.high)) for each in wanted if each.low or each.high]
-    part = grouped.part(*filters.keep(whole.documents, [*lists, *ranges]))
+    kept, notes = filters.keep(whole.documents, [*lists, *ranges])
+    part = grouped.part(kept[whole.documents["id"].isin(grouped.documents["id"])], notes)
     return part.part(first_copies(part), ["without duplicates"]) if unique else part
 
 
@@ -111,8 +121,12 @@ def steps_for(whole: Corpus, heading: str) -> tuple[dict[str, str], str]:
 def tokenizer(reference: str | None = None) -> Tokenizer:
     """How words are counted. Another corpus is counted likewise, but in its own language."""
     own = reference is None
+    return _counted_as(corpus(grouped=False) if own else visit.unnamed(reference), own)
+
+
+def _counted_as(text: Corpus, own: bool) -> Tokenizer:
     return tokenizer_for(
-        corpus(grouped=False) if own else visit.unnamed(reference),
+        text,
         _one_of("name", WORD_KINDS) or "words",
         _one_of("sequences", SEQUENCES),
         _one("lowercase") != "no",

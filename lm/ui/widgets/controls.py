@@ -155,7 +155,7 @@ def number(
 
 def limit(label: str, name: str, help: str | None = None) -> int | None:
     """A whole number, or None for "all"."""
-    value = next((int(each) for each in address.read(name) if each.isdecimal() and 0 < int(each[:10]) < 10**9), None)
+    value = address.whole_number(name)
     bound = _bind(name, value, None, lambda new: [str(new)], ())
     st.session_state.setdefault(bound["key"], value)
     st.number_input(label, 1, 10**9, None, 100, placeholder="all", help=_tooltip(label, help), width=170, **bound)
