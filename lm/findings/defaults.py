@@ -11,7 +11,7 @@ from lm.genres.folds import known_labels
 from lm.ngrams.prompts import joint
 from lm.tokens.tokens import Tokens
 
-_HANDFUL = 7
+_HANDFUL, MANY_LABELS = 7, 60
 _FAMILIAR = ("English", "Dutch", "German", "French", "Italian", "Spanish", "Finnish")
 
 
@@ -26,6 +26,12 @@ def genre_labels(corpus: Corpus) -> list[str]:
     return (
         ["comedy", "tragedy"] if corpus.labels == ["comedy", "history", "romance", "tragedy"] else known_labels(corpus)
     )
+
+
+def compared_labels(corpus: Corpus) -> list[str]:
+    """The `genre_labels`, or the largest of too many."""
+    usual = genre_labels(corpus)
+    return [each for each in largest_labels(corpus) if each in usual] if len(corpus.labels) > MANY_LABELS else usual
 
 
 def fewest_documents(corpus: Corpus, labels: Collection[str]) -> int:

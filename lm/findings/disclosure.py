@@ -27,7 +27,7 @@ RULE = (
 )
 _NOT_TEXT = re.compile("|".join(map(re.escape, [PRIOR, START, END, UNKNOWN])))
 _TERM_FIELDS = ("term", "pick", "name")
-_LEFT_OUT = "(left out)"
+LEFT_OUT = "(left out)"
 
 Record = dict[str, Any]
 
@@ -131,5 +131,5 @@ def _chart(chart: Spec, terms: Terms, passages: set[str]) -> Spec:
             elif _is_bar(record):
                 height -= BAR_HEIGHT
             elif terms.joint is None:
-                datasets[name].append(record | {field: _LEFT_OUT for field in _TERM_FIELDS if field in record})
+                datasets[name].append(record | {field: LEFT_OUT for field in _TERM_FIELDS if field in record})
     return chart | {"datasets": datasets, "height": height}

@@ -53,12 +53,12 @@ def _sizes(comparison: LanguageComparison) -> str:
             f"The models learn from {least['training']:,} to {most['training']:,} characters, and more text makes a "
             "better model."
         )
-    if _too_little(comparison):
+    if too_little(comparison):
         sentences.append("There is too little text to judge by, so these figures say nothing of the language.")
     return joined(*sentences)
 
 
-def _too_little(comparison: LanguageComparison) -> bool:
+def too_little(comparison: LanguageComparison) -> bool:
     return comparison.sizes["characters"].min() < TOO_SHORT_TO_JUDGE / 2
 
 
@@ -97,7 +97,7 @@ def heat_map(comparison: LanguageComparison, source: str) -> Finding:
         sentence = joined(
             f"On unseen text of its own kind, a model faces {rounded(own.min())} to {rounded(own.max())} choices for "
             "each character: that is its perplexity.",
-            _cannot_tell(alike) if alike else "" if _too_little(comparison) else crossings,
+            _cannot_tell(alike) if alike else "" if too_little(comparison) else crossings,
         )
     sizes = table.merge(comparison.sizes, left_on="trained_on", right_on="label")
     titles = ["Trained on", "Tested on", "Perplexity"]
@@ -127,7 +127,7 @@ def neighbours(comparison: LanguageComparison, source: str) -> Finding:
         raise InputError(joined("Neighbours need at least two texts to compare.", _sizes(comparison)))
     alike = _alike(comparison)
     unplaced = np.count_nonzero((~comparison.told_apart).sum(axis=1) > 1)
-    if 2 * unplaced > len(labels) or _too_little(comparison):
+    if 2 * unplaced > len(labels) or too_little(comparison):
         reason = (
             f"{_cannot_tell(alike)} They read spelling, so for subject or style try Telling words." if alike else ""
         )

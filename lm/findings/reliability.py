@@ -73,7 +73,7 @@ def _overused(score: Accuracy) -> str:
     return f"It gives the label {score.labels[worst]} to {given[worst]:,} documents, {wrong[worst]:,} of them wrongly."
 
 
-def _confused(score: Accuracy) -> str:
+def confused(score: Accuracy) -> str:
     """Of more than two labels, the pair that is most mixed up, if the whole hides that they are not told apart."""
     counts = score.confusion[:, :-1]
     first, second = np.unravel_index(np.triu(counts + counts.T, 1).argmax(), counts.shape)
@@ -94,7 +94,7 @@ def verdict(score: Accuracy, always_compare: bool = False) -> str:
         return joined(doubt, weak_labels(score))
     compare = always_compare or score.baseline >= score.share or len(score.labels) > 2
     plain = f"Always answering with the most common label would get {percent(score.baseline)}."
-    return joined(_confused(score), weak_labels(score), _overused(score), plain if compare else "")
+    return joined(confused(score), weak_labels(score), _overused(score), plain if compare else "")
 
 
 def record(result: Classification) -> str:

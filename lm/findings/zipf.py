@@ -72,7 +72,7 @@ def _points(series: Series, fit: ZipfFit, points: int) -> pd.DataFrame:
     return rows.assign(term=shown, pick=rows["term"] if is_text else "", fitted=fit.expected(rows["rank"]))
 
 
-def _no_verdict(series: Series, fit: ZipfFit) -> str:
+def no_verdict(series: Series, fit: ZipfFit) -> str:
     """Why the counts cannot tell, if so. Under any law, too short a text ends in a long, flat row of single uses."""
     size = counted(series.size, series.unit)
     mostly_once = 2 * (series.table["count"] == 1).sum() > series.size
@@ -84,7 +84,7 @@ def _no_verdict(series: Series, fit: ZipfFit) -> str:
 
 
 def _claim(series: Series, fit: ZipfFit, alone: bool) -> str:
-    if reason := _no_verdict(series, fit):
+    if reason := no_verdict(series, fit):
         return f"{reason} The best line is {equation(fit)}."
     verdict = _VERDICTS[fit.verdict]
     sentence = f"{verdict}: {equation(fit)}." if alone else f"{verdict} ({equation(fit)})."
@@ -121,7 +121,7 @@ def _spread(group: Sequence[Series], fitting: Fitting) -> str:
 def _spreads(several: Sequence[Series], fits: Sequence[ZipfFit], fitting: Fitting) -> list[str]:
     pairs = zip(several, fits, strict=True)
     sentences = []
-    for group in by_unit([each for each, fit in pairs if fit.verdict != "flat" and not _no_verdict(each, fit)]):
+    for group in by_unit([each for each, fit in pairs if fit.verdict != "flat" and not no_verdict(each, fit)]):
         if len(group) > 1 and any(each.is_list for each in group):
             sentences.append("A list hides how its text varies, so it cannot show whether the exponents really differ.")
         elif len(group) > 1 or sum(each.unit == group[0].unit for each in several) == 1:

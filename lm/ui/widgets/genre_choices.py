@@ -51,12 +51,10 @@ class Choice:
 def choose(predicting: bool) -> Choice:
     """Draws the labels and the Settings, into a `controls.row`."""
     corpus = selection.corpus()
-    usual = defaults.genre_labels(corpus)
-    if len(corpus.labels) > 60:
-        usual = [label for label in defaults.largest_labels(corpus) if label in usual]
+    usual = defaults.compared_labels(corpus)
     with controls.row():
         labels = controls.several("Labels to tell apart", "labels", controls.as_options(corpus.labels), usual)
-    if len(corpus.labels) > 60 and labels == usual:
+    if len(corpus.labels) > defaults.MANY_LABELS and labels == usual:
         cut = (
             f"Only {len(labels)} of the {len(corpus.labels):,} groups are compared here: those with the most documents."
         )
