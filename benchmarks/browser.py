@@ -90,14 +90,14 @@ def speeches(page: Page, folder: Path) -> None:
 def own_corpus(page: Page, folder: Path, file: Path) -> None:
     with Server(folder) as server:
         visit(page, server.url)
-        against(f"{file.name}, from upload to Zipf chart", until_painted(page, partial(upload, page, file)), 6)
+        against(f"{file.name}, from upload to Overview", until_painted(page, partial(upload, page, file)), 6)
         chart, restarts = page.url, []
         for _ in range(5):
             page.goto("about:blank")
             server.stop()
             server.start()
             restarts.append(until_painted(page, partial(page.goto, chart)))
-        against("The chart again, as soon as a restarted server answers: median of 5", float(np.median(restarts)), 2)
+        against("The Overview again, as soon as a restarted server answers: median of 5", float(np.median(restarts)), 2)
         report_tour(page, None, None)
 
 
@@ -143,7 +143,7 @@ def large(page: Page, folder: Path) -> None:
             row(title, f"{seconds:.1f} s", f"{(max(sizes) - idle) * 1e6 / size:.1f}x the text", said[:150])
 
         heading(f"{size / 1e6:.0f} MB of rows", "Time", "Peak memory", "The page says")
-        step("From upload to Zipf chart", partial(upload, page, folder / "rows.csv"))
+        step("From upload to Overview", partial(upload, page, folder / "rows.csv"))
         corpus = page.url.partition("?")[2]
         for title, view in views.items():
             step(title, partial(page.goto, f"{server.url}/{view}{corpus}"))

@@ -152,6 +152,18 @@ def downloads(page: Page, view: str) -> Iterator[Timing]:
         file.unlink()
 
 
+def _behind(page: Page, view: str, opener: Locator) -> Iterator[Timing]:
+    """Settings, or the downloads of a result in brief."""
+    if "More" not in opener.inner_text():
+        yield from _controls(page, "setting", view, page.get_by_test_id("stPopoverBody"), opener)
+        return
+    opener.click()
+    page.locator("a.download").first.wait_for()
+    yield from downloads(page, view)
+    opener.click()
+    page.locator("a.download").first.wait_for(state="detached")
+
+
 def tour(page: Page, titles: Sequence[str]) -> Iterator[Timing]:
     main = page.get_by_test_id("stMain")
     for title in titles:
@@ -166,7 +178,7 @@ def tour(page: Page, titles: Sequence[str]) -> Iterator[Timing]:
             if title != "Library":  # Its controls edit the corpus.
                 yield from _controls(page, "control", view, main)
                 for opener in main.locator("[data-testid=stPopoverButton]:enabled").all():
-                    yield from _controls(page, "setting", view, page.get_by_test_id("stPopoverBody"), opener)
+                    yield from _behind(page, view, opener)
             _back_to(page, address)
             if not place and title not in ("Library", "Report", "Shannon game"):
                 yield from _selection(page, view)

@@ -7,3 +7,4 @@ _PACKAGE = Path(__file__).resolve().parent
 # Holds dashboard.py, pages/, data/ and .streamlit/: the checkout's root, or lm/_app in an installed wheel.
 APP_DIR = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent
 SAMPLES_DIR = APP_DIR / "data" / "samples"
+HOME_PICTURE = APP_DIR / "data" / "home.svg"

@@ -6,7 +6,7 @@ from functools import cache
 
 from lm import progress
 from lm.errors import InputError
-from lm.findings import coverage, defaults, languages, phrases, predictions, richness, telling, zipf
+from lm.findings import coverage, defaults, description, languages, phrases, predictions, richness, telling, zipf
 from lm.findings.disclosure import FEWEST_TIMES, for_readers
 from lm.findings.finding import Finding
 from lm.findings.series import series_of
@@ -17,6 +17,7 @@ from lm.genres.settings import Method
 from lm.ngrams.comparison import compare_languages
 from lm.tokens.inputs import Text, as_tokens
 from lm.tokens.tokens import Tokens
+from lm.words.content import hidden_in
 from lm.words.frequencies import frequencies
 
 
@@ -50,6 +51,8 @@ def _findings(tokens: Tokens) -> list[Finding]:
         return [languages.heat_map(comparison, f"{source}.")]
 
     steps: list[Callable[[], list[Finding]]] = [
+        lambda: [description.description(tokens, words)],
+        lambda: [description.content_words(tokens, words, hidden_in(tokens))],
         lambda: [richness.summary(tokens)],
         lambda: [zipf.zipf([words])],
         lambda: [coverage.curve([words], 0.9), coverage.lorenz([words]), richness.spectrum([words])],

@@ -24,6 +24,7 @@ _QUIET = [
 ]
 PAGES = {
     "Library": "library",
+    "Overview": "overview",
     "Zipf's law": "zipf",
     "Coverage": "coverage",
     "Words and phrases": "words",
@@ -122,10 +123,10 @@ def unfold(page: Page, title: str) -> None:
 
 
 def upload(page: Page, *files: Path) -> None:
-    """From the Home page to the first chart of the new corpus."""
+    """From the Home page to the Overview of the new corpus."""
     page.locator("input[type=file]").first.set_input_files(files)
     page.get_by_role("button", name="Save and explore").click(timeout=120_000)
-    expect(page.get_by_role("heading", level=1)).to_have_text("Zipf's law", timeout=120_000)
+    expect(page.get_by_role("heading", level=1)).to_have_text("Overview", timeout=120_000)
     settle(page)
 
 

@@ -28,7 +28,9 @@ def test_the_full_report(page, tmp_path):
     assert serious_faults(page) == []
 
 
-@pytest.mark.parametrize(("view", "theme"), [("", "dark"), ("predictions?view=why", "dark"), ("game", "light")])
+@pytest.mark.parametrize(
+    ("view", "theme"), [("", "dark"), ("overview", "light"), ("predictions?view=why", "dark"), ("game", "light")]
+)
 def test_pages(new_visitor, server, view, theme):
     page = new_visitor(color_scheme=theme)
     visit(page, f"{server.url}/{view}")

@@ -61,7 +61,7 @@ def test_a_corpus_name_is_shown_as_typed_on_every_page(page, server, jests, tmp_
     page.locator("input[type=file]").first.set_input_files(jests)
     page.get_by_role("textbox", name="Name", exact=True).fill(name)
     page.get_by_role("button", name="Save and explore").click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Zipf's law")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Overview")
     expect(page.get_by_test_id("stToast")).to_contain_text(name)
     for title in PAGES:
         expect(page.locator("a[href*='example.org'], img[src=y]")).to_have_count(0)

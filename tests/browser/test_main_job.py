@@ -7,6 +7,7 @@ from tests.browser.driving import PAGES, choose, click_cell, download, follow, s
 
 ANSWERS = {
     "Library": "jests · 4 documents",
+    "Overview": "4 documents with 14 words in all",
     "Zipf's law": "Flat, not Zipf-like: count = 7.00 × rank^-0.00",
     "Coverage": "1 word (50%) covers 50% of the text.",
     "Words and phrases": "“grave” leads with 7 occurrences in 4 documents.",
@@ -199,7 +200,7 @@ def test_the_server_lets_go_of_an_upload_once_it_is_saved(page, server, jests):
     expect(main(page)).to_contain_text("Found 4 documents")
     before = uploads_held()
     page.get_by_role("button", name="Save and explore").click()
-    expect(main(page)).to_contain_text("Flat, not Zipf-like")
+    expect(main(page)).to_contain_text(ANSWERS["Overview"])
     page.wait_for_timeout(5100)  # Streamlit keeps its metrics for five seconds.
     assert uploads_held() <= before - jests.stat().st_size
 

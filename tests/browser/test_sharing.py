@@ -93,7 +93,7 @@ def test_the_library_and_the_draft_survive_a_restart_and_the_report_outlives_the
         page.locator("input[type=file]").first.set_input_files(jests)
         page.get_by_role("textbox", name="Name", exact=True).fill(HOSTILE)
         page.get_by_role("button", name="Save and explore").click()
-        expect(page.get_by_role("heading", level=1)).to_have_text("Zipf's law")
+        expect(page.get_by_role("heading", level=1)).to_have_text("Overview")
         for title in ("Coverage", "Predictions"):
             follow(page, title)
             expect(page.get_by_test_id("stMain").locator(".quiet").first).to_contain_text(HOSTILE)

@@ -15,6 +15,7 @@ from lm.library.store import Store
 VIEWS = {
     "home": [""],
     "library": ["corpora", "labels", "add", "part", "again", "links", "key"],
+    "overview": [""],
     "zipf": ["fit", "misses", "test", "rare", "growth"],
     "coverage": ["curve", "inequality", "other"],
     "words": ["frequent", "collocations", "documents"],

@@ -100,7 +100,7 @@ def upload(target: str = "") -> bool:
     """The drop zone for a new corpus or for more of the `target`, and the preview if it holds anything."""
     tray = uploads.drop_zone(target)
     if tray.sources:
-        save = partial(_save_upload, visit.current().visitor, tray, target, "library" if target else "zipf")
+        save = partial(_save_upload, visit.current().visitor, tray, target, "overview")
         preview(tray.read, tray.choices, save, "Add to this corpus" if target else "Save and explore", not target)
     return bool(tray.sources)
 

@@ -22,7 +22,7 @@ from lm.library import drafts
 from lm.ui.state import actions, visit
 from lm.ui.state.actions import Done, Press
 from lm.ui.widgets import file_links
-from lm.ui.widgets.text import hint, paragraph
+from lm.ui.widgets.text import hint, move, paragraph
 
 Files = Mapping[str, Callable[[], bytes]]
 _ROW_HEIGHT = 35
@@ -45,17 +45,47 @@ def show(
     finding: Finding, click: Click | None = None, rows: int = 8, table: bool = True, files: Files | None = None
 ) -> None:
     """Without `table`, the table is only a download, for Findings whose passage says it all. `files` are more CSVs."""
-    here = visit.current()
-    key = f"{here.page} finding {len(here.findings)}"
-    here.findings.append(finding)
+    key = _enter(finding)
     _result(finding, click, rows if table else 0, key)
+    _keeping(finding, files or {}, key)
+    _method(finding, is_open=visit.current().page == "shared")
+
+
+def brief(finding: Finding, click: Click | None = None, opens: str = "", body: str = "", leads: bool = False) -> None:
+    """For a page of many results: the question, the answer and the chart, with all else behind one small button.
+
+    The question links to the address that it `opens`. `body` is HTML to follow the answer. One that `leads` is larger,
+    and names the source for all.
+    """
+    key = _enter(finding)
+    with st.container(gap="xxsmall", key=f"brief {key}"):
+        with st.container(horizontal=True, wrap=False, gap="xsmall"):
+            title = move(finding.title, opens) if opens else escape(finding.title)
+            st.html(f'<h2 class="question{"" if leads else " small"}">{title}</h2>')
+            with st.popover("More", type="tertiary", help="Downloads, your report, and how this is computed"):
+                _keeping(finding, {}, key)
+                hint(f"Source: {finding.source}")
+                _method(finding, is_open=True)
+        source = paragraph(f"Source: {finding.source}", "quiet") if leads else ""
+        st.html(paragraph(finding.sentence, "answer" if leads else "") + source + body)
+        if finding.chart:
+            _chart(finding, click, key)
+
+
+def _enter(finding: Finding) -> str:
+    """Among those that the Share button passes on. Gives a key for its widgets."""
+    here = visit.current()
+    here.findings.append(finding)
+    return f"{here.page} finding {len(here.findings) - 1}"
+
+
+def _keeping(finding: Finding, files: Files, key: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        _downloads(finding, files or {})
+        _downloads(finding, files)
         if finding.chart and (scripts := ", ".join(images.scripts_without_font(finding))):
             hint(f"This computer has no font for {scripts}, so the PNG will show boxes. The SVG keeps the text.")
         if press := actions.button("Add to report", f"{key} add", icon=":material/playlist_add:", type="tertiary"):
             add_to_report(press, [finding])
-    _method(finding, is_open=here.page == "shared")
 
 
 def preview(findings: Sequence[Finding], key: str) -> None:

@@ -25,6 +25,11 @@ def paragraph(text: str, style: str = "") -> str:
     return f'<p class="{style}">{escape(text)}</p>'
 
 
+def move(text: str, target: str, style: str = "") -> str:
+    """The HTML of a link to another view."""
+    return f'<a class="move {style}" href="{escape(target)}">{escape(text)}</a>'
+
+
 def say(text: str, style: str = "") -> None:
     st.html(paragraph(text, style))
 

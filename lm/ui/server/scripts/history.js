@@ -10,8 +10,10 @@ history.pushState = (state, title, address) => {
 };
 
 // A link of the menu, a line or a passage is followed as Back would be, without loading the dashboard again.
+// A small chart stands for the link in its heading.
 addEventListener("click", event => {
-  const link = event.target.closest?.("nav.menu a, a.line, .passage a");
+  const link = event.target.closest?.("nav.menu a, a.line, a.move, .passage a")
+    ?? event.target.closest?.("[class*=st-key-opens-] .stVegaLiteChart")?.closest("[class*=st-key-opens-]").querySelector("a.move");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
   if (link.hasAttribute("aria-current")) return;

@@ -1,0 +1,124 @@
+"""The main results in brief: each with a small chart, and an answer that needs no term of the trade."""
+
+from dataclasses import replace
+
+import pandas as pd
+
+from lm.findings import charts, coverage, languages, predictions, reliability, zipf
+from lm.findings.defaults import MANY_LABELS
+from lm.findings.finding import Finding, Spec
+from lm.findings.series import Series
+from lm.findings.wording import counted, joined, percent, rounded, some_of
+from lm.genres.results import Classification
+from lm.ngrams.comparison import LanguageComparison
+from lm.words.coverage import coverage as coverage_of
+
+_HEIGHT, _MOST_BARS = 210, 6
+_VERDICTS = {"yes": "Yes", "roughly": "Roughly"}
+
+
+def _small(chart: Spec | None, **titles: str) -> Spec | None:
+    """With shorter titles for its axes."""
+
+    def retitled(layer: Spec) -> Spec:
+        channels = layer["encoding"]
+        short = {
+            name: channels[name] | {"axis": channels[name]["axis"] | {"title": title}}
+            for name, title in titles.items()
+            if "axis" in channels.get(name, {})
+        }
+        return layer | {"encoding": channels | short}
+
+    return chart and chart | {"height": _HEIGHT, "layer": list(map(retitled, chart["layer"]))}
+
+
+def of_zipf(words: Series) -> Finding:
+    whole, fit = zipf.zipf([words]), zipf.Fitting().of(words.table)
+    if reason := zipf.no_verdict(words, fit):
+        sentence = reason
+    elif fit.verdict in _VERDICTS:
+        sentence = (
+            f"{_VERDICTS[fit.verdict]}: a few words are very common, and one ten times further down the list is about "
+            f"{rounded(10**fit.exponent)} times rarer."
+        )
+    elif fit.verdict == "flat":
+        sentence = "No: the words are all about equally common."
+    else:
+        sentence = "No: the counts do not fall at one steady rate down the list."
+    return replace(whole, sentence=sentence, chart=_small(whole.chart, x="Rank (log scale)"))
+
+
+def of_coverage(words: Series) -> Finding:
+    whole, covered = coverage.curve([words]), coverage_of(words.table)
+    half, most = covered.words_for(0.5), covered.words_for(0.9)
+    sentence = (
+        f"{half:,} of the {counted(covered.types, 'different word')} {'makes' if half == 1 else 'make'} up half of "
+        f"the text, and {most:,} {'makes' if most == 1 else 'make'} up 90%."
+    )
+    return replace(whole, sentence=sentence, chart=_small(whole.chart, x="Words (log scale)", y="Text covered (%)"))
+
+
+def of_languages(comparison: LanguageComparison, source: str) -> Finding:
+    whole, table = languages.heat_map(comparison, source), comparison.table
+    crossed = table[table["trained_on"] != table["tested_on"]].sort_values("perplexity", kind="stable")
+    method = f"{whole.sentence} {whole.method}"
+    if crossed.empty or languages.too_little(comparison):
+        sentence = "There is too little text to compare the languages by."
+        return replace(whole, sentence=sentence, chart=None, method=method)
+    near = crossed.iloc[0]
+    text, model = near["tested_on"], near["trained_on"]
+    readings = table[table["tested_on"] == text].set_index("trained_on")["perplexity"].sort_values(kind="stable")
+    rows = readings.rename_axis("name").reset_index(name="value")
+    chart = charts.bars(rows, f"Choices in reading {text}", {"": charts.BLUE}, name="Model of", value="Perplexity")
+    sentence = (
+        f"{f'Of these {len(readings)}, the' if len(readings) > 2 else 'The'} easiest to read across is {text}, for a "
+        f"model of {model}: it faces {rounded(readings[model])} choices for each character, where a model of {text} "
+        f"faces {rounded(readings[text])}."
+    )
+    return replace(whole, sentence=sentence, chart=chart | {"height": _HEIGHT + 20}, method=method)
+
+
+def _caveat(result: Classification) -> str:
+    """The one thing that most changes what the share of right answers means."""
+    score, works = result.score, result.classifier.folds.works
+    missed = score.by_label.query("recall < 0.5")["label"].tolist()
+    if (score.by_label["documents"] > 0).sum() < 2:
+        return "Only one label could be tested, so this shows nothing."
+    if not score.beats_chance:
+        return "That could be chance."
+    if works.lone:
+        return reliability.left_out(works, score)
+    if len(missed) > 3:
+        return f"It misses most documents of {len(missed):,} of the {len(score.labels):,} labels."
+    return reliability.confused(score) or (f"It misses most of {some_of(missed)}." if missed else "")
+
+
+def of_predictions(result: Classification) -> Finding:
+    whole, score = predictions.predictions(result), result.score
+    tested = score.by_label[score.by_label["documents"] > 0]
+    largest = tested.nlargest(_MOST_BARS, "documents").sort_index()
+    names = largest["label"]
+    rows = pd.DataFrame({"name": names, "series": names, "value": 100 * largest["recall"]}).join(
+        largest[["correct", "documents"]]
+    )
+    colours = charts.label_colours(result.classifier.folds.all_labels)
+    chart = charts.bars(
+        rows,
+        "Right (%)" if len(largest) == len(tested) else f"Right (%), {len(largest)} largest labels",
+        {label: colours[label] for label in names},
+        legend=False,
+        name="Label",
+        correct="Right",
+        documents="Documents",
+    )
+    chart["layer"][0]["encoding"]["x"]["scale"]["domain"] = [0, 100]
+    guess = f"; always guessing the commonest label gets {percent(score.baseline)}"
+    is_cut = len(result.corpus.labels) > MANY_LABELS
+    opening = f"Among the {len(score.labels)} largest labels, a" if is_cut else "A"
+    right = f"{score.correct:,} of {counted(score.tested, 'document')} right ({percent(score.share)})"
+    return replace(
+        whole,
+        sentence=joined(f"{opening} model gets {right}{guess}.", _caveat(result)),
+        chart=chart | {"height": _HEIGHT},
+        method=f"{whole.sentence} {whole.method}",
+    )

@@ -1,0 +1,181 @@
+"""A corpus in plain words: how much text it has, what might be left out, and its commonest content words."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from lm.corpus import values
+from lm.corpus.corpus import Corpus
+from lm.corpus.duplicates import first_copies
+from lm.corpus.makeup import languages_in
+from lm.corpus.measures import time_columns
+from lm.errors import InputError
+from lm.findings import charts
+from lm.findings.cloud import cloud
+from lm.findings.finding import Finding, Terms, headed
+from lm.findings.series import Series
+from lm.findings.wording import counted, describe, joined, listed, percent, quoted, some_of
+from lm.languages.word_frequencies import LANGUAGES
+from lm.tokens.lengths import typical_length, very_short
+from lm.tokens.tokens import Tokens
+from lm.words.content import Hidden
+
+_BARS, _WORDS, _GROUPS_NAMED = 11, 80, 4
+
+
+class Surplus(NamedTuple):
+    """Documents that a reader may want to leave out. Each sentence is empty if there are none."""
+
+    duplicates: str
+    short: str
+    fewest_words: int
+
+
+def surplus(tokens: Tokens) -> Surplus:
+    corpus = tokens.corpus
+    (fewest, is_short), is_copy = very_short(tokens), ~first_copies(corpus)
+
+    def said(chosen: np.ndarray, one: str, several: str) -> str:
+        if not chosen.any() or chosen.all():
+            return ""
+        number, kept = int(chosen.sum()), set(corpus.documents["label"][~chosen].unique())
+        lost = [label for label in corpus.labels if label not in kept]
+        whole = f" That takes in all of {some_of(lost)}." if lost else ""
+        share = percent(number / len(corpus))
+        return f"{counted(number, 'document')} ({share}) {one if number == 1 else several}.{whole}"
+
+    length = "no words" if fewest == 1 else f"under {fewest:,} words"
+    return Surplus(
+        said(is_copy, "repeats an earlier one, exactly or nearly", "repeat an earlier one, exactly or nearly"),
+        said(is_short, f"is very short, with {length}", f"are very short, with {length}"),
+        fewest,
+    )
+
+
+def time_span(corpus: Corpus) -> tuple[str, str] | None:
+    """The column that says when, and its span: "from 1790 to 2024"."""
+    if not (headings := time_columns(corpus)):
+        return None
+    column = corpus.documents[headings[0]]
+    ends = [column.min(), column.max()]
+    if values.kind(column) == "date":
+        first, last = (f"{each.day} {each.month_name()} {each.year}" for each in ends)
+    else:
+        first, last = values.as_text(pd.Series(ends), padded=False)
+    return headings[0], f"on {first}" if first == last else f"from {first} to {last}"
+
+
+def _language(tokens: Tokens) -> str:
+    codes = [tokens.tokenizer.language] if tokens.tokenizer.language else languages_in(tokens.corpus)
+    names = [LANGUAGES[code] for code in codes]
+    if len(names) > 1:
+        return f"several languages, among them {listed(names[:3])}"
+    if tokens.tokenizer.language:
+        return names[0]
+    return f"{names[0]} and perhaps other languages" if names else "a language that is mixed, or could not be told"
+
+
+def _groups(corpus: Corpus) -> str:
+    sizes = corpus.documents["label"].value_counts().reindex(corpus.labels)
+    if len(sizes) < 2 and sizes.sum() in (0, len(corpus)):
+        return ""
+    without = (
+        f"; {counted(rest, 'document')} {'is' if rest == 1 else 'are'} in none"
+        if (rest := len(corpus) - sizes.sum())
+        else ""
+    )
+    if len(sizes) > _GROUPS_NAMED + 1 and sizes.nunique() == 1:
+        return f"{len(sizes):,} groups of {counted(sizes.iloc[0], 'document')} each{without}"
+    if len(sizes) <= _GROUPS_NAMED + 1:
+        return f"{counted(len(sizes), 'group')}: {_with_sizes(sizes)}{without}"
+    largest = sizes.nlargest(3, keep="all")
+    if len(largest) > _GROUPS_NAMED:
+        return f"{len(sizes):,} groups of {sizes.min():,} to {sizes.max():,} documents{without}"
+    return f"{len(sizes):,} groups, the largest being {_with_sizes(largest)}{without}"
+
+
+def _with_sizes(sizes: pd.Series) -> str:
+    return listed(f"{label} ({size:,})" for label, size in sizes.items())
+
+
+def _when(corpus: Corpus) -> str:
+    if not (span := time_span(corpus)):
+        return ""
+    missing = corpus.documents[span[0]].isna().sum()
+    verb = "falls" if span[1].startswith("on") else "runs"
+    return f"“{span[0]}” {verb} {span[1]}" + (f", and is blank for {counted(missing, 'document')}" if missing else "")
+
+
+def description(tokens: Tokens, words: Series) -> Finding:
+    corpus, size = tokens.corpus, counted(words.size, words.unit)
+    facts = {f"{words.unit.capitalize()}s": f"{words.size:,}", "Different ones": f"{len(words.table):,}"}
+    facts["Language"] = language = _language(tokens)
+    if words.is_list:
+        sentence = f"A word-frequency list that counts {size}, {len(words.table):,} of them different, in {language}."
+    else:
+        typical, groups, when = counted(typical_length(tokens), words.unit), _groups(corpus), _when(corpus)
+        sentence = joined(
+            f"{counted(len(corpus), 'document')} with {size}{' in all' if len(corpus) > 1 else ''}, in {language}"
+            + (f"; a typical one has {typical}." if len(corpus) > 1 else "."),
+            f"Their {when}." if when else "",
+            f"There {'is' if len(corpus.labels) == 1 else 'are'} {groups}." if groups else "",
+        )
+        extra = surplus(tokens)
+        facts = {"Documents": f"{len(corpus):,}", **facts, "A typical document": typical}
+        facts |= {"Groups": groups, "Time": when, "Duplicates": extra.duplicates, "Very short documents": extra.short}
+    return Finding(
+        f"What is in “{corpus.name}”?",
+        sentence,
+        None,
+        pd.DataFrame([(name, fact or "none") for name, fact in facts.items()], columns=["What", "Found"]),
+        "The language is told from a sample of the text, up to a tenth of which may be in another. A typical document "
+        "is the median of those with any word, and a very short one has less than about a tenth of that. A duplicate "
+        "has the text of an earlier document, or the same letters, or about two thirds of its passages. Short answers "
+        "can be the same without being copies.",
+        describe(tokens),
+    )
+
+
+def hiding(hidden: Hidden) -> str:
+    """For a method."""
+    lists = f"The stop words of {some_of(hidden.lists)} are" if hidden.lists else "No stop list fits, so only"
+    own = ", and so are the user's own stop words" if hidden.has_own else ""
+    if hidden.lists:
+        return f"{lists} hidden, with web addresses and @names{own}."
+    return f"{lists} web addresses and @names are hidden{own}."
+
+
+def content_words(tokens: Tokens, words: Series, hidden: Hidden, as_cloud: bool = False) -> Finding:
+    top = hidden.first(words.table, _WORDS)
+    if top.empty:
+        raise InputError("There are no content words to show: only stop words, addresses or counts without words.")
+    counts, ranked = top["count"].to_numpy(), words.table["term"].head(200)
+    examples = ranked[ranked.isin(hidden.words)].head(2)
+    opening = f"Leaving aside words such as {quoted(examples)}, the" if len(examples) else "The"
+    leaders = listed(f"“{term}” ({count:,})" for term, count in top[["term", "count"]].head(3).itertuples(index=False))
+    if counts[0] == 1:
+        sentence = f"No {'content ' if hidden.lists else ''}word occurs more than once."
+    else:
+        tied = " Others tie with the last." if len(counts) > 3 and counts[3] == counts[2] else ""
+        sentence = f"{opening} commonest {'are' if len(top) > 1 else 'is'} {leaders}.{tied}"
+    if not hidden.lists:
+        sentence += " No stop list fits this text, so its articles and the like are not hidden."
+    elif not tokens.tokenizer.language:
+        sentence += " In a mix of languages, some articles and the like may remain."
+    if as_cloud:
+        chart = cloud(top["term"].tolist(), counts)
+    else:
+        rows = pd.DataFrame({"name": top["term"], "pick": top["term"], "value": counts}).head(_BARS)
+        chart = charts.bars(rows, "Count", {"": charts.BLUE}, name="Word", value="Count")
+    drawn = " The area of a letter follows the word's count, down to the smallest size, and the first ten are blue."
+    return Finding(
+        f"Which {'content ' if hidden.lists else ''}words are commonest?",
+        sentence,
+        chart,
+        headed(top, term="Word", count="Count", per_million="Per million"),
+        f"{hiding(hidden)} Per million is out of all words.{drawn if as_cloud else ''}",
+        describe(tokens),
+        clickable=("Word",),
+        terms=lambda: Terms([tokens], ["Word"]),
+    )

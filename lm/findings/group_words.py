@@ -1,0 +1,92 @@
+"""A few content words for each group: those that it uses more than the other groups do."""
+
+import numpy as np
+import pandas as pd
+
+from lm import progress
+from lm.corpus.makeup import languages_of_labels
+from lm.errors import InputError
+from lm.findings.description import hiding
+from lm.findings.finding import Finding, Terms, headed
+from lm.findings.wording import counted, describe, joined, listed, some_of
+from lm.genres.folds import known_labels
+from lm.tokens.holding_out import works_of
+from lm.tokens.tokens import Tokens
+from lm.words.content import Hidden
+from lm.words.typical import typical_words
+
+SURE, LEANING = "beyond chance", "may be chance"
+FEW_GROUPS, MOST_GROUPS = 7, 60
+_WORDS, _LEAST_SCORE, _FEWEST_USES = 5, 2, 5
+
+
+def sizes_of_groups(tokens: Tokens) -> pd.DataFrame:
+    """The documents and words of each label that has any word and says what a text is, the largest first."""
+    lengths = pd.Series(np.diff(tokens.document_offsets)).groupby(tokens.corpus.documents["label"])
+    sizes = lengths.agg(documents="size", words="sum").reindex(known_labels(tokens.corpus))
+    return sizes[sizes["words"] > 0].sort_values(["documents", "words"], ascending=False, kind="stable")
+
+
+def _words_of(tokens: Tokens, hidden: Hidden, here: np.ndarray, there: np.ndarray) -> pd.DataFrame:
+    table = typical_words(tokens, here, there, works_of(tokens.corpus).groups)
+    leans = (table["score"] >= _LEAST_SCORE) & (table["count"] >= _FEWEST_USES) & (table["units"] > 1)
+    top = hidden.first(table[leans].sort_values("is_sure", ascending=False, kind="stable"), _WORDS)
+    # The comparison counts copies once. These are the counts that a search would find.
+    uses, lengths = tokens.by_document[:, top.index.to_numpy()], np.diff(tokens.document_offsets)
+    own, other = (side.astype(np.int64) @ uses for side in (here, there))
+    rates = {"rate": 1e6 * own / lengths[here].sum(), "other_rate": 1e6 * other / lengths[there].sum()}
+    return top.assign(count=own, **rates)
+
+
+def _answer(table: pd.DataFrame, shown: list[str]) -> str:
+    sure = table[table["is_sure"]].sort_values("score", ascending=False, kind="stable").drop_duplicates("group")
+    without = [label for label in shown if label not in set(table["group"])]
+    if table.empty:
+        return "No content word sets a group apart: the groups are alike, or have too little text to tell."
+    lacking = f"No word stands out for {some_of(without)}." if without else ""
+    if sure.empty:
+        return joined("No content word marks a group for sure. These only lean one way, which may be chance.", lacking)
+    examples = listed(f"“{row.term}” marks {row.group}" for row in sure.head(2).itertuples())
+    leaning = int((~table["is_sure"]).sum())
+    doubt = f" Of the {len(table)} words here, {leaning} may be chance." if leaning else ""
+    return joined(f"{examples}, by more than chance would explain.{doubt}", lacking)
+
+
+def group_words(tokens: Tokens, hidden: Hidden, most: int = FEW_GROUPS) -> Finding:
+    """For the largest groups, each against all the others."""
+    tokens.require_text()
+    corpus, sizes = tokens.corpus, sizes_of_groups(tokens)
+    if len(sizes) < 2:
+        raise InputError(
+            "There are no groups to compare. Choose a column under “Group by” at the left, or give the documents "
+            "labels in the Library."
+            if len(corpus) > 1
+            else "There is one document, so there are no groups to compare."
+        )
+    labels = corpus.documents["label"]
+    shown, compared = (
+        [each for each in corpus.labels if each in sizes.index[:most]],
+        labels.isin(sizes.index).to_numpy(),
+    )
+    sides = ((label, (labels == label).to_numpy()) for label in progress.steps(shown))
+    table = pd.concat(_words_of(tokens, hidden, here, compared & ~here).assign(group=label) for label, here in sides)
+    table = table.assign(evidence=np.where(table["is_sure"], SURE, LEANING)).reset_index(drop=True)
+    in_languages = len(set(languages_of_labels(corpus).values())) > 1
+    headings = {"count": "Count", "rate": "Per million", "other_rate": "Per million in the other groups"}
+    return Finding(
+        "What marks each group?" if len(shown) == len(sizes) else f"What marks the {len(shown)} largest groups?",
+        joined(
+            "The groups differ in language, and their words mostly show that." if in_languages else "",
+            _answer(table, shown),
+        ),
+        None,
+        headed(table, group="Group", term="Word", **headings, evidence="Evidence"),
+        f"Each group is compared with the rest of the {counted(len(sizes), 'group')}. Every work or document counts "
+        "once, and so do copies, so that one text cannot make a word typical. A group of one or two documents is "
+        "compared by stretches, and its words say nothing of other texts of its kind. Words are ranked by Welch's t, "
+        f"and listed from t = {_LEAST_SCORE} and {_FEWEST_USES} uses. Of those that are {SURE}, one in twenty at most "
+        f"is expected to be chance all the same. {hiding(hidden)}",
+        describe(tokens, int(compared.sum())),
+        clickable=("Word",),
+        terms=lambda: Terms([tokens], ["Word"]),
+    )

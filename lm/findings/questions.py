@@ -1,0 +1,79 @@
+"""Questions worth asking of a corpus, made from its own words, groups and columns."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from lm.corpus import values
+from lm.corpus.makeup import group_columns
+from lm.findings.description import time_span
+from lm.findings.group_words import sizes_of_groups
+from lm.findings.series import Series
+from lm.search.query import exact_search, tagged_words
+from lm.tokens.tokens import Tokens
+from lm.words.content import Hidden
+
+_MOST_ON_A_MAP, _FEWEST_ON_A_MAP, _FEWEST_USES = 150, 4, 5
+
+
+class Question(NamedTuple):
+    """With the view that answers it."""
+
+    text: str
+    page: str
+    settings: dict[str, list[str]]
+
+
+def questions(tokens: Tokens, words: Series, hidden: Hidden) -> list[Question]:
+    return list(islice(_of_list() if words.is_list else _of_text(tokens, words, hidden), 3))
+
+
+def _of_list() -> Iterator[Question]:
+    yield Question("How many words of this list occur only once?", "zipf", {"view": ["rare"]})
+    yield Question("How unequally are its words used?", "coverage", {"view": ["inequality"]})
+    yield Question("Which of its words depart most from Zipf's law?", "zipf", {"view": ["misses"]})
+
+
+def _of_text(tokens: Tokens, words: Series, hidden: Hidden) -> Iterator[Question]:
+    corpus, top, tagged = tokens.corpus, hidden.first(words.table, 20), tagged_words(tokens)
+    # A title such as "mr" makes a dull question, and a word with a mark in it may not be a plain search.
+    plain = top[~top["term"].str.contains(r"^[a-zA-Z]{1,3}$|[^\pL\pM]") & (top["count"] >= _FEWEST_USES)]
+    terms = plain["term"].tolist()
+    searches = [exact_search(term, tagged) for term in terms]
+    if (span := time_span(corpus)) and len(terms) > 1:
+        text = f"How does the use of “{terms[0]}” and “{terms[1]}” change {span[1]}?"
+        yield Question(text, "trends", {"q": [", ".join(searches[:2])]})
+    yield from islice(_of_groups(tokens), 1)
+    if len(corpus) > _MOST_ON_A_MAP and tokens.tokenizer.language:
+        yield Question(f"Which themes run through the {len(corpus):,} documents?", "similar", {"view": ["themes"]})
+    elif len(corpus) >= _FEWEST_ON_A_MAP:
+        yield Question(f"Which of the {len(corpus):,} documents are most alike?", "similar", {"view": ["map"]})
+    if terms:
+        yield Question(f"Which words keep company with “{terms[0]}”?", "context", _search(searches[0], "collocates"))
+        last = min(1, len(terms) - 1)
+        yield Question(f"Where in the text does “{terms[last]}” fall?", "context", _search(searches[last], "where"))
+    if len(tokens) > 1000:
+        yield Question("Which phrases of three words come up again and again?", "words", {"n": ["3"]})
+    for term in top["term"].head(1):
+        yield Question(f"How is “{term}” used?", "context", _search(exact_search(term, tagged), "lines"))
+    yield Question("How many words are used only once?", "zipf", {"view": ["rare"]})
+    yield Question("How long and how varied is the text?", "words", {"view": ["documents"]})
+    yield Question("How unequally are the words used?", "coverage", {"view": ["inequality"]})
+
+
+def _search(typed: str, view: str) -> dict[str, list[str]]:
+    return {"q": [typed], "view": [view]}
+
+
+def _of_groups(tokens: Tokens) -> Iterator[Question]:
+    """The two ends of a rating, and the two largest groups."""
+    corpus = tokens.corpus
+    if len(tokens) < 200 or not tokens.tokenizer.language:
+        return
+    for heading in group_columns(corpus):
+        if values.kind(corpus.documents[heading]) == "number":
+            low, *_, high = corpus.grouped_by(heading, prefix=True).labels
+            settings = {"group": [heading], "step": ["each"], "labels": [low, high]}
+            yield Question(f"Which words go with {low}, and which with {high}?", "telling", settings)
+    if len(largest := sizes_of_groups(tokens).index[:2].tolist()) == 2:
+        yield Question("Which words set {} apart from {}?".format(*largest), "telling", {"labels": largest})
