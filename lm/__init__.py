@@ -3,6 +3,8 @@
 from lm.corpus.corpus import Corpus
 from lm.corpus.reading import read
 from lm.corpus.samples import sample
+from lm.documents.space import distances
+from lm.documents.themes import themes
 from lm.errors import InputError
 from lm.genres.leave_one_out import leave_one_out
 from lm.languages.identification import identify_language
@@ -13,7 +15,10 @@ from lm.ngrams.interpolation import Interpolated
 from lm.ngrams.model import train
 from lm.ngrams.smoothing import AddLambda, KneserNey, MEstimate, StupidBackoff, Unsmoothed, WittenBell
 from lm.ngrams.symbols import Symbols
+from lm.search.collocates import collocates
 from lm.search.concordance import concordance
+from lm.search.lists import word_list
+from lm.search.trends import trends
 from lm.tokens.tokenize import tokenize
 from lm.words.association import collocations, keywords
 from lm.words.coverage import coverage
@@ -37,10 +42,12 @@ __all__ = [
     "Symbols",
     "Unsmoothed",
     "WittenBell",
+    "collocates",
     "collocations",
     "compare_languages",
     "concordance",
     "coverage",
+    "distances",
     "fit_power_law",
     "fit_zipf",
     "foreign_words",
@@ -53,9 +60,12 @@ __all__ = [
     "own_dictionary",
     "read",
     "sample",
+    "themes",
     "to_arpa",
     "tokenize",
     "train",
     "train_classes",
+    "trends",
     "typos",
+    "word_list",
 ]

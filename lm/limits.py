@@ -15,10 +15,16 @@ UNDO_SECONDS = 3600
 EARLIER_VERSIONS, EARLIER_BYTES = 19, 50_000_000
 LABELS = 2_000
 LANGUAGES = 100
+THEMES = 50
 # Some seconds of work. A sheet has room for a few more rows than this.
 EXCEL_CELLS = 1_000_000
 EXCEL_TEXT_BYTES = 50_000_000
 SEARCH_WORDS = 100
 SEARCH_CHARACTERS = 10_000
+# Searches in one box, and the words or phrases that one of them can stand for.
+SEARCHES, ALTERNATIVES = 12, 20_000
+# Terms that are matched by a search's patterns that begin with a wildcard, added up.
+WILDCARD_MATCHES = 20_000_000
+WORD_LISTS, LIST_ENTRIES, LIST_NAME = 100, 10_000, 40
 # Groups left out, times labels, times distinct words: about half a minute of work.
 REBUILT_VOCABULARY_WORK = 2_000_000_000

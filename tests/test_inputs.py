@@ -12,8 +12,10 @@ OTHER = "The road is long, and the road is wet. We walk on the road."
 TAKE_TOKENS = {
     "Symbols": lambda text: lm.Symbols.of(text).names.to_pylist(),
     "collocations": lm.collocations,
+    "collocates": lambda text: lm.collocates(text, "car"),
     "concordance": lambda text: lm.concordance(text, "car"),
     "coverage": lambda text: lm.coverage(text).cumulative.tolist(),
+    "distances": lm.distances,
     "fit_power_law": lm.fit_power_law,
     "fit_zipf": lm.fit_zipf,
     "foreign_words": lm.foreign_words,
@@ -23,12 +25,14 @@ TAKE_TOKENS = {
     "merges": lambda text: lm.merges(text, ["synonyms"]),
     "train": lambda text: (lm.train(text).evaluate(OTHER), lm.train(OTHER).evaluate(text)),
     "train_classes": lambda text: (lm.train_classes(text).evaluate(OTHER), lm.train_classes(OTHER).evaluate(text)),
+    "trends": lambda text: lm.trends(text, "car", by="text"),
     "typos": lm.typos,
 }
 WANTED = {
     **dict.fromkeys(TAKE_TOKENS, "tokens, a corpus or a string"),
     "leave_one_out": "tokens, a corpus or a string",
     "compare_languages": "tokens, a corpus or a string",
+    "themes": "tokens, a corpus or a string",
     "own_dictionary": "a string",
     "to_arpa": "an n-gram model",
 }

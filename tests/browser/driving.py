@@ -29,6 +29,8 @@ PAGES = {
     "Coverage": "coverage",
     "Words and phrases": "words",
     "Search and read": "context",
+    "Similar documents": "similar",
+    "Trends": "trends",
     "Spelling and forms": "vocabulary",
     "Languages": "languages",
     "Model lab": "lab",

@@ -4,22 +4,22 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-import numpy as np
-
+from lm.arrays import Ints
 from lm.corpus import filters, values
 from lm.corpus.corpus import Corpus
 from lm.corpus.duplicates import first_copies
-from lm.corpus.grouping import PERIODS, holds_years, typed_bins
+from lm.corpus.grouping import EACH, PERIODS, holds_years, number_steps, typed_bins
+from lm.documents.theme_sorting import Choice, ids_with, read_choice
 from lm.errors import InputError
 from lm.languages.word_frequencies import LANGUAGES
 from lm.tokens.lengths import long_enough
 from lm.tokens.settings import SEQUENCES, STEMMERS, Tokenizer
 from lm.tokens.tokenize import stemmed, tokenize_with, tokenizer_for
 from lm.tokens.tokens import Tokens
-from lm.ui.state import address, visit
+from lm.ui.state import address, theme_names, visit
 from lm.ui.state.cache import cached
 
-EACH, RANGES, NO_GROUPS = "each", "ranges", "text"
+RANGES, NO_GROUPS = "ranges", "text"
 WORD_KINDS = ("words", "letters", "whitespace")
 _FEW_GROUPS = 30
 
@@ -57,18 +57,36 @@ def fewest_words() -> int:
 
 
 def is_filtered() -> bool:
-    return bool(chosen_filters() or fewest_words()) or _one("unique") == "yes"
+    return bool(chosen_filters() or fewest_words() or _one("theme")) or _one("unique") == "yes"
 
 
-def corpus(grouped: bool = True) -> Corpus:
-    """The selected documents, with their groups as their labels."""
+def chosen_theme() -> Choice | None:
+    """The address holds the words of the themes, so nothing is fitted to apply it, and it means the same tomorrow."""
+    return cached(read_choice, written) if (written := _one("theme")) else None
+
+
+def corpus(grouped: bool = True, themed: bool = True) -> Corpus:
+    """The selected documents, with their groups as their labels. A theme is the last filter, and can be left off."""
     whole = view = visit.corpus()
     if grouped and (column := _one("group")) not in ("", "label"):
         view = cached(_grouped, whole, column, _one("step"), _one("bins"))
     if fewest_words() and whole.word_counts is None:
-        words = cached(tokenize_with, visit.unnamed(), replace(_counted_as(whole, own=True), stem=None))
-        view = cached(long_enough, view, words, fewest_words())
-    return cached(_filtered, whole, view, chosen_filters(), _one("unique") == "yes") if is_filtered() else view
+        view = cached(long_enough, view, _words(visit.unnamed(), _counted_as(whole, own=True)), fewest_words())
+    if chosen_filters() or _one("unique") == "yes":
+        view = cached(_filtered, whole, view, chosen_filters(), _one("unique") == "yes")
+    if themed and (choice := chosen_theme()):
+        ids = cached(ids_with, _words(visit.unnamed(), choice.sorter.tokenizer), choice)
+        view = cached(_with_ids, view, ids, theme_names.in_words(choice))
+    return view
+
+
+def _with_ids(view: Corpus, ids: Ints, note: str) -> Corpus:
+    return view.part(view.documents["id"].isin(ids).to_numpy(), [note])
+
+
+def in_periods(view: Corpus, heading: str) -> Corpus:
+    """Grouped by a column of dates or years, in the usual steps."""
+    return cached(_grouped, view, heading, "", "")
 
 
 def _filtered(whole: Corpus, grouped: Corpus, wanted: tuple[Filter, ...], unique: bool) -> Corpus:
@@ -107,21 +125,17 @@ def steps_for(whole: Corpus, heading: str) -> tuple[dict[str, str], str]:
         sizes = {"day": 365 * years, "month": 12 * years, "year": years, "10": years / 10, "100": years / 100}
         titles = {"day": "days", "month": "months", "year": "years", "10": "decades", "100": "centuries"}
     else:
-        span = float(high - low) or 1
-        widths = np.outer(10.0 ** (np.floor(np.log10(span)) + np.arange(-2, 1)), [1, 2, 5]).ravel()
-        widths = widths[(widths > 1 if column.dtype.kind in "iu" else widths > 0) & (widths < span)]
-        sizes = {EACH: column.nunique()} | {f"{width:.12g}": span / width for width in widths}
-        named = {"10": "decades", "100": "centuries"} if holds_years(column) else {}
-        titles = {step: named.get(step, f"steps of {step}") for step in sizes} | {EACH: "each value"}
+        titles = number_steps(column)
+        sizes = {step: column.nunique() if step == EACH else float(high - low) / float(step) for step in titles}
     few = [step for step, groups in sizes.items() if groups <= _FEW_GROUPS] or list(sizes)[-1:]
     usual = next((step for step in few[:2] if titles[step] == "decades" and few[0] != EACH), few[0])
     return titles | {RANGES: "ranges that I type"}, usual
 
 
-def tokenizer(reference: str | None = None) -> Tokenizer:
+def tokenizer(reference: str | None = None, themed: bool = True) -> Tokenizer:
     """How words are counted. Another corpus is counted likewise, but in its own language."""
     own = reference is None
-    return _counted_as(corpus(grouped=False) if own else visit.unnamed(reference), own)
+    return _counted_as(corpus(grouped=False, themed=themed) if own else visit.unnamed(reference), own)
 
 
 def _counted_as(text: Corpus, own: bool) -> Tokenizer:
@@ -149,9 +163,14 @@ def tokens_to_come(settings: Tokenizer | None = None, reference: str | None = No
     """For a download, which is made after the page has run."""
     how, whole = settings or tokenizer(reference), visit.unnamed(reference)
     view = visit.corpus(reference) if reference else corpus()
+    return lambda: cached(Tokens.within, _words(whole, how), view)
 
-    def make() -> Tokens:
-        words = cached(tokenize_with, whole, replace(how, stem=None))
-        return cached(Tokens.within, cached(stemmed, words, how.stem) if how.stem else words, view)
 
-    return make
+def tokens_for_themes() -> Tokens:
+    """Without the groups, which change no theme, and before any filter by a theme."""
+    return cached(Tokens.within, _words(visit.unnamed(), tokenizer(themed=False)), corpus(grouped=False, themed=False))
+
+
+def _words(whole: Corpus, how: Tokenizer) -> Tokens:
+    words = cached(tokenize_with, whole, replace(how, stem=None))
+    return cached(stemmed, words, how.stem) if how.stem else words
