@@ -68,42 +68,45 @@ def _moments(counts: sparse.csr_array) -> Floats:
     return np.array([[root, spreads[0].clip(0)], [rate, np.maximum(spreads[1], rate / sizes.sum())]])
 
 
-def compare(tokens: Tokens, here: Side, there: Side) -> pd.DataFrame:
+def compare(tokens: Tokens, here: Side, there: Side, fewest: int = 1) -> pd.DataFrame:
     """term, score, is_sure, and each side's count and units that hold the word: most typical of `here` first.
 
     Of the words that are sure, about one in twenty at most is expected to be chance. The index holds the terms' ids.
+    Words with under `fewest` uses in all are not listed, which saves time.
     """
-    ours, theirs = _moments(here.counts), _moments(there.counts)
+    counts = [side.counts.sum(axis=0, dtype=np.int64) for side in (here, there)]
+    sizes, ids = [each.sum() for each in counts], np.flatnonzero(counts[0] + counts[1] >= min(fewest, FEWEST_USES))
+    counts = [each[ids] for each in counts]
+    ours, theirs = (_moments(side.counts).take(ids, axis=2) for side in (here, there))
     variances = (ours[:, 1] + theirs[:, 1]).clip(1e-300)
     both = ((ours[:, 0] - theirs[:, 0]) / np.sqrt(variances)).clip(-1e9, 1e9)
     scores = np.where(both[0] * both[1] > 0, np.sign(both[0]) * np.abs(both).min(axis=0), 0)
-    counts = [side.counts.sum(axis=0, dtype=np.int64) for side in (here, there)]
-    units = [np.bincount(side.counts.indices, minlength=len(scores)) for side in (here, there)]
+    units = [np.bincount(side.counts.indices, minlength=len(tokens.vocabulary))[ids] for side in (here, there)]
     tested = counts[0] + counts[1] >= FEWEST_USES
     share, freedoms = ours[1, 1] / variances[1], [max(side.counts.shape[0] - 1, 1) for side in (here, there)]
     freedom = 1 / (share**2 / freedoms[0] + (1 - share) ** 2 / freedoms[1])
     # A small side that lacks a word has no variance, though it may well lack it by chance.
-    sizes = [each.sum() for each in counts]
     pooled = (counts[0] + counts[1]) / sum(sizes) * (1 / sizes[0] + 1 / sizes[1])
     sureness = np.minimum(np.abs(scores), np.abs(ours[1, 0] - theirs[1, 0]) / np.sqrt(pooled.clip(1e-300)))
     p_values = np.ones(len(scores))
     p_values[tested] = 2 * stdtr(freedom[tested], -sureness[tested])
     table = pd.DataFrame(
         {
-            "term": as_series(tokens.vocabulary),
+            "term": as_series(tokens.vocabulary.take(ids)).array,
             "score": scores,
             "is_sure": discoveries(p_values, tested),
             "count": counts[0],
             "other_count": counts[1],
             "units": units[0],
             "other_units": units[1],
-        }
-    )[counts[0] + counts[1] > 0]
+        },
+        ids,
+    )[counts[0] + counts[1] >= fewest]
     return highest_first(table, table["score"].round(10))
 
 
-def typical_words(tokens: Tokens, here: Mask, there: Mask, works: Ints | None = None) -> pd.DataFrame:
+def typical_words(tokens: Tokens, here: Mask, there: Mask, works: Ints | None = None, fewest: int = 1) -> pd.DataFrame:
     """`compare` for two sets of documents. A caller with many comparisons finds the `works` once."""
     tokens.require_text()
     works = works_of(tokens.corpus).groups if works is None else works
-    return compare(tokens, side_of(tokens, here, works), side_of(tokens, there, works))
+    return compare(tokens, side_of(tokens, here, works), side_of(tokens, there, works), fewest)
