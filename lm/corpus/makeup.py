@@ -5,6 +5,7 @@ from collections import Counter
 import numpy as np
 
 from lm import progress
+from lm.arrays import Ints
 from lm.corpus import values
 from lm.corpus.corpus import Corpus
 from lm.corpus.filters import categories
@@ -43,7 +44,7 @@ def languages_in(corpus: Corpus) -> list[str]:
     return [code for code, _ in seen.most_common()]
 
 
-def _language(corpus: Corpus, rows: np.ndarray) -> str | None:
+def _language(corpus: Corpus, rows: Ints) -> str | None:
     part = corpus.part(np.isin(np.arange(len(corpus)), rows))
     return part.language if part.size >= _FEWEST_BYTES else None
 

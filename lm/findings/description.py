@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 
+from lm.arrays import Mask
 from lm.corpus import values
 from lm.corpus.corpus import Corpus
 from lm.corpus.duplicates import first_copies
@@ -36,7 +36,7 @@ def surplus(tokens: Tokens) -> Surplus:
     corpus = tokens.corpus
     (fewest, is_short), is_copy = very_short(tokens), ~first_copies(corpus)
 
-    def said(chosen: np.ndarray, one: str, several: str) -> str:
+    def said(chosen: Mask, one: str, several: str) -> str:
         if not chosen.any() or chosen.all():
             return ""
         number, kept = int(chosen.sum()), set(corpus.documents["label"][~chosen].unique())

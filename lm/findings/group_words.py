@@ -3,13 +3,14 @@
 import numpy as np
 import pandas as pd
 
-from lm import progress
+from lm.arrays import Ints, Mask
 from lm.corpus.makeup import languages_of_labels
 from lm.errors import InputError
 from lm.findings.description import hiding
 from lm.findings.finding import Finding, Terms, headed
 from lm.findings.wording import counted, describe, joined, listed, some_of
 from lm.genres.folds import known_labels
+from lm.parallel import thread_map
 from lm.tokens.holding_out import works_of
 from lm.tokens.tokens import Tokens
 from lm.words.content import Hidden
@@ -27,8 +28,8 @@ def sizes_of_groups(tokens: Tokens) -> pd.DataFrame:
     return sizes[sizes["words"] > 0].sort_values(["documents", "words"], ascending=False, kind="stable")
 
 
-def _words_of(tokens: Tokens, hidden: Hidden, here: np.ndarray, there: np.ndarray) -> pd.DataFrame:
-    table = typical_words(tokens, here, there, works_of(tokens.corpus).groups)
+def _words_of(tokens: Tokens, hidden: Hidden, here: Mask, there: Mask, works: Ints) -> pd.DataFrame:
+    table = typical_words(tokens, here, there, works, _FEWEST_USES)
     leans = (table["score"] >= _LEAST_SCORE) & (table["count"] >= _FEWEST_USES) & (table["units"] > 1)
     top = hidden.first(table[leans].sort_values("is_sure", ascending=False, kind="stable"), _WORDS)
     # The comparison counts copies once. These are the counts that a search would find.
@@ -68,8 +69,13 @@ def group_words(tokens: Tokens, hidden: Hidden, most: int = FEW_GROUPS) -> Findi
         [each for each in corpus.labels if each in sizes.index[:most]],
         labels.isin(sizes.index).to_numpy(),
     )
-    sides = ((label, (labels == label).to_numpy()) for label in progress.steps(shown))
-    table = pd.concat(_words_of(tokens, hidden, here, compared & ~here).assign(group=label) for label, here in sides)
+    works, _ = works_of(corpus).groups, tokens.by_document  # Before the threads, each of which would work them out.
+
+    def of_group(label: str) -> pd.DataFrame:
+        here = (labels == label).to_numpy()
+        return _words_of(tokens, hidden, here, compared & ~here, works).assign(group=label)
+
+    table = pd.concat(thread_map(of_group, shown))
     table = table.assign(evidence=np.where(table["is_sure"], SURE, LEANING)).reset_index(drop=True)
     in_languages = len(set(languages_of_labels(corpus).values())) > 1
     headings = {"count": "Count", "rate": "Per million", "other_rate": "Per million in the other groups"}

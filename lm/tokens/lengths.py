@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from lm.arrays import Mask
 from lm.corpus.corpus import Corpus
 from lm.tokens.tokens import Tokens
 
@@ -14,7 +15,7 @@ def typical_length(tokens: Tokens) -> int:
     return round(np.median(lengths[lengths > 0])) if lengths.any() else 0
 
 
-def very_short(tokens: Tokens) -> tuple[int, np.ndarray]:
+def very_short(tokens: Tokens) -> tuple[int, Mask]:
     """A round length near a tenth of the typical one, and which documents fall below it. An empty one always does."""
     fewest = max(1, int(float(f"{(typical_length(tokens) + 0.5) / _TIMES_SHORTER:.1g}")))
     return fewest, np.diff(tokens.document_offsets) < fewest

@@ -135,7 +135,8 @@ def test_the_library_page_edits_copies_and_deletes(page, server, jests, tmp_path
     page.get_by_label("Your text").fill("Jest 42 times")
     page.keyboard.press("Control+Enter")
     page.get_by_role("button", name="Add to this corpus").click()
-    expect(body).to_contain_text("jests · 5 documents")
+    expect(body).to_contain_text("Source: jests (5 documents)")
+    follow(page, "Library")
 
     page.get_by_role("tab", name="Labels").click()
     type_in_cell(page, 4, 2, "farce")
