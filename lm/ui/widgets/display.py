@@ -62,7 +62,7 @@ def brief(finding: Finding, click: Click | None = None, opens: str = "", body: s
         with st.container(horizontal=True, wrap=False, gap="xsmall"):
             title = move(finding.title, opens) if opens else escape(finding.title)
             st.html(f'<h2 class="question{"" if leads else " small"}">{title}</h2>')
-            with st.popover("More", type="tertiary", help="Downloads, your report, and how this is computed"):
+            with st.popover("More", type="tertiary"):
                 _keeping(finding, {}, key)
                 hint(f"Source: {finding.source}")
                 _method(finding, is_open=True)
