@@ -187,7 +187,7 @@ def test_merges_are_reviewed_and_saved_as_a_new_corpus(page, server, tmp_path):
     page.get_by_role("button", name="Save as a new corpus").click()
     expect(main(page)).to_contain_text("Source: pets, merged")
     follow(page, "Search and read")
-    page.get_by_role("textbox", name="Word or phrase").fill("dog")
+    page.get_by_role("searchbox", name="Word or phrase").fill("dog")
     page.keyboard.press("Enter")
     expect(main(page)).to_contain_text("“dog” occurs 3 times")
 
