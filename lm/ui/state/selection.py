@@ -12,6 +12,7 @@ from lm.corpus.grouping import EACH, PERIODS, holds_years, number_steps, typed_b
 from lm.documents.theme_sorting import Choice, ids_with, read_choice
 from lm.errors import InputError
 from lm.languages.word_frequencies import LANGUAGES
+from lm.tokens.lengths import long_enough
 from lm.tokens.settings import SEQUENCES, STEMMERS, Tokenizer
 from lm.tokens.tokenize import stemmed, tokenize_with, tokenizer_for
 from lm.tokens.tokens import Tokens
@@ -50,8 +51,13 @@ def chosen_filters() -> tuple[Filter, ...]:
     return tuple(each for each in found if any(each[1:]))
 
 
+def fewest_words() -> int:
+    """A document with fewer is left out."""
+    return address.whole_number("shortest") or 0
+
+
 def is_filtered() -> bool:
-    return bool(chosen_filters() or _one("theme")) or _one("unique") == "yes"
+    return bool(chosen_filters() or fewest_words() or _one("theme")) or _one("unique") == "yes"
 
 
 def chosen_theme() -> Choice | None:
@@ -64,6 +70,8 @@ def corpus(grouped: bool = True, themed: bool = True) -> Corpus:
     whole = view = visit.corpus()
     if grouped and (column := _one("group")) not in ("", "label"):
         view = cached(_grouped, whole, column, _one("step"), _one("bins"))
+    if fewest_words() and whole.word_counts is None:
+        view = cached(long_enough, view, _words(visit.unnamed(), _counted_as(whole, own=True)), fewest_words())
     if chosen_filters() or _one("unique") == "yes":
         view = cached(_filtered, whole, view, chosen_filters(), _one("unique") == "yes")
     if themed and (choice := chosen_theme()):
@@ -85,7 +93,8 @@ def _filtered(whole: Corpus, grouped: Corpus, wanted: tuple[Filter, ...], unique
     """The filters look at the whole corpus, where the label is still its own."""
     lists = [(each.column, list(each.among)) for each in wanted if each.among]
     ranges = [(each.column, (each.low, each.high)) for each in wanted if each.low or each.high]
-    part = grouped.part(*filters.keep(whole.documents, [*lists, *ranges]))
+    kept, notes = filters.keep(whole.documents, [*lists, *ranges])
+    part = grouped.part(kept[whole.documents["id"].isin(grouped.documents["id"])], notes)
     return part.part(first_copies(part), ["without duplicates"]) if unique else part
 
 
@@ -126,8 +135,12 @@ def steps_for(whole: Corpus, heading: str) -> tuple[dict[str, str], str]:
 def tokenizer(reference: str | None = None, themed: bool = True) -> Tokenizer:
     """How words are counted. Another corpus is counted likewise, but in its own language."""
     own = reference is None
+    return _counted_as(corpus(grouped=False, themed=themed) if own else visit.unnamed(reference), own)
+
+
+def _counted_as(text: Corpus, own: bool) -> Tokenizer:
     return tokenizer_for(
-        corpus(grouped=False, themed=themed) if own else visit.unnamed(reference),
+        text,
         _one_of("name", WORD_KINDS) or "words",
         _one_of("sequences", SEQUENCES),
         _one("lowercase") != "no",
