@@ -4,7 +4,7 @@ Sixteen of the eighteen comic uses of “bully” are in one play, so it marks t
 counts once, and a word scores by Welch's t on the square roots of the works' rates.
 
 The square root alone would favour the side with the longer documents, since a short one mostly lacks any given word.
-So the plain rates are tested too, and the weaker of the two results is the score.
+So a score counts only as far as it holds on the plain rates too, or with all that length could give taken away.
 """
 
 from typing import NamedTuple
@@ -23,7 +23,7 @@ from lm.tokens.tokens import Tokens, count_by_group, highest_first
 from lm.words.chance import FEWEST_USES, discoveries
 
 FEWEST_UNITS = 3
-_STRETCHES = 10
+_STRETCHES, _COMMON = 10, 100
 
 
 class Side(NamedTuple):
@@ -64,8 +64,31 @@ def _moments(counts: sparse.csr_array) -> Floats:
     root, rate = total(np.sqrt(uses / own)) / units, total(uses) / sizes.sum()
     misses = total(uses**2) - 2 * rate * total(uses * own) + rate**2 * (sizes @ sizes)
     spreads = np.array([total(uses / own) / units - root**2, misses * units / sizes.sum() ** 2]) / max(units - 1, 1)
-    # Three works can agree by luck, but a count is never surer than its own square root.
-    return np.array([[root, spreads[0].clip(0)], [rate, np.maximum(spreads[1], rate / sizes.sum())]])
+    return np.stack([[root, rate], spreads.clip(0)], axis=1)
+
+
+def _root_length(side: Side) -> float:
+    """The mean square root of a rare word's rate grows in proportion to this, and that of a common word less."""
+    return float(np.sqrt(side.counts.sum(axis=1, dtype=np.float64)).mean())
+
+
+def _scores(ours: Floats, theirs: Floats, here: Side, there: Side) -> Floats:
+    """Each word's t, from the `_moments` of the two sides."""
+    n, m = here.counts.shape[0], there.counts.shape[0]
+
+    def t(first: Floats, second: Floats) -> Floats:
+        # A small side that lacks a word has no variance, though it may well lack it by chance.
+        pooled = (n * (n - 1) * first[1] + m * (m - 1) * second[1]) / max(n + m - 2, 1) * (1 / n + 1 / m)
+        return (first[0] - second[0]) / np.sqrt(np.maximum(first[1] + second[1], pooled).clip(1e-18))
+
+    plain, longer = t(ours[1], theirs[1]), _root_length(here) / _root_length(there)
+    sign, handicap = np.sign(plain), np.where(plain > 0, max(longer, 1), min(longer, 1))
+    fair = t(ours[0] / [handicap, handicap**2], theirs[0])
+    # Works can agree by luck, but a count is never surer than if each word were a separate draw.
+    sizes = np.array([side.counts.sum(dtype=np.float64) for side in (here, there)])
+    as_draws = (ours[1, 0] - theirs[1, 0]) / np.sqrt((sizes @ [ours[1, 0], theirs[1, 0]] / sizes.prod()).clip(1e-300))
+    limits = [sign * t(ours[0], theirs[0]), np.maximum(sign * plain, sign * fair), sign * as_draws]
+    return sign * np.min(limits, axis=0).clip(0)
 
 
 def compare(tokens: Tokens, here: Side, there: Side, fewest: int = 1) -> pd.DataFrame:
@@ -75,21 +98,16 @@ def compare(tokens: Tokens, here: Side, there: Side, fewest: int = 1) -> pd.Data
     Words with under `fewest` uses in all are not listed, which saves time.
     """
     counts = [side.counts.sum(axis=0, dtype=np.int64) for side in (here, there)]
-    sizes, ids = [each.sum() for each in counts], np.flatnonzero(counts[0] + counts[1] >= min(fewest, FEWEST_USES))
+    ids = np.flatnonzero(counts[0] + counts[1] >= min(fewest, FEWEST_USES))
     counts = [each[ids] for each in counts]
     ours, theirs = (_moments(side.counts).take(ids, axis=2) for side in (here, there))
-    variances = (ours[:, 1] + theirs[:, 1]).clip(1e-300)
-    both = ((ours[:, 0] - theirs[:, 0]) / np.sqrt(variances)).clip(-1e9, 1e9)
-    scores = np.where(both[0] * both[1] > 0, np.sign(both[0]) * np.abs(both).min(axis=0), 0)
+    scores, (n, m) = _scores(ours, theirs, here, there), (side.counts.shape[0] - 1 for side in (here, there))
     units = [np.bincount(side.counts.indices, minlength=len(tokens.vocabulary))[ids] for side in (here, there)]
-    tested = counts[0] + counts[1] >= FEWEST_USES
-    share, freedoms = ours[1, 1] / variances[1], [max(side.counts.shape[0] - 1, 1) for side in (here, there)]
-    freedom = 1 / (share**2 / freedoms[0] + (1 - share) ** 2 / freedoms[1])
-    # A small side that lacks a word has no variance, though it may well lack it by chance.
-    pooled = (counts[0] + counts[1]) / sum(sizes) * (1 / sizes[0] + 1 / sizes[1])
-    sureness = np.minimum(np.abs(scores), np.abs(ours[1, 0] - theirs[1, 0]) / np.sqrt(pooled.clip(1e-300)))
-    p_values = np.ones(len(scores))
-    p_values[tested] = 2 * stdtr(freedom[tested], -sureness[tested])
+    tested, p_values = counts[0] + counts[1] >= FEWEST_USES, np.ones(len(scores))
+    p_values[tested] = 2 * stdtr(max(min(n + m, 2 * n, 2 * m), 1), -np.abs(scores[tested]))
+    # Or thousands of words that are too rare ever to pass would raise the bar for “king”.
+    weights = 1 / (_COMMON + pd.Series(-(counts[0] + counts[1])[tested]).rank().to_numpy())
+    p_values[tested] *= weights.sum() / (weights * len(weights))
     table = pd.DataFrame(
         {
             "term": as_series(tokens.vocabulary.take(ids)).array,

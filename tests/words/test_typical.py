@@ -23,13 +23,12 @@ def marked(first, second):
     return typical_words(tokens, here, ~here, np.arange(len(here))).set_index("term")
 
 
-def test_the_score_is_the_weaker_of_two_welch_tests():
+def test_the_score_is_welchs_t_on_square_roots():
     uses = [[30, 2, 44, 25, 60], [1, 0, 30, 4, 0, 2]]
     texts = [[f"{'jest ' * n}{drawn(n + 99 * place, [200 - n])[0]}" for place, n in enumerate(side)] for side in uses]
     rates = [np.array(side) / 200 for side in uses]
-    tests = [stats.ttest_ind(*map(change, rates), equal_var=False).statistic for change in (np.sqrt, np.array)]
     row = marked(*texts).loc["jest"]
-    assert row["score"] == pytest.approx(min(tests))
+    assert row["score"] == pytest.approx(stats.ttest_ind(*map(np.sqrt, rates), equal_var=False).statistic)
     assert row[["count", "other_count", "units", "other_units"]].tolist() == [161, 37, 5, 4]
 
 
@@ -45,6 +44,11 @@ def test_a_word_of_one_document_or_its_copies_does_not_lead():
 def test_longer_documents_alone_make_no_word_sure():
     found = [marked(drawn(seed, [150] * 200), drawn(seed + 50, [10] * 400))["is_sure"].sum() for seed in range(10)]
     assert sum(found) <= 1
+
+
+def test_three_documents_among_many_make_no_word_sure():
+    found = [marked(drawn(seed, [300] * 3), drawn(seed + 50, [300] * 60))["is_sure"].sum() for seed in range(20)]
+    assert np.count_nonzero(found) <= 1
 
 
 @settings(max_examples=30, derandomize=True, deadline=None)
