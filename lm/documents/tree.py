@@ -9,6 +9,7 @@ from scipy.spatial.distance import squareform
 from lm import progress
 from lm.arrays import Floats, Ints
 from lm.documents.space import Space
+from lm.documents.vectors import documents_with
 
 TRIALS = 10
 
@@ -39,13 +40,20 @@ def _joined(square: Floats, leaves: Ints) -> tuple[Floats, list[frozenset[int]]]
     return joins, members
 
 
+def _word_counts(space: Space) -> list[int]:
+    """Down to a quarter. In subject, of the words that documents share: to drop the others would test nothing."""
+    joining = np.flatnonzero(space.is_style | (documents_with(space.weights) > 1))
+    if not len(joining):
+        return []
+    counts = np.unique(np.geomspace(len(joining) / 4, len(joining), TRIALS + 1).round().astype(int))
+    return (joining[counts[:-1] - 1] + 1).tolist() if len(counts) > TRIALS and counts[0] > 1 else []
+
+
 def grow(space: Space, rows: Ints) -> Tree:
-    """Each trial has fewer words, down to a quarter. It shuffles the documents, so that ties make no branch stable."""
+    """Each trial has fewer words. It shuffles the documents, so that ties make no branch stable."""
     space, leaves, random = replace(space, weights=space.weights[rows]), np.arange(len(rows)), np.random.default_rng(0)
     joins, members = _joined(space.among(leaves), leaves)
-    counts = np.unique(np.geomspace(len(space.words) / 4, len(space.words), TRIALS + 1).round().astype(int))
-    word_counts = counts[:-1].tolist() if len(counts) > TRIALS and counts[0] > 1 else []
-    holds = np.zeros(len(joins), np.int64)
+    word_counts, holds = _word_counts(space), np.zeros(len(joins), np.int64)
     for words in progress.steps(word_counts):
         shuffled = random.permutation(leaves)
         found = set(_joined(space.with_first(words).among(shuffled), shuffled)[1])
