@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from lm.arrays import Floats, Ints
 from lm.corpus.duplicates import first_copies
@@ -18,24 +19,32 @@ STYLE_LENGTH = 1000
 # Beside long texts, the wild rates of a scrap would set every word's standard deviation.
 _SCRAP = 200
 _WORD_COUNTS = (100, 200, 500, 1000, USUAL_WORDS)
+FEW_OF_A_GROUP = 5
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison:
-    """The `rows` of the documents that are compared. So many others are `copies`, or too `short`."""
+    """The `rows` of the documents that are compared. The other rows are `copies`, or too `short`."""
 
     space: Space
     rows: Ints
-    copies: int
-    short: int
+    copies: Ints
+    short: Ints
     culling: float
     stop_list: str
 
     def sample(self, most: int, size: int) -> Ints:
-        """All rows if there are at `most` so many, and otherwise always the same `size` of them."""
+        """All rows if there are at `most` so many, and otherwise always the same `size` of them.
+
+        A few of each group are drawn first, so that a small one is not missed, and the rest at random.
+        """
         if len(self.rows) <= most:
             return self.rows
-        return np.sort(np.random.default_rng(0).choice(self.rows, size, replace=False))
+        rows = np.random.default_rng(0).permutation(self.rows)
+        groups = pd.factorize(self.space.tokens.corpus.documents["label"])[0][rows]
+        few = np.clip(size // (2 * len(np.unique(groups))), 1, FEW_OF_A_GROUP)
+        is_later = pd.Series(groups).groupby(groups).cumcount().to_numpy() >= few
+        return np.sort(rows[np.argsort(is_later, kind="stable")[:size]])
 
     def neighbours(self, row: int) -> tuple[Ints, Floats]:
         """All the others, nearest first, and their distances. In subject, only those that share a word with it."""
@@ -111,4 +120,5 @@ def compare(tokens: Tokens, measure: str, most_frequent: int | None = None, cull
         raise InputError("Style is measured against the other documents, so it needs three or more. Try subject.")
     if space.is_style and not len(space.words):
         raise InputError("These documents all use their most frequent words equally often, so none stands apart.")
-    return Comparison(space, rows, int((~is_first).sum()), int(is_first.sum()) - len(rows), culling, stop_list)
+    short = np.setdiff1d(np.flatnonzero(is_first), rows, assume_unique=True)
+    return Comparison(space, rows, np.flatnonzero(~is_first), short, culling, stop_list)

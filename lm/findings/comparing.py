@@ -1,19 +1,23 @@
 """What the map, the tree and the neighbours of documents all have to say about how they were compared."""
 
+import re
+
 import numpy as np
 import pandas as pd
 
 from lm.arrays import Ints
+from lm.corpus.duplicates import duplicate_groups
 from lm.corpus.grouping import distinct_names
 from lm.documents.comparison import STYLE_LENGTH, Comparison, in_several_languages, typical_length
 from lm.documents.space import BURROWS_DELTA, COSINE_DELTA, TF_IDF
 from lm.errors import InputError
-from lm.findings.wording import counted, kept_together, listed
+from lm.findings.wording import counted, kept_together, listed, quoted
 from lm.genres.folds import known_labels
 from lm.tokens.holding_out import works_of
 
 # A distance above this share of another is hardly shorter.
 HARDLY = 0.97
+MOST_NAMED = 3
 MEASURES = {
     COSINE_DELTA: "style (Cosine Delta)",
     BURROWS_DELTA: "style (Burrows's Delta)",
@@ -50,7 +54,26 @@ def documents_at(comparison: Comparison, rows: Ints) -> pd.DataFrame:
 
 def with_label(document: pd.Series) -> str:
     name, label = document["name"], document["label"]
-    return f"“{name}”" if pd.isna(label) or label.casefold() in name.casefold() else f"“{name}” ({label})"
+    if pd.isna(label):
+        return f"“{name}”"
+    is_in_name = not label.isdecimal() and re.search(rf"(?<![^\W_]){re.escape(label)}(?![^\W\d_])", name, re.I)
+    return f"“{name}”" if is_in_name else f"“{name}” ({label})"
+
+
+def names_at(comparison: Comparison, rows: Ints) -> list[str]:
+    return list(distinct_names(comparison.space.tokens.corpus.documents[["id", "name", "label"]].iloc[rows]))
+
+
+def a_sample(comparison: Comparison, rows: Ints) -> str:
+    """What these rows are, or nothing if they are all."""
+    if len(rows) == len(comparison.rows):
+        return ""
+    labels = comparison.space.tokens.corpus.documents["label"]
+    drawn, groups = (labels.iloc[each].nunique() for each in (rows, comparison.rows))
+    sample = f"a random sample of {len(rows):,} of the {len(comparison.rows):,} documents"
+    if groups < 2:
+        return sample
+    return f"{sample}, from {'every group' if drawn == groups else f'{drawn:,} of the {groups:,} groups'}"
 
 
 def not_counting(comparison: Comparison) -> str:
@@ -73,12 +96,19 @@ def doubt(comparison: Comparison) -> str:
 
 
 def left_out(comparison: Comparison) -> str:
-    """A clause, or nothing."""
-    copies, short = comparison.copies, comparison.short
-    parts = [f"{copies:,} {'copy' if copies == 1 else 'copies'}"] if copies else []
-    if short:
-        parts.append(f"{counted(short, 'document')} with too few words")
-    return f"{listed(parts)} {'is' if copies + short == 1 else 'are'} left out" if parts else ""
+    """A clause, or nothing. A few are named, since a copy may be the very thing that is looked for."""
+    copies, short, parts = comparison.copies, comparison.short, []
+    if len(copies) > MOST_NAMED:
+        parts.append(f"{len(copies):,} copies")
+    else:
+        groups = duplicate_groups(comparison.space.tokens.corpus)
+        pairs = (names_at(comparison, np.array([row, np.argmax(groups == groups[row])])) for row in copies)
+        parts += [f"“{copy}” (the same as “{first}”, or nearly)" for copy, first in pairs]
+    if len(short) > MOST_NAMED:
+        parts.append(f"{len(short):,} documents with too few words")
+    elif len(short):
+        parts.append(f"{quoted(names_at(comparison, short))} (too few words)")
+    return f"{listed(parts)} {'is' if len(copies) + len(short) == 1 else 'are'} left out" if parts else ""
 
 
 def of_clauses(*clauses: str) -> str:

@@ -53,16 +53,18 @@ def document_map(comparison: Comparison) -> Finding:
         lead, detail = _of_works(comparison, documents)
     else:
         lead, detail = _of_documents(comparison, documents, square, ends, apart)
-    is_sample, kept = len(rows) < len(comparison.rows), layout.kept.sum()
+    sample, kept = comparing.a_sample(comparison, rows), layout.kept.sum()
     cautions = comparing.of_clauses(
-        f"this is a random sample of {len(rows):,} of {len(comparison.rows):,} documents" if is_sample else "",
+        sample and f"this is {sample}",
         f"a flat map keeps only {max(kept, 0.01):.0%} of the differences, so points that look close may not be"
         if kept < _FAITHFUL
         else "",
         comparing.left_out(comparison),
     )
     doubt = comparing.doubt(comparison)
-    headings = {"name": "Document", "label": "Label", "nearest": "Nearest in the sample" if is_sample else "Nearest"}
+    headings = {"name": "Document", "label": "Label", "nearest": "Nearest in the sample" if sample else "Nearest"}
+    if is_tested and (groups < 0).any():
+        headings["nearest"] += " of known group"
     headings |= {"nearest_label": "Its label", "distance": "Distance", "across": "Across", "up": "Up"}
     if documents["label"].isna().all():
         del headings["label"], headings["nearest_label"]
@@ -82,7 +84,7 @@ def document_map(comparison: Comparison) -> Finding:
     return Finding(
         f"Which documents are alike in {comparing.aspect(comparison)}?",
         joined(doubt, lead, "" if doubt else detail, cautions),
-        _chart(comparison, documents, ends),
+        _chart(comparison, documents, ends, headings["nearest"]),
         headed(table.set_index("pick"), **headings),
         method,
         describe(space.tokens, len(rows)),
@@ -105,24 +107,38 @@ def _of_groups(comparison: Comparison, documents: pd.DataFrame, found: Agreement
     if not found.beats_chance:
         verdict = "could be luck" if right > found.by_chance else "is no better than luck"
         return lead, f"That {verdict}, so it does not show that the groups differ."
-    unknown = documents[(documents["group"] < 0) & documents["label"].notna()].dropna(subset="nearest")
-    if len(unknown) > 1:
-        label = unknown["label"].mode()[0]
-        nearest = unknown.loc[unknown["label"] == label, "nearest_label"].value_counts()
-        most = (
-            f"{nearest.iloc[0]:,} {'is' if nearest.iloc[0] == 1 else 'are'} nearest to one labelled {nearest.index[0]}"
-        )
-        parts = [most, *(f"{size:,} to {name}" for name, size in nearest.iloc[1:3].items())]
-        return lead, f"Of the {nearest.sum():,} labelled {label}, {listed(parts)}."
     exceptions = documents[documents["is_exception"]].sort_values("distance", kind="stable")
+    if len(exceptions) > _FEW_EXCEPTIONS and 2 * (right - found.by_chance) < tested - found.by_chance:
+        return lead, "That is more than luck, but the groups are largely mixed."
+    unknown = documents[documents["group"] < 0].dropna(subset="nearest")
+    if unknown["label"].notna().any():
+        unknown = unknown[unknown["label"] == unknown["label"].mode()[0]]
+    return lead, comparing.of_clauses(_of_exceptions(exceptions) if len(unknown) < 2 else "", _of_unknown(unknown))
+
+
+def _of_exceptions(exceptions: pd.DataFrame) -> str:
     if len(exceptions) > _FEW_EXCEPTIONS:
-        if 2 * (right - found.by_chance) < tested - found.by_chance:
-            return lead, "That is more than luck, but the groups are largely mixed."
-        return lead, f"The table begins with the {len(exceptions):,} exceptions."
+        return f"the table begins with the {len(exceptions):,} exceptions"
     if len(exceptions) > 2:
-        return lead, f"The exceptions are {quoted(exceptions['name'])}."
+        return f"the exceptions are {quoted(exceptions['name'])}"
     told = [f"{comparing.with_label(each)}, nearest to “{each['nearest']}”" for _, each in exceptions.iterrows()]
-    return lead, f"The exception{'s are' if len(told) > 1 else ' is'} {', and '.join(told)}." if told else ""
+    return f"the exception{'s are' if len(told) > 1 else ' is'} {', and '.join(told)}" if told else ""
+
+
+def _of_unknown(unknown: pd.DataFrame) -> str:
+    """For documents that have one label such as "disputed", or none."""
+    if not len(unknown):
+        return ""
+    first = unknown.iloc[0]
+    which = "with no label" if pd.isna(first["label"]) else f"labelled {first['label']}"
+    if len(unknown) == 1:
+        nearest = comparing.with_label(pd.Series({"name": first["nearest"], "label": first["nearest_label"]}))
+        return f"“{first['name']}”, {which}, is nearest to {nearest}"
+    (label, size), *others = unknown["nearest_label"].value_counts().items()
+    if not others:
+        return f"compared only with those, all {size:,} {which} are nearest to one labelled {label}"
+    parts = [f"{size:,} of the {len(unknown):,} {which} {'is' if size == 1 else 'are'} nearest to one labelled {label}"]
+    return f"compared only with those, {listed([*parts, *(f'{size:,} to {label}' for label, size in others[:2])])}"
 
 
 def _of_works(comparison: Comparison, documents: pd.DataFrame) -> tuple[str, str]:
@@ -147,8 +163,12 @@ def _of_documents(
         return f"The largest difference in {aspect} is between {contrast}.", ""
     closest = documents.loc[documents["distance"].idxmin()]
     ties = "among the closest" if (documents["distance"] < closest["distance"] + ROUNDING).sum() > 2 else "the closest"
-    lead = f"In {aspect}, {quoted(closest[['name', 'nearest']])} are {ties}{apart}."
-    if closest["distance"] > comparing.HARDLY * np.median(square[np.triu_indices(len(square), 1)]):
+    typical = np.median(square[np.triu_indices(len(square), 1)])
+    lead = (
+        f"In {aspect}, {quoted(closest[['name', 'nearest']])} are {ties}{apart}, at a distance of "
+        f"{closest['distance']:.2f}, where a typical pair is at {typical:.2f}."
+    )
+    if closest["distance"] > comparing.HARDLY * typical:
         return lead, "But they are hardly closer than any other two."
     # By Cosine Delta every document is about as far from all the others, so the outlier is one with no near neighbour.
     away = (square + np.diag(np.full(len(square), np.inf))).min(axis=1)
@@ -164,7 +184,7 @@ def _channel(field: str, low: list[str], high: list[str]) -> dict[str, Any]:
     return {"field": field, "type": "quantitative", "title": title or None, "scale": {"domain": [0, 1]}, "axis": axis}
 
 
-def _chart(comparison: Comparison, documents: pd.DataFrame, ends: Ends) -> Spec:
+def _chart(comparison: Comparison, documents: pd.DataFrame, ends: Ends, nearest: str) -> Spec:
     def spread(values: pd.Series, margin: float) -> Any:
         reach = values.max() - values.min()
         return margin + (1 - 2 * margin) * (values - values.min()) / reach if reach > ROUNDING else 0.5
@@ -181,7 +201,7 @@ def _chart(comparison: Comparison, documents: pd.DataFrame, ends: Ends) -> Spec:
     )
     names = point_names.named_points(rows.iloc[order], height, _MOST_NAMED if is_few else _NAMED_OF_MANY)
     x, y = _channel("x", *ends[0]), _channel("y", *ends[1])
-    tooltip = {"name": "Document", "label": "Label", "nearest": "Nearest"}
+    tooltip = {"name": "Document", "label": "Label", "nearest": nearest}
     if rows["label"].isna().all():
         del tooltip["label"]
     # Shuffled, so that no group lies on top of all the others.

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lm.documents.comparison import Comparison
+from lm.documents.comparison import FEW_OF_A_GROUP, Comparison
 from lm.documents.tree import TRIALS, Tree, grow
 from lm.findings import charts, comparing
 from lm.findings.finding import Finding, Spec, headed
@@ -15,7 +15,7 @@ from lm.findings.group_marks import group_marks
 from lm.findings.point_names import FONT_SIZE, INK, shortened, text_width
 from lm.findings.wording import counted, describe, joined, some_of
 
-_MOST_LEAVES, _SAMPLE = 120, 60
+_MOST_LEAVES, _SAMPLE = 300, 60
 _FIRM, _LOOSE = 8, 5
 # Each kind of branch, with its dashes and its width.
 _KINDS = {
@@ -25,17 +25,18 @@ _KINDS = {
 }
 _LEAF_HEIGHT = 17
 _CLOSE_FIT = 0.6
+# A shorter stem, as a share of the tree's width, hardly sets a branch apart.
+_CLEAR_STEM = 0.1
 
 
 def document_tree(comparison: Comparison) -> Finding:
     comparing.require_three(comparison, "tree")
     space, rows = comparison.space, comparison.sample(_MOST_LEAVES, _SAMPLE)
     tree, documents = grow(space, rows), comparing.documents_at(comparison, rows)
-    is_sample, doubt = len(rows) < len(comparison.rows), comparing.doubt(comparison)
-    lead = "" if doubt or not tree.word_counts else _lead(tree, documents)
-    if is_sample:
-        sample = f"a random sample of {len(rows)} of the {len(comparison.rows):,} documents"
-        lead = f"in {sample}, {lead}" if lead else f"this is {sample}"
+    sample, doubt = comparing.a_sample(comparison, rows), comparing.doubt(comparison)
+    lead = "" if doubt or not tree.word_counts else _lead(tree, documents, bool(sample))
+    if sample:
+        lead = f"this is {sample}; in it, {lead}" if lead else f"this is {sample}"
     trials = (
         f"It is then grown again in {TRIALS} trials, on the {tree.word_counts[0]:,} to {tree.word_counts[-1]:,} most "
         "frequent of those words. A branch holds in a trial that has one with exactly the same documents. That shows "
@@ -61,16 +62,19 @@ def document_tree(comparison: Comparison) -> Finding:
     )
 
 
-def _lead(tree: Tree, documents: pd.DataFrame) -> str:
-    """Only groups of several works can show anything by keeping together."""
+def _lead(tree: Tree, documents: pd.DataFrame, is_sample: bool) -> str:
+    """Only groups of several works can show anything by keeping together, and two or three of a sample cannot."""
     known = documents[documents["group"] >= 0]
     groups = {str(label): frozenset(each.index) for label, each in known.groupby("label") if each["work"].nunique() > 1}
+    groups = {label: own for label, own in groups.items() if len(own) >= FEW_OF_A_GROUP or not is_sample}
     if not groups or known["group"].nunique() < 2:
-        return _largest_firm(tree, documents)
+        return _clearest(tree, documents)
     branches = [branch & frozenset(known.index) for branch in tree.members]
     aside = " (texts of unknown group aside)" if len(known) < len(documents) else ""
     if whole := [label for label, own in groups.items() if own in branches]:
-        which = counted(len(groups), "group") + ("" if len(groups) == known["group"].nunique() else " of several works")
+        which = counted(len(groups), "group") + (
+            " that can be checked" if len(groups) < known["group"].nunique() else ""
+        )
         verb = "fills a branch of its own" if len(whole) == 1 else "each fill a branch of their own"
         return f"of {which}, {len(whole)} {verb}{aside}: {some_of(whole)}"
 
@@ -87,22 +91,29 @@ def _lead(tree: Tree, documents: pd.DataFrame) -> str:
     if fit(best) < _CLOSE_FIT:
         return "the branches do not follow the groups closely"
     own, others = len(groups[label] & branch), len(branch - groups[label])
+    share = f"all {own} of its" if own == len(groups[label]) else f"{own} of its {len(groups[label])}"
     return (
-        f"no group has a branch to itself, but {label} comes closest, with {own} of its {len(groups[label])} documents "
+        f"no group has a branch to itself, but {label} comes closest, with {share} documents "
         f"on one branch with {counted(others, 'other') if others else 'no others'}{aside}"
     )
 
 
-def _largest_firm(tree: Tree, documents: pd.DataFrame) -> str:
-    leaves, works = len(documents), documents["work"].to_numpy()
-    firm = [sorted(tree.members[leaves + at]) for at in np.flatnonzero(tree.holds[:-1] >= _FIRM)]
+def _clearest(tree: Tree, documents: pd.DataFrame) -> str:
+    """The firm branch with the longest stem, which is the one that stands out in the picture."""
+    leaves, works, heights = len(documents), documents["work"].to_numpy(), tree.joins[:, 2]
+    stems = {
+        tree.members[part]: height - heights[part - leaves]
+        for pair, height in zip(tree.joins[:, :2].astype(int), heights, strict=True)
+        for part in pair
+        if part >= leaves and tree.holds[part - leaves] >= _FIRM
+    }
     # A branch with most of the documents only says which few are not on it.
-    firm = [each for each in firm if len(each) <= max(2, leaves / 2)]
-    firm = [each for each in firm if len(set(works[each])) > 1] or firm
-    if not firm:
-        return ""
-    names = [f"“{name}”" for name in documents["name"].iloc[max(firm, key=len)]]
-    return f"one firm branch joins {some_of(names)}"
+    clear = [each for each in stems if len(each) <= max(2, leaves / 2) and stems[each] > _CLEAR_STEM * heights.max()]
+    clear = [each for each in clear if len(set(works[list(each)])) > 1] or clear
+    if not clear:
+        return "no firm branch stands clearly apart"
+    names = [f"“{name}”" for name in documents["name"].iloc[sorted(max(clear, key=stems.__getitem__))]]
+    return f"the clearest firm branch joins {some_of(names)}"
 
 
 def _stability(tree: Tree) -> str:

@@ -15,13 +15,15 @@ from lm.errors import InputError
 from lm.findings import charts, comparing
 from lm.findings.finding import ROWS_SHOWN, Finding, Terms, headed
 from lm.findings.group_marks import group_marks
-from lm.findings.wording import counted, describe, joined, quoted
+from lm.findings.wording import counted, describe, joined, listed, quoted
+from lm.genres.folds import known_labels
 from lm.strings import as_series
 from lm.tokens.holding_out import works_of
 
-_NEIGHBOURS, _BARS, _OFFERED = 10, 15, 1000
+_NEIGHBOURS, _BARS, OFFERED = 10, 15, 1000
 # The words that a shorter document shares with another could give its text away, so it may as well be shown.
 _SHORT, _OPENING = 300, 200
+_MESSAGE = 60
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,23 +36,32 @@ class Neighbours:
     distances: Floats
     typical: float
     """The median distance to all the others."""
-    copies: int
+    copies: Ints
 
     @property
     def options(self) -> dict[str, str]:
         return dict(zip(self.documents["pick"][1:], self.documents["name"][1:], strict=True))
 
 
-def documents_on_offer(comparison: Comparison, wanted: Sequence[str] = ()) -> dict[str, str]:
-    """Names by id. Of a large corpus, the first thousand, and any whose id is `wanted`."""
+def named(comparison: Comparison, typed: str) -> Ints:
+    """The rows whose name holds what was typed, a whole name first. With nothing typed, those compared come first."""
+    names, typed = comparison.space.tokens.corpus.documents["name"].fillna(""), typed.strip().lower()
+    if not typed:
+        return np.concatenate([comparison.rows, comparison.copies, comparison.short])
+    rows = np.flatnonzero(names.str.lower().str.contains(typed, regex=False))
+    return rows[np.argsort(names.iloc[rows].str.len().to_numpy() > len(typed), kind="stable")]
+
+
+def documents_on_offer(comparison: Comparison, rows: Ints, wanted: Sequence[str] = ()) -> dict[str, str]:
+    """Names by id, of the first thousand of these rows and of any whose id is `wanted`."""
     documents = comparison.space.tokens.corpus.documents[["id", "name", "label"]]
     asked = np.flatnonzero(documents["id"].isin([int(each) for each in wanted if each.isdecimal() and len(each) < 19]))
-    offered = documents.iloc[pd.unique(np.append(comparison.rows[:_OFFERED], asked))]
+    offered = documents.iloc[pd.unique(np.append(rows[:OFFERED], asked))]
     return dict(zip(offered["id"].astype("str"), distinct_names(offered), strict=True))
 
 
 def neighbours_of(comparison: Comparison, document: int) -> Neighbours:
-    """Among all documents. The nearest of another work comes too, if the first ten are all of its own."""
+    """Among all documents. The nearest of another work, and of a known group, come too if they are not in the ten."""
     corpus = comparison.space.tokens.corpus
     row = int(np.flatnonzero(corpus.documents["id"] == document)[0])
     name, copies, works = corpus.documents["name"].iloc[row], duplicate_groups(corpus), works_of(corpus).groups
@@ -61,16 +72,18 @@ def neighbours_of(comparison: Comparison, document: int) -> Neighbours:
     if not len(others):
         raise InputError(f"No different document shares a word with “{name}”, stop words aside. Choose another.")
     unrelated = np.ones(len(comparison.rows) - 1 - len(others))
-    shown = np.union1d(np.arange(min(_NEIGHBOURS, len(others))), np.flatnonzero(works[others] != works[row])[:1])
+    is_outside, is_known = works[others] != works[row], corpus.documents["label"].isin(known_labels(corpus)).to_numpy()
+    firsts = [np.flatnonzero(each)[:1] for each in (is_outside, is_outside & is_known[others] & ~is_known[row])]
+    shown = np.union1d(np.arange(min(_NEIGHBOURS, len(others))), np.concatenate(firsts))
     rows, typical = np.append(row, others[shown]), float(np.median(np.append(away, unrelated)))
-    twins = int((copies == copies[row]).sum()) - 1
+    twins = np.setdiff1d(np.flatnonzero(copies == copies[row]), row)
     return Neighbours(
         comparison, rows, comparing.documents_at(comparison, rows), np.append(0, away[shown]), typical, twins
     )
 
 
-def _are_short(found: Neighbours, rows: Ints) -> bool:
-    return bool((np.diff(found.comparison.space.tokens.document_offsets)[rows] < _SHORT).any())
+def _are_short(found: Neighbours, rows: Ints, words: int = _SHORT) -> bool:
+    return bool((np.diff(found.comparison.space.tokens.document_offsets)[rows] < words).any())
 
 
 def _openings(found: Neighbours) -> list[str]:
@@ -86,6 +99,15 @@ def _shared_words(found: Neighbours, other: int) -> list[str]:
     return space.tokens.terms(space.words[shared[np.argsort(-pulls[shared].round(12), kind="stable")[:4]]])
 
 
+def _of_copies(found: Neighbours) -> str:
+    if not len(found.copies):
+        return ""
+    own, *names = comparing.names_at(found.comparison, np.append(found.rows[0], found.copies[: comparing.MOST_NAMED]))
+    which = quoted(names) if len(found.copies) <= comparing.MOST_NAMED else f"{len(found.copies):,} documents"
+    verb = "is" if len(found.copies) == 1 else "are"
+    return f"{which} {verb} the same as “{own}”, or nearly, and {verb} left out."
+
+
 def nearest(found: Neighbours) -> Finding:
     comparison, tokens = found.comparison, found.comparison.space.tokens
     words = [_shared_words(found, other) for other in found.rows[1:]]
@@ -99,7 +121,7 @@ def nearest(found: Neighbours) -> Finding:
         del headings["label"]
     if is_short:
         opening, *rows["text"] = _openings(found)
-        subject += f", which says “{opening}”," if _are_short(found, found.rows[:1]) else ""
+        subject += f", which says “{opening}”," if _are_short(found, found.rows[:1], _MESSAGE) else ""
         headings["text"] = "Text"
     ties = int((rows["value"] < first["value"] + ROUNDING).sum()) - 1
     lead = (
@@ -108,14 +130,18 @@ def nearest(found: Neighbours) -> Finding:
         f"{f', where a typical document is at {found.typical:.2f}' if len(comparison.rows) > 2 else ''}."
     )
     outside, detail = rows[rows["work"] != own["work"]], ""
-    if first["work"] == own["work"] and len(outside):
+    known = outside[outside["group"] >= 0]
+    if own["group"] < 0 and len(known) and known.index[0] != rows.index[0]:
+        other = f"{comparing.with_label(known.iloc[0])}, at {known['value'].iloc[0]:.2f}"
+        detail = f"Of other works whose group is known, the nearest is {other}."
+    elif first["work"] == own["work"] and len(outside):
         other = comparing.with_label(outside.iloc[0])
         detail = comparing.of_clauses(f"{comparing.not_counting(comparison)}, the nearest is {other}")
     elif first["value"] > comparing.HARDLY * found.typical and len(comparison.rows) > 2:
         detail = "That is hardly nearer than the rest."
-    elif len(rows) > 1 and not ties and not is_short:
-        detail = f"Next come{'' if len(rows) > 2 else 's'} {quoted(rows['name'].iloc[1:3])}."
-    copies = f"Its {found.copies:,} copies are" if found.copies > 1 else "Its copy is"
+    elif len(rows) > 1 and not ties and not _are_short(found, found.rows[:1], _MESSAGE):
+        following = listed(comparing.with_label(each) for _, each in rows.iloc[1:3].iterrows())
+        detail = f"Next come{'' if len(rows) > 2 else 's'} {following}."
     doubt = comparing.doubt(comparison)
     rows["series"], marks = group_marks(tokens.corpus, rows["label"])
     colours = dict(zip(marks["color"]["scale"]["domain"], marks["color"]["scale"]["range"], strict=True))
@@ -124,7 +150,7 @@ def nearest(found: Neighbours) -> Finding:
     tooltip = {"name": "Document", "series": "Label", "value": "Distance"}
     return Finding(
         f"Which documents are nearest to “{own['name']}”?",
-        joined(doubt, lead, "" if doubt else detail, f"{copies} left out." if found.copies else ""),
+        joined(doubt, _of_copies(found), lead, "" if doubt else detail),
         charts.bars(rows, "Distance (shorter is more alike)", colours, legend=is_key, **tooltip),
         headed(rows.set_index("pick"), **headings),
         f"{comparing.method(comparison)} All of the others were searched. The typical distance is the median.",

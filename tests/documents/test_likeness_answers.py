@@ -14,10 +14,11 @@ from lm.documents.comparison import compare, usual_measure
 from lm.documents.space import MEASURES, Space
 from lm.export import images
 from lm.findings import point_names
+from lm.findings.comparing import with_label
 from lm.findings.disclosure import for_readers
 from lm.findings.document_map import document_map
 from lm.findings.document_tree import document_tree
-from lm.findings.nearest import nearest, neighbours_of, reasons
+from lm.findings.nearest import documents_on_offer, named, nearest, neighbours_of, reasons
 from tests.documents.test_distances import WORDS, random_texts
 from tests.helpers import texts, tokens_of
 
@@ -102,7 +103,7 @@ def test_copies_are_no_evidence():
     finding = document_map(usual(lm.Corpus.from_texts([*documents, *documents, ""], [*"ab" * 20, "a"])))
     assert " of 20 documents are nearest" in finding.sentence
     assert "luck, so it does not show that the groups differ" in finding.sentence
-    assert finding.sentence.endswith("20 copies and 1 document with too few words are left out.")
+    assert finding.sentence.endswith("20 copies and “41” (too few words) are left out.")
     assert "20 of 41 documents" in finding.source
 
 
@@ -120,7 +121,8 @@ def test_parts_of_a_work_are_no_evidence():
 
 def test_without_labels_the_closest_pair_and_the_outlier():
     sentence = document_map(usual(lm.Corpus.from_texts(PETS))).sentence
-    assert re.match("In subject, “[13]” and “[24]” are (among )?the closest. “5” stands most alone", sentence)
+    assert re.match("In subject, “[13]” and “[24]” are (among )?the closest, at a distance of 0.39, where", sentence)
+    assert "a typical pair is at 1.00. “5” stands most alone" in sentence
 
 
 def test_documents_that_are_all_as_far_apart_have_no_outlier_and_no_branch():
@@ -158,18 +160,88 @@ def test_many_documents_are_sampled_but_all_are_searched(monkeypatch):
     messages = [" ".join(each) for each in random.choice(WORDS, (3500, 6))]
     comparison = usual(lm.Corpus.from_texts(["zebra okapi", *messages, "zebra okapi gnu"]))
     drawn = document_map(comparison)
-    assert "random sample of 2,000 of 3,502 documents" in drawn.sentence
+    assert "random sample of 2,000 of the 3,502 documents" in drawn.sentence
     assert drawn.table.equals(document_map(comparison).table)
     assert "random sample of 60 of the 3,502 documents" in document_tree(comparison).sentence
     monkeypatch.delattr(Space, "among")
     assert list(nearest(neighbours_of(comparison, 0)).table["Document"]) == ["3502"]
 
 
+def test_any_document_can_be_found_by_name():
+    names = [f"Note {at}" for at in range(1500, 0, -1)]
+    comparison = usual(lm.Corpus.from_texts([f"cat w{at}x" for at in range(1500)], names=names))
+    assert len(documents_on_offer(comparison, named(comparison, ""))) == 1000
+    found = documents_on_offer(comparison, named(comparison, " note 14"))
+    assert next(iter(found.items())) == ("1486", "Note 14")
+    assert len(found) == 111
+    assert not documents_on_offer(comparison, named(comparison, "("))
+
+
+def test_a_sample_has_some_of_every_group():
+    labels = ["big"] * 394 + ["small"] * 4 + ["pair"] * 2
+    documents = [f"{text} {f'{label}x ' * 40}" for text, label in zip(random_texts(400, 90), labels, strict=True)]
+    finding = document_tree(usual(lm.Corpus.from_texts(documents, labels)))
+    assert finding.table["Label"].value_counts().to_dict() == {"big": 54, "small": 4, "pair": 2}
+    assert finding.sentence.startswith("This is a random sample of 60 of the 400 documents, from every group;")
+    assert not re.search("small|pair", finding.sentence)
+    many = usual(lm.Corpus.from_texts(documents, WORDS * 4))
+    assert "from 60 of the 100 groups" in document_tree(many).sentence
+
+
+def test_a_few_hundred_documents_are_all_on_the_tree():
+    assert len(document_tree(usual(lm.Corpus.from_texts(random_texts(250, 90)))).table) == 250
+
+
+@pytest.mark.parametrize(("label", "which"), [("disputed", "labelled disputed"), (None, "with no label")])
+def test_texts_of_unknown_group_are_set_against_the_known(label, which):
+    """The twelve unknown texts are like those of b, and still more like each other."""
+    habits = ["xa xb xc "] * 8 + ["ya yb yc "] * 8 + ["ya yb yc za zb zc "] * 12
+    documents = [f"{text} {habit * 30}" for text, habit in zip(random_texts(28), habits, strict=True)]
+    labels = [*"a" * 8, *"b" * 8, *[label] * 12]
+    comparison = usual(lm.Corpus.from_texts(documents, labels))
+    assert f"only with those, all 12 {which} are nearest to one labelled b." in document_map(comparison).sentence
+    away = lm.distances(comparison.space.tokens, "tf-idf").iloc[27, :16]
+    assert nearest(neighbours_of(comparison, 27)).sentence.endswith(
+        f"whose group is known, the nearest is “{away.argmin() + 1}” (b), at {away.min():.2f}."
+    )
+    one = document_map(usual(lm.Corpus.from_texts(documents[:17], labels[:17])))
+    assert re.search(rf"“17”, {which}, is nearest to “\d+” \(b\)", one.sentence)
+
+
+def test_a_copied_essay_is_named():
+    essays = random_texts(6)
+    comparison = usual(
+        lm.Corpus.from_texts([*essays, essays[1]], names=["Ana", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus"])
+    )
+    for view in (document_map, document_tree):
+        assert view(comparison).sentence.endswith("“Gus” (the same as “Ben”, or nearly) is left out.")
+    assert "Gus" in documents_on_offer(comparison, named(comparison, "")).values()
+    assert "which says" not in nearest(neighbours_of(comparison, 1)).sentence
+
+
+def test_in_subject_the_tree_names_the_planted_pair_and_chance_is_seldom_firm():
+    """Most words are in one document only, as in real essays, so trials without them would change nothing."""
+    random, words = np.random.default_rng(0), [first + second for first in WORDS for second in WORDS]
+    essays = [[*random.choice(words[:300], 20), *words[300 + 90 * at :][:90]] for at in range(30)]
+    essays.append(essays[0][::2] + essays[0][1:60:2])
+    finding = document_tree(usual(lm.Corpus.from_texts(map(" ".join, essays))))
+    assert finding.sentence.startswith("The clearest firm branch joins “1” and “31”.")
+    assert int(re.search(r"Of 29 branches, (\d+)", finding.sentence)[1]) < 10
+
+
+@pytest.mark.parametrize(
+    ("name", "label", "told"),
+    [("Ben", "B", "“Ben” (B)"), ("review 15", "5", "“review 15” (5)"), ("Austen_Emma", "austen", "“Austen_Emma”")],
+)
+def test_a_label_is_told_unless_the_name_says_it(name, label, told):
+    assert with_label({"name": name, "label": label}) == told
+
+
 def test_neighbours_come_with_their_words_and_without_copies():
     found = neighbours_of(usual(lm.Corpus.from_texts([*PETS, PETS[0]])), 5)
     finding = nearest(found)
     assert finding.table[["Document", "Shared words"]].iloc[0].tolist() == ["2", "cat, purrs"]
-    assert finding.sentence.endswith("Its copy is left out.")
+    assert finding.sentence.startswith("“1” is the same as “6”, or nearly, and is left out.")
     assert reasons(found, "1").sentence.startswith("They share 2 words: “cat” and “purrs”.")
     assert for_readers(finding).quotes
     assert for_readers(reasons(found, "1")).quotes

@@ -21,7 +21,7 @@ _MEASURE = (
 
 
 def _open_neighbours(document: str) -> None:
-    for name, values in {"view": ["nearest"], "document": [document], "other": []}.items():
+    for name, values in {"view": ["nearest"], "document": [document], "other": [], "named": []}.items():
         address.write(name, values)
 
 
@@ -32,7 +32,7 @@ def panel(view: str) -> None:
     tokens = selection.tokens()
     usual = cached(usual_measure, tokens)
     with (row := controls.row()):
-        place = st.container(width="content") if view == "nearest" else None
+        place = st.container(horizontal=True, width="content") if view == "nearest" else None
         measure = controls.choice("Compare by", "measure", MEASURES, usual, _MEASURE, resets=["other"])
         words, culling = None, 0
         if measure != TF_IDF:
@@ -46,11 +46,23 @@ def panel(view: str) -> None:
         show(cached(document_map if view == "map" else document_tree, comparison), _DOCUMENT_CLICK)
         return
     with place:
-        options = cached(nearest.documents_on_offer, comparison, address.read("document"))
+        options = _documents_on_offer(comparison)
+        if not options:
+            st.info("No document has that in its name.")
+            return
         document = controls.choice("Document", "document", options, resets=["other"], width=300)
     with row:
         _read_button(document, options[document], "read document")
     _neighbours(comparison, document)
+
+
+def _documents_on_offer(comparison: Comparison) -> dict[str, str]:
+    """A menu of many thousands would be slow, so there it is narrowed by name."""
+    typed, size = "", len(comparison.space.tokens.corpus)
+    if size > nearest.OFFERED:
+        hint = f"Any of the {size:,}"
+        typed = controls.text("Find by name", "named", resets=["document", "other"], placeholder=hint, width=170)
+    return nearest.documents_on_offer(comparison, cached(nearest.named, comparison, typed), address.read("document"))
 
 
 def _neighbours(comparison: Comparison, document: str) -> None:
