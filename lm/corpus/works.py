@@ -38,6 +38,8 @@ _STEP_OF_A_SCALE = (
 _FEW_VALUES, _MANY_DOCUMENTS = 4, 30
 # Documents with one value may differ in label this often at most: in all, and as a share of how often any two do.
 _MOST_MIXED, _MOST_OF_CHANCE = 0.15, 0.25
+# The second, where a heading says who or which. A president spans two decades, and still gives the decade away.
+_MOST_IF_NAMED = 0.5
 # So many documents must share their value with another: of a column, and of a name.
 _SOME, _MOST = 0.1, 0.6
 # The labels with two groups or more must hold this share of the documents.
@@ -165,7 +167,7 @@ def _by_columns(corpus: Corpus, classes: Ints) -> Iterator[_Option]:
         column, names_somebody = documents[heading], bool(_WHO_OR_WHICH.search(heading))
         if heading != "subfolder" and (names_somebody or (has_labels and _may_name(column, classes))):
             codes = codes_of(column)
-            if _lies_within_labels(codes, classes):
+            if _lies_within_labels(codes, classes, is_named=names_somebody):
                 is_label = corpus.view is not None and f"grouped by {heading}" in corpus.view.notes
                 yield _Option(Works(codes, heading, heading), names_somebody and not is_label)
 
@@ -190,7 +192,7 @@ def _may_name(column: pd.Series, classes: Ints) -> bool:
     return bool((ranges["min"].to_numpy()[1:] < ranges["max"].to_numpy()[:-1]).any())
 
 
-def _lies_within_labels(groups: Ints, classes: Ints, fewest: float = _SOME) -> bool:
+def _lies_within_labels(groups: Ints, classes: Ints, fewest: float = _SOME, is_named: bool = False) -> bool:
     """Whether a document's siblings have its label far more surely than any other document does."""
     groups, classes = groups[classes >= 0], classes[classes >= 0]
     if not len(groups):
@@ -201,4 +203,5 @@ def _lies_within_labels(groups: Ints, classes: Ints, fewest: float = _SOME) -> b
     if some.mean() < fewest:
         return False
     by_chance = 1 - np.bincount(classes)[classes[some]].mean() / len(classes)
-    return bool(1 - (alike[some] / siblings[some]).mean() <= min(_MOST_MIXED, _MOST_OF_CHANCE * by_chance))
+    most = _MOST_IF_NAMED * by_chance if is_named else min(_MOST_MIXED, _MOST_OF_CHANCE * by_chance)
+    return bool(1 - (alike[some] / siblings[some]).mean() <= most)

@@ -10,7 +10,7 @@ import lm
 from lm.export.images import to_svg
 from lm.findings import explanation, predictions, reliability, telling
 from lm.findings.overview import overview
-from lm.genres.folds import without_testing
+from lm.genres.folds import make_folds, without_testing
 from lm.genres.leave_one_out import count_features, fit, with_new_texts
 from lm.genres.settings import Method
 
@@ -157,3 +157,8 @@ def test_an_axis_between_two_labels_has_both_sides_even_if_all_texts_are_on_one(
         for each in re.search(r"linear scale with values from (\S+) to ([^\"]+)", to_svg(finding).decode()).groups()
     )
     assert low == -high
+
+
+def test_a_president_who_spans_two_decades_still_leaves_whole():
+    works = make_folds(lm.sample("state-of-the-union").grouped_by("year", step=10)).works
+    assert works.column == "president"
