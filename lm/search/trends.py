@@ -12,6 +12,7 @@ from lm.corpus.grouping import EACH
 from lm.corpus.measures import time_columns
 from lm.errors import InputError
 from lm.search.matches import Hits, find
+from lm.search.syntax import separated
 from lm.tokens.inputs import Text, as_tokens, unwanted
 from lm.tokens.timeline import TEXT, Timeline, timeline
 
@@ -56,6 +57,8 @@ def trends(
 ) -> pd.DataFrame:
     """period, query, count, words, per_million for each search, in each period that has text.
 
+    `queries` is a list of searches, or one string with commas between them.
+
     `by` is a column of numbers or dates, by default the corpus's date or year. Each value of a number is a period,
     unless there is a `step`. Dates take "hour", "day", "week", "month", "quarter", "year" or a number of years, and by
     default what suits the amount of text. A period is named by its start. Documents without a value are left out.
@@ -65,7 +68,9 @@ def trends(
     """
     tokens = as_tokens(tokens)
     tokens.require_text()
-    searches = list(queries) if isinstance(queries, Iterable) and not isinstance(queries, str) else [queries]
+    if isinstance(queries, str):
+        queries = separated(queries) or [queries]
+    searches = list(queries) if isinstance(queries, Iterable) else []
     if not searches or not all(isinstance(each, str) for each in searches):
         raise unwanted(queries, "a search or a list of searches")
     by = by or (TEXT if document is not None else next(iter(time_columns(tokens.corpus)), None))
