@@ -9,7 +9,7 @@ import numpy as np
 import lm
 from benchmarks.measuring import against, heading, reference, row
 from lm.arrays import descending
-from lm.findings import movers, trends
+from lm.findings import courses, movers, trends
 from lm.search.matches import find
 from lm.tokens.timeline import timeline
 from lm.tokens.tokens import Tokens
@@ -46,7 +46,7 @@ def _claims(tokens: Tokens, column: str) -> tuple[str, str]:
         line = timeline(tokens.within(replace(tokens.corpus, documents=shuffled)), column)
         lists += len(drift.movers(line)) > 0
         for term in tokens.terms(common[(len(common) ** random.random(_WORDS)).astype(int) - 1]):
-            claims += trends.course(find(line.tokens, term), line).is_claim
+            claims += courses.course(find(line.tokens, term), line).is_claim
     return f"{claims} of {_SHUFFLES * _WORDS:,}", f"{lists} of {_SHUFFLES}"
 
 

@@ -12,14 +12,15 @@ from lm.findings.finding import Finding, headed
 from lm.findings.searches import given_away
 from lm.findings.timelines import Point, span, when
 from lm.findings.trend_chart import pooled, trend_chart
-from lm.findings.trends import distinct, notes_on
+from lm.findings.trend_notes import notes_on
+from lm.findings.trends import distinct
 from lm.findings.wording import counted, joined, listed, rounded
 from lm.search.matches import Hits
 from lm.tokens.timeline import Timeline
 from lm.words import drift
 
 _ALL = "all documents"
-_FEW = 5
+_FEW = drift.FEWEST_IN_A_MEAN
 _OPENING = 200
 
 
@@ -47,13 +48,21 @@ def _apart(first: float, second: float) -> tuple[str, str]:
 
 
 def _course(line: Timeline, values: Floats, chosen: Mask) -> tuple[str, str]:
-    """What the mean did, and the figures."""
+    """What the mean did, and the figures. Without figures it did nothing."""
     units = drift.units_of(line, chosen, join_parts=False)
     if not units.are_enough:
         return "too few to judge a trend", ""
     ends = drift.ends(line.sums(np.ones(len(values)), chosen))
     early, late = (values[chosen & np.isin(line.periods.codes, end)].mean() for end in ends)
-    if drift.direction(units, values, are_counts=False) * (late - early) <= 0:
+    way = drift.direction(units, values, are_counts=False)
+    if (odd := drift.odd_period(units, values)) is not None:
+        rest = units.only(units.periods != odd)
+        if not (way and rest.are_enough and drift.direction(rest, values, False, drift.SECOND_LOOK) == way):
+            there = line.periods.codes == odd
+            inside, outside = values[chosen & there].mean(), values[chosen & ~there].mean()
+            figures = ", with {} against {} elsewhere".format(*_apart(inside, outside))
+            return f"{'peaked' if inside > outside else 'dipped'} {when(line, odd)}", figures
+    if way * (late - early) <= 0:
         return "no clear trend", ""
     first, last = _apart(early, late)
     return (
@@ -71,8 +80,8 @@ def _answer(line: Timeline, measure: str, values: Floats, series: dict[str, Mask
     for name, chosen in matching:
         if chosen.any():
             verdict, figures = _course(line, values, chosen)
-            course = f"where it {verdict}" if figures else verdict
-            clauses.append(f"{rounded(values[chosen].mean())} for the {chosen.sum():,} {name} ({course})")
+            course = f" (where it {verdict})" if figures else ""
+            clauses.append(f"{rounded(values[chosen].mean())} for the {chosen.sum():,} {name}{course}")
     absent = [name.removeprefix("with ") for name, chosen in matching if not chosen.any()]
     return joined(
         answer, f"It is {listed(clauses)}." if clauses else "", f"None has {' or '.join(absent)}." if absent else ""
@@ -104,7 +113,7 @@ def means(searches: Sequence[Hits], line: Timeline, measure: str, window: int = 
         "value": f"Mean {measure}",
     }
     columns |= {"smooth": "Smoothed"} if window > 1 else {}
-    shared, own = notes_on(searches, line)
+    said, folded = notes_on(searches, line)
     unrated = (line.pieces() & ~known).sum()
     smoothing = f" The line pools the documents of {window} neighbouring points, but never across a gap."
     return Finding(
@@ -112,8 +121,8 @@ def means(searches: Sequence[Hits], line: Timeline, measure: str, window: int = 
         joined(
             _answer(line, measure, values, series),
             timelines.caveat(line),
-            f"Another {counted(unrated, 'document')} had no {measure}." if unrated else "",
-            shared,
+            f"There is no {measure} for {counted(unrated, 'document')}." if unrated else "",
+            said,
         ),
         trend_chart(
             line, points, columns["value"], {_ALL: charts.GREY} | charts.label_colours(list(series)[1:]), columns
@@ -125,7 +134,8 @@ def means(searches: Sequence[Hits], line: Timeline, measure: str, window: int = 
         ),
         "Each document counts once in a mean, however long it is and however often it matches. A point is hollow if "
         f"it has under {_FEW} documents, and fewer than most points. A rise or fall is judged across documents. "
-        f"{timelines.JUDGING} {timelines.AT_LEVEL} {timelines.THIRDS}{smoothing if window > 1 else ''} {own}".strip(),
+        f"{timelines.JUDGING} {timelines.AT_LEVEL} A peak or dip is one point that differs from the rest in the same "
+        f"way. {timelines.THIRDS}{smoothing if window > 1 else ''} {folded}".strip(),
         timelines.source(line, known),
         clickable=(columns["name"],),
         terms=(lambda: given_away(*searches)) if searches else None,

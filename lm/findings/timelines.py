@@ -85,11 +85,23 @@ def when(line: Timeline, period: int) -> str:
 
 
 def span(line: Timeline, periods: Ints) -> str:
-    """1790 to 1869; chapters 3 to 20."""
+    """1790 to 1869; 16 May to 15 July 2018; chapters 3 to 20."""
     text, noun = line.periods.span(periods[0], periods[-1]), line.periods.noun
-    if line.kind in ("time", "number") or not noun:
+    if line.kind == "time":
+        return re.sub(r"^(.+?),?( .+) to (.+\2)$", r"\1 to \3", text)
+    if line.kind == "number" or not noun:
         return text
     return re.sub(rf"^{noun}(?= [\d,]+ to )", f"{noun}s", text.replace(f"{noun} 0 to", f"up to {noun}"))
+
+
+def during(line: Timeline, periods: Ints) -> str:
+    """in the 1940s; from 1790 to 1869; in chapters 3 to 20."""
+    if len(periods) == 1:
+        return when(line, periods[0])
+    text = span(line, periods)
+    if line.kind == "time" or line.unit == "stretch":
+        return f"from {text}"
+    return text if text.startswith("up to") else f"{'at' if line.kind == 'number' else 'in'} {text}"
 
 
 def units_named(line: Timeline, number: int) -> str:

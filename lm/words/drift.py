@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from scipy.special import stdtr
+from scipy.special import bdtrc, stdtr, xlogy
 
 from lm.arrays import Floats, Ints, Mask, first_with_same, pair_codes, totals
 from lm.corpus.duplicates import duplicate_groups
@@ -27,6 +27,8 @@ from lm.words.chance import FEWEST_USES, discoveries
 FEWEST_UNITS = 6
 # For a slope, and again for a peak. Together they pass under one shuffled series in a hundred.
 LEVEL = 0.004
+# What has passed must still pass this on a part of the units, such as those outside a peak.
+SECOND_LOOK = 0.05
 _FEWEST_HOLDERS, _FEWEST_FOR_A_CURVE = 3, 30
 # Many people write “Love it” by themselves.
 _STOCK_PHRASE = 3
@@ -35,6 +37,9 @@ _HEAVIEST = 3
 _LEAST_END = 0.1
 # In standard deviations of a count. Less is not worth testing as a peak.
 _LEAST_EXCESS = 3
+# A run of periods is named if its rate is so many times that of the rest. Uses in one text come in bursts.
+CROWDED, _RUN_CHANCE, _RUN_CHANCE_IN_A_TEXT = 3, 0.01, 1e-5
+FEWEST_IN_A_MEAN = 5
 
 
 class Units(NamedTuple):
@@ -49,12 +54,16 @@ class Units(NamedTuple):
     def are_enough(self) -> bool:
         return len(self.words) >= FEWEST_UNITS and self.periods.min() < self.periods.max()
 
+    def only(self, kept: Mask) -> "Units":
+        return Units(self.members[kept], self.words[kept], self.ranks[kept], self.periods[kept])
+
 
 class Peak(NamedTuple):
-    """`lean` is 1 if nothing comes after it, and -1 if nothing comes before."""
+    """`lean` is 1 if nothing comes after it, and -1 if nothing comes before. `rest` has the units outside it."""
 
     is_wide: bool
     lean: int
+    rest: Units
 
 
 def units_of(line: Timeline, chosen: Mask, join_parts: bool = True) -> Units:
@@ -164,8 +173,53 @@ def peak(units: Units, counts: Floats, top: int, level: float = LEVEL) -> Peak |
         # Any period could have been the highest.
         is_high = chance(inside, ~inside) * len(filled) / (reach + 1) < level
         if is_high and all(chance(inside, side) < 0.05 for side in sides if side.any()):
-            return Peak(reach > 0, int(sides[0].any()) - int(sides[1].any()))
+            return Peak(reach > 0, int(sides[0].any()) - int(sides[1].any()), units.only(~inside))
     return None
+
+
+def tops_its_half(units: Units, counts: Floats, top: int) -> bool:
+    """After a step up, any later period stands out from what came before. A peak does so from its own half too."""
+    middle = np.median(np.unique(units.periods))
+    half = units.only(units.periods >= middle if top >= middle else units.periods <= middle)
+    return half.are_enough and peak(half, counts, top, SECOND_LOOK) is not None
+
+
+def odd_period(units: Units, amounts: Floats) -> int | None:
+    """The period whose mean of a measurement stands furthest from that of the others, if it surely does."""
+    values, sizes = units.members @ amounts, np.bincount(units.periods)
+    can_be = (sizes >= FEWEST_IN_A_MEAN) & (len(values) - sizes >= FEWEST_IN_A_MEAN)
+    if np.count_nonzero(sizes) < 3 or not can_be.any():
+        return None
+    misses = np.abs(np.bincount(units.periods, values - values.mean())) / np.sqrt(sizes.clip(1))
+    odd = int((misses * can_be).argmax())
+    score = _scores(sparse.csr_array(values[:, None]), None, (units.periods == odd).astype(float))[0]
+    return odd if _chance(score, sizes[odd]) * can_be.sum() < LEVEL else None
+
+
+def crowded_run(line: Timeline, label: str | None, counts: Floats, level: float = LEVEL) -> Ints | None:
+    """The neighbouring periods that hold most of the uses, far more thickly than the rest do, if there are such.
+
+    This finds what comes and goes again, or begins late, though no slope fits it. Across documents, those that have
+    the word must crowd there too, whether they are expected by their number or by their length.
+    """
+    chosen = line.pieces(label)
+    filled = np.flatnonzero(sizes := line.sums(line.words, chosen))
+    uses, words = (np.append(0, np.cumsum(each[filled])) for each in (line.sums(counts, chosen), sizes))
+    first, stop = np.triu_indices(len(uses), 1)
+    found, share, total = uses[stop] - uses[first], (words[stop] - words[first]) / words[-1], uses[-1]
+    fit = xlogy(found, found / share) + xlogy(total - found, (total - found) / (1 - share).clip(1e-12))
+    best = (fit * (found > share * total)).argmax()
+    run, found, share = filled[first[best] : stop[best]], found[best], share[best]
+    if 2 * found <= total or found * (1 - share) <= CROWDED * (total - found) * share:
+        return None
+    if line.kind == "text":
+        return run if bdtrc(int(found) - 1, int(total), share) < _RUN_CHANCE_IN_A_TEXT else None
+    units = text_units(line, label)
+    holds, inside = units.members @ counts > 0, np.isin(units.periods, run)
+    expected, holders = max(inside.mean(), np.average(inside, weights=units.words)), (holds & inside).sum()
+    places = 1 if run[0] == filled[0] or run[-1] == filled[-1] else len(filled)
+    is_sure = bdtrc(holders - 1, holds.sum(), expected) * places < _RUN_CHANCE * level / LEVEL
+    return run if is_sure and holders >= _FEWEST_HOLDERS else None
 
 
 def ends(sizes: Floats) -> tuple[Ints, Ints]:

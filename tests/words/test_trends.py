@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 import lm
 from lm.corpus.measures import time_columns
 from lm.export.images import to_svg
-from lm.findings import means, movers, timelines, trends
+from lm.findings import courses, means, movers, timelines, trends
 from lm.findings.trend_chart import pooled
-from lm.search.matches import find
+from lm.search.matches import find, find_each
 from lm.tokens.timeline import ORDER, TEXT, steps, timeline, usual_axis
 from lm.words import drift
 
@@ -217,7 +217,7 @@ def test_a_change_of_length_is_no_trend(sizes, spread):
     tokens = tokens_with(drawn([0.003] * len(sizes), sizes), year=range(1700, 1700 + len(sizes)))
     line = timeline(tokens, "year", "20")
     assert drift.movers(line).empty
-    assert not any(trends.course(find(tokens, word), line).is_claim for word in FILLERS[:10])
+    assert not any(courses.course(find(tokens, word), line).is_claim for word in FILLERS[:10])
 
 
 def test_shuffled_dates_show_next_to_no_trend():
@@ -227,7 +227,7 @@ def test_shuffled_dates_show_next_to_no_trend():
     line = timeline(tokens, "year")
     assert drift.movers(line).empty
     words = tokens.terms(np.argsort(-tokens.counts)[:3000:75])
-    assert sum(trends.course(find(tokens, word), line).is_claim for word in words) <= 1
+    assert sum(courses.course(find(tokens, word), line).is_claim for word in words) <= 1
 
 
 def test_the_addresses_show_what_historians_know():
@@ -256,7 +256,7 @@ def test_groups_are_judged_apart_and_keep_their_colours():
     texts = drawn([*np.linspace(0, 0.05, 30), *np.linspace(0.05, 0, 30), 0])
     tokens = tokens_with(texts, ["b"] * 30 + ["c"] * 30 + ["a"], year=[*range(1900, 1930)] * 2 + [1900])
     finding = answer(tokens.where(label=["b", "c"]), split=True)
-    assert finding.sentence == "“war” rose for b; it fell for c."
+    assert finding.sentence == "“war” rose for b, and fell for c."
     assert finding.chart["layer"][-1]["encoding"]["color"]["scale"]["range"] == ["#d98300", "#009e73"]
 
 
@@ -280,3 +280,91 @@ def test_means_equal_those_of_pandas():
     assert len(set(hits.rows())) == (matching["year"] == 2000).sum()
     flat = tokens_with(rows["text"], year=rows["year"], rating=random.permutation(rows["rating"]))
     assert "no clear trend" in means.means([], timeline(flat, "year"), "rating").sentence
+
+
+def several(tokens, typed, axis="year", step=None, **options):
+    return trends.trend(find_each(tokens, typed, always=True), timeline(tokens, axis, step), **options)
+
+
+def test_one_late_spike_is_a_peak_and_no_rise():
+    rates = np.repeat([0.0005] * 17 + [0.03] + [0.0005] * 2, 40)
+    tokens = tokens_with(drawn(rates, 20), year=np.repeat(range(2000, 2020), 40))
+    assert answer(tokens, step="each").sentence.startswith("“war” peaked in 2017, with")
+
+
+def test_a_character_who_comes_and_goes_is_placed():
+    uses = [0] * 8 + [3, 30, 0, 2, 0, 25, 9] + [0] * 14 + [1]
+    texts = drawn([0] * 30)
+    book = "".join(f"Chapter {n + 1}\n\n{texts[n]} {'war ' * count}\n\n" for n, count in enumerate(uses))
+    share = (7 * 402 + 69) / (30 * 402 + 70)
+    assert answer(tokens_with([book]), TEXT).sentence == (
+        f"“war” occurred mostly in chapters 9 to 15: 69 of its 70 uses are in that {share:.1%} of the text."
+    )
+
+
+def test_a_word_that_begins_late_says_when():
+    tokens = tokens_with(drawn([0] * 33 + [0.02] * 27), year=range(1900, 1960))
+    assert answer(tokens, step="each").sentence.endswith(", and first occurred in 1933.")
+    tokens = tokens_with(drawn([0.02] * 27 + [0] * 33), year=range(1900, 1960))
+    assert answer(tokens, step="each").sentence.endswith(", and last occurred in 1926.")
+
+
+def test_a_word_missing_from_thin_early_periods_is_placed():
+    years = [*np.repeat(range(2000, 2008), 15), *np.repeat([2008, 2009], 400)]
+    texts = [f"{text} war" if n >= 120 and n % 16 == 8 else text for n, text in enumerate(drawn([0] * 920, 12))]
+    sentence = answer(tokens_with(texts, year=years), step="each").sentence
+    assert sentence.startswith("“war” occurred only from 2008 to 2009: all 50 uses")
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "step", "words"),
+    [
+        ("2018-05-16", "2018-07-15", "day", "16 May to 15 July 2018"),
+        ("2018-07-01", "2018-07-11", "day", "1 to 11 July 2018"),
+        ("2018-07-01", "2019-07-01", "day", "1 July 2018 to 1 July 2019"),
+        ("2018-01-01", "2018-11-01", "month", "January to November 2018"),
+        ("2018-07-04 09:00", "2018-07-04 15:00", "hour", "09:00 to 15:00, 4 July 2018"),
+    ],
+)
+def test_a_span_of_dates_repeats_nothing(first, last, step, words):
+    line = timeline(tokens_with(["a", "b"], date=pd.to_datetime([first, last])), "date", step)
+    assert timelines.span(line, np.arange(2)) == words
+
+
+def test_a_remark_is_in_the_answer_if_it_may_change_it():
+    texts = ["war " * 9 + "peace peace's ship " + text for text in drawn([0] * 9)]
+    tokens = tokens_with([*texts, "war's"], year=range(10))
+    finding = several(tokens, "war, peace, ship|shp")
+    assert "On “peace”: This leaves out 9 more" in finding.sentence and "“shp” does not occur" in finding.sentence
+    assert "war*" not in finding.sentence and "On “war”: This leaves out 1 more" in finding.method
+    assert "war*" not in several(tokens, "war").sentence
+    stems = lm.tokenize(tokens.corpus, stem="english")
+    assert several(stems, "war, ship|shp").sentence.count("cut to their stems") == 1
+
+
+def test_groups_are_named_only_for_what_they_did():
+    texts = drawn([*np.linspace(0, 0.05, 30), *[0.02] * 60])
+    tokens = tokens_with(texts, np.repeat(["a", "b", "c"], 30), year=[*range(1900, 1930)] * 3)
+    first, second = FILLERS[:2]
+    assert several(tokens, f"war, {first}, zzz", split=True).sentence == (
+        "“war” rose for a; “zzz” did not occur in any group. No other line shows a clear trend."
+    )
+    assert several(tokens, f"{first}, {second}", split=True).sentence == (
+        f"“{first}” and “{second}” showed no clear trend in any group."
+    )
+
+
+@pytest.mark.parametrize("year", [2010, 2018])
+def test_a_dip_in_a_mean_is_named(year):
+    years = np.repeat(range(2000, 2020), 30)
+    ratings = np.random.default_rng(0).integers(3, 6, 600) - 2 * (years == year)
+    tokens = tokens_with(drawn([0] * 600, 10), year=years, rating=ratings)
+    there, elsewhere = ratings[years == year].mean(), ratings[years != year].mean()
+    sentence = means.means([], timeline(tokens, "year", "each"), "rating").sentence
+    assert sentence.endswith(f"and dipped in {year}, with {there:.2f} against {elsewhere:.2f} elsewhere.")
+
+
+def test_commas_separate_searches_in_a_string_but_not_in_a_list():
+    tokens = tokens_with(["war, peace and war", "peace"], year=[1950, 1951])
+    assert lm.trends(tokens, "war, peace").equals(lm.trends(tokens, ["war", "peace"]))
+    assert lm.trends(tokens, ["war, peace"])["count"].tolist() == [1, 0]

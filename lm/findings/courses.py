@@ -1,0 +1,140 @@
+"""One line of a trend: its points, and whether it rose, fell, peaked or kept to one stretch."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from lm.arrays import Ints, Mask
+from lm.findings import timelines
+from lm.findings.timelines import span, when
+from lm.findings.trend_chart import pooled
+from lm.findings.wording import counted, percent, rounded
+from lm.search.matches import Hits
+from lm.search.trends import by_piece, per_million, rates
+from lm.tokens.timeline import Timeline
+from lm.words import drift
+
+_THIN_SHARE, _THIN_WORDS, _ENOUGH_HITS = 5, 100, 20
+_FEWEST_HITS, _STRIKING = 5, 1.5
+NO_TREND, TOO_RARE, TOO_FEW, ABSENT = (
+    "showed no clear trend",
+    "occurred too seldom to judge",
+    "could not be judged",
+    "did not occur",
+)
+LAST = {NO_TREND: 1, TOO_RARE: 2, ABSENT: 3, TOO_FEW: 4}
+METHOD = (
+    "Each point is the hits divided by all the words of its period, as in the table. A period without text has no "
+    f"point, and breaks the line. A point is hollow if it has under {_THIN_WORDS} words, or under a fifth of the "
+    f"average and too few to expect {_ENOUGH_HITS} hits. It is then never called a peak, and is a triangle if it lies "
+    f"above the scale. {timelines.RATE_JUDGING} {timelines.AT_LEVEL} A peak must stand out from what comes before and "
+    f"after it in the same way. {timelines.THIRDS} Failing a trend or a peak, the answer names a run of points that "
+    f"holds most uses, at over {drift.CROWDED} times the rate of the rest. Across documents, those with the word must "
+    "crowd there too, by a binomial test that chance passes a few times in a hundred at most."
+)
+
+
+class Course(NamedTuple):
+    """One line of the chart. Its `verdict` and then its `details` complete a sentence about its search.
+
+    An `aside` names a peak on the way, and is said even where there is no room for details.
+    """
+
+    hits: Hits
+    label: str | None
+    points: pd.DataFrame
+    verdict: str
+    details: str = ""
+    aside: str = ""
+
+    @property
+    def is_claim(self) -> bool:
+        return self.verdict not in LAST
+
+
+def _points(hits: Hits, line: Timeline, chosen: Mask, window: int) -> pd.DataFrame:
+    points = rates(hits, line, chosen).join(line.periods.table)
+    counts, words, slots = (points[each].to_numpy() for each in ("count", "words", "slot"))
+    average, rate = words.sum() / max(len(words), 1), counts.sum() / max(words.sum(), 1)
+
+    def are_thin(sizes: np.ndarray) -> Mask:
+        return (sizes < _THIN_WORDS) | ((sizes * _THIN_SHARE < average) & (sizes * rate < _ENOUGH_HITS))
+
+    documents = line.sums(np.ones(len(chosen)), chosen)[points.index].astype(np.int64)
+    points = points.assign(value=points["per_million"], size=words, documents=documents, is_thin=are_thin(words))
+    if window == 1:
+        return points
+    around = pooled(words, slots, window)
+    return points.assign(smooth=per_million(pooled(counts, slots, window), around), is_weak=are_thin(around))
+
+
+def _judged(hits: Hits, line: Timeline, label: str | None, points: pd.DataFrame, level: float) -> tuple[str, ...]:
+    counts, total, chosen = by_piece(hits, line).astype(float), points["count"].sum(), line.pieces(label)
+    if not total:
+        return ABSENT, ""
+    units = drift.text_units(line, label)
+    if not units.are_enough:
+        return TOO_FEW, f": that takes at least {timelines.units_named(line, drift.FEWEST_UNITS)} that differ"
+    if total < _FEWEST_HITS:
+        return TOO_RARE, f" ({counted(total, 'time')})"
+    firm = points[~points["is_thin"]]
+    top = int(firm["value"].idxmax()) if firm["count"].any() else None
+    peak = None if top is None else drift.peak(units, counts, top, level)
+    peaked, height = "", 0.0
+    way = drift.direction(units, counts, level=level)
+    if top is not None and peak:
+        peaked = f"peaked {f'around {timelines.named(line, top)}' if peak.is_wide else when(line, top)}"
+        height = points["value"][top]
+        if peak.is_wide and peak.lean:
+            way = way or peak.lean
+        elif not peak.rest.are_enough or drift.direction(peak.rest, counts, level=drift.SECOND_LOOK) != way:
+            way = 0  # A spike late in the day tilts a slope, but is no rise.
+    ends = drift.ends(line.sums(line.words, chosen))
+    early, late = (points["count"][end].sum() * 1e6 / points["words"][end].sum() for end in ends)
+    if way * (late - early) > 0:
+        before, after = (span(line, end) for end in ends)
+        change = f" from {rounded(early)} per million words ({before}) to {rounded(late)} ({after})"
+        verdict, joint = ("rose", "and") if late > early else ("fell", "but")
+        is_news = height > _STRIKING * max(early, late) and points.index[0] != top != points.index[-1]
+        if is_news and top is not None and drift.tops_its_half(units, counts, top):
+            return verdict, change, f", {joint} {peaked}"
+        used = points.index[points["count"] > 0]
+        if not early:
+            change += f", and first occurred {when(line, used[0])}"
+        if not late:
+            change += f", and last occurred {when(line, used[-1])}"
+        return verdict, change
+    if peaked:
+        overall = rounded(total * 1e6 / points["words"].sum())
+        return peaked, f", with {rounded(height)} per million words against {overall} overall"
+    if (run := drift.crowded_run(line, label, counts, level)) is not None:
+        return _crowded(line, points, run)
+    return NO_TREND, "" if top is None else _spike(line, counts * (chosen & (line.periods.codes == top)), points, top)
+
+
+def _crowded(line: Timeline, points: pd.DataFrame, run: Ints) -> tuple[str, str]:
+    found, total = points["count"][run].sum(), points["count"].sum()
+    share = percent(points["words"][run].sum() / points["words"].sum())
+    how, uses = ("only", f"all {total:,}") if found == total else ("mostly", f"{found:,} of its {total:,}")
+    return f"occurred {how} {timelines.during(line, run)}", f": {uses} uses are in that {share} of the text"
+
+
+def _spike(line: Timeline, counts: np.ndarray, points: pd.DataFrame, top: int) -> str:
+    """A point that catches the eye needs a word, though it is no trend."""
+    found, total = points["count"][top], points["count"].sum()
+    expected = total * points["words"][top] / points["words"].sum()
+    if found < max(_FEWEST_HITS, 2 * expected, expected + 5 * expected**0.5):
+        return ""
+    if line.kind == "text":
+        return f", though {found:,} of its {total:,} uses are {when(line, top)}"
+    if 2 * counts.max() > found and (line.kind != "order" or line.periods.width > 1):
+        return (
+            f": its high point, {when(line, top)}, comes {'mostly ' if counts.max() < found else ''}from one document"
+        )
+    return f", though it is highest {when(line, top)}"
+
+
+def course(hits: Hits, line: Timeline, label: str | None = None, window: int = 1, level: float = drift.LEVEL) -> Course:
+    points = _points(hits, line, line.pieces(label), window)
+    return Course(hits, label, points, *_judged(hits, line, label, points, level))
