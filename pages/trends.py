@@ -1,39 +1,28 @@
 """Searches over time or through a text, the words that rose and fell, and the mean of a column."""
 
-import math
-from functools import partial
-
 import streamlit as st
 
 from lm.corpus.measures import measure_columns
 from lm.errors import InputError
-from lm.findings import context, means, movers, searches, timelines, trends
+from lm.findings import means, movers, timelines, trends
 from lm.findings.wording import counted
 from lm.search.matches import find_each
 from lm.search.query import exact_search, tagged_words
 from lm.tokens import timeline
+from lm.ui.panels import trend_points
 from lm.ui.state import address, selection
 from lm.ui.state.cache import cached
-from lm.ui.widgets import choices, controls, search_box
+from lm.ui.widgets import controls, search_box
 from lm.ui.widgets.display import Click, show
 
-_POINT = ["point", "page"]
+_POINT = trend_points.SETTINGS
 _AXES = {timeline.ORDER: "document order", timeline.TEXT: "one text, start to end"}
 _WINDOWS = {"1": "none", "3": "over 3 points", "5": "over 5 points", "9": "over 9 points"}
-
-
-def open_point(pick: str) -> None:
-    address.write("point", [pick] if pick else [])
-    address.write("page", [])
 
 
 def open_word(term: str) -> None:
     address.write("q", [exact_search(term, cached(tagged_words, selection.tokens()))])
     address.write("view", [])
-
-
-def reading(search: str, position: str) -> address.Query:
-    return address.on_these_texts({"q": search, "view": "read", "at": position})
 
 
 with controls.tabs(_POINT, chart="Searches", movers="Rose and fell", mean="Mean of a column") as view:
@@ -81,33 +70,14 @@ with controls.tabs(_POINT, chart="Searches", movers="Rose and fell", mean="Mean 
             query = search_box.ask("Searches, with commas between", "q", default, resets=_POINT)
         search_box.examples("q", _POINT)
         found = cached(find_each, tokens, query, always=True) if query.strip() or not measure else []
-        if not measure and not any(found):
+        if not measure:
             selected = f"the {counted(len(tokens.corpus), 'selected document')}"
-            raise searches.not_found(found[0], selected if selection.is_filtered() else "this corpus")
+            trends.require_hits(found, selected if selection.is_filtered() else "this corpus")
 
         point = timelines.point_at("".join(address.read("point")), line, len(found))
-        if point is None or (point.search < 0 and not measure):
-            click = Click(open_point, "Click a point or a row to read what is behind it.", by_index=True)
-            if measure:
-                show(cached(means.means, found, line, measure, window), click)
-            else:
-                show(cached(trends.trend, found, line, window, split), click)
+        if point and (measure or point.search >= 0):
+            trend_points.panel(found, line, point, measure)
+        elif measure:
+            show(cached(means.means, found, line, measure, window), trend_points.click())
         else:
-            with controls.row():
-                st.button("Back to the chart", icon=":material/arrow_back:", on_click=open_point, args=("",))
-                if point.search >= 0:
-                    hits = cached(trends.hits_at, found, line, point, measure)
-                    pages = math.ceil(len(hits) / context.LINES_PER_PAGE)
-                    page = controls.number(f"Page, of {pages:,}", "page", 1, 1, pages) if pages > 1 else 1
-            if measure and point.search < 0:
-                click = Click(choices.open_document, "Click a document to read it.", by_index=True)
-                show(cached(means.documents_at, line, measure, point), click, rows=12)
-            else:
-                at = partial(reading, hits.name)
-                click = Click(
-                    lambda position: address.go("context", at(position)),
-                    "Click one to read the passage.",
-                    by_index=True,
-                    link=lambda position: address.link("context", at(position)),
-                )
-                show(cached(trends.lines_at, hits, line, point, page, measure), click)
+            show(cached(trends.trend, found, line, window, split), trend_points.click())

@@ -22,3 +22,10 @@ def test_a_word_leads_to_its_chart_its_lines_and_the_text(page, server):
     page.go_back()
     page.get_by_role("button", name="Back to the chart").click()
     expect(main).to_contain_text("“treasury” fell from")
+
+
+def test_a_word_list_that_came_with_a_link_goes_on_to_the_reader(page, server):
+    visit(page, f"{server.url}/trends?q=peace,{{arms}}&q.lists=0{{arms: sword|musket*}}&per=100&point=2_18")
+    address = page.locator("a.line").first.get_attribute("href")
+    visit(page, f"{server.url}/{address}")
+    expect(page.get_by_test_id("stMain")).to_contain_text("when the sword was drawn")

@@ -35,6 +35,8 @@ REVIEWS = lm.Corpus.from_texts(
         ({"along": "id", "smooth": "3", "split": "yes"}, "need not be that of time"),
         ({"along": "text", "text": "0"}, "change through “1”?"),
         ({"q": "zzz"}, "does not occur in this corpus"),
+        ({"q": "zzz, yyy"}, "“yyy” does not occur in this corpus"),
+        ({"q": "café|thé, bon", "point": "1_603"}, "“café|thé” occurs 2 times in April 2020"),
     ],
 )
 def test_each_view_says_what_it_shows(library_home, settings, words):
