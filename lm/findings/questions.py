@@ -14,6 +14,7 @@ from lm.tokens.tokens import Tokens
 from lm.words.content import Hidden
 
 _MOST_ON_A_MAP, _FEWEST_ON_A_MAP, _FEWEST_USES = 150, 4, 5
+_SOME_TEXT, _LONG_TEXT = 1000, 10_000
 
 
 class Question(NamedTuple):
@@ -40,25 +41,32 @@ def _of_text(tokens: Tokens, words: Series, hidden: Hidden) -> Iterator[Question
     plain = top[~top["term"].str.contains(r"^[a-zA-Z]{1,3}$|[^\pL\pM]") & (top["count"] >= _FEWEST_USES)]
     terms = plain["term"].tolist()
     searches = [exact_search(term, tagged) for term in terms]
-    if (span := time_span(corpus)) and len(terms) > 1:
-        text = f"How does the use of “{terms[0]}” and “{terms[1]}” change {span[1]}?"
-        yield Question(text, "trends", {"q": [", ".join(searches[:2])]})
+    yield from _of_change(tokens)
     yield from islice(_of_groups(tokens), 1)
     if len(corpus) > _MOST_ON_A_MAP and tokens.tokenizer.language:
         yield Question(f"Which themes run through the {len(corpus):,} documents?", "similar", {"view": ["themes"]})
     elif len(corpus) >= _FEWEST_ON_A_MAP:
-        yield Question(f"Which of the {len(corpus):,} documents are most alike?", "similar", {"view": ["map"]})
+        yield Question(f"Which of the {len(corpus):,} documents are alike?", "similar", {"view": ["map"]})
     if terms:
         yield Question(f"Which words keep company with “{terms[0]}”?", "context", _search(searches[0], "collocates"))
         last = min(1, len(terms) - 1)
-        yield Question(f"Where in the text does “{terms[last]}” fall?", "context", _search(searches[last], "where"))
-    if len(tokens) > 1000:
+        yield Question(f"Where does “{terms[last]}” occur?", "context", _search(searches[last], "where"))
+    if len(tokens) > _SOME_TEXT:
         yield Question("Which phrases of three words come up again and again?", "words", {"n": ["3"]})
     for term in top["term"].head(1):
         yield Question(f"How is “{term}” used?", "context", _search(exact_search(term, tagged), "lines"))
     yield Question("How many words are used only once?", "zipf", {"view": ["rare"]})
     yield Question("How long and how varied is the text?", "words", {"view": ["documents"]})
     yield Question("How unequally are the words used?", "coverage", {"view": ["inequality"]})
+
+
+def _of_change(tokens: Tokens) -> Iterator[Question]:
+    """It names no word, since the commonest are seldom those that change."""
+    span, movers = time_span(tokens.corpus), {"view": ["movers"]}
+    if span and span[1].startswith("from") and len(tokens) > _SOME_TEXT:
+        yield Question(f"Which words rose and fell {span[1]}?", "trends", movers)
+    elif len(tokens.corpus) == 1 and len(tokens) > _LONG_TEXT:
+        yield Question("Which words rise and fall as the text goes on?", "trends", movers)
 
 
 def _search(typed: str, view: str) -> dict[str, list[str]]:
@@ -75,5 +83,6 @@ def _of_groups(tokens: Tokens) -> Iterator[Question]:
             low, *_, high = corpus.grouped_by(heading, prefix=True).labels
             settings = {"group": [heading], "step": ["each"], "labels": [low, high]}
             yield Question(f"Which words go with {low}, and which with {high}?", "telling", settings)
-    if len(largest := sizes_of_groups(tokens).index[:2].tolist()) == 2:
-        yield Question("Which words set {} apart from {}?".format(*largest), "telling", {"labels": largest})
+    largest = sizes_of_groups(tokens).index[:2]
+    if len(pair := [each for each in corpus.labels if each in largest]) == 2:
+        yield Question("Which words set {} apart from {}?".format(*pair), "telling", {"labels": pair})

@@ -170,13 +170,30 @@ def test_each_small_result_has_the_numbers_of_the_page_that_it_opens(opened, cor
 
 def test_the_questions_come_from_the_corpus(opened):
     app = opened(corpus := reviews())
-    first, second = findings(app)[1].table["Word"].loc[lambda words: words.str.len() > 3].head(2)
     (trend, to_trend), (groups, to_groups), (alike, to_map) = list(links(app).items())[-3:]
-    assert trend == f"How does the use of “{first}” and “{second}” change from 1 March 2020 to 28 March 2020?"
-    assert (to_trend[0], to_trend[1]["q"]) == ("trends", [f"{first}, {second}"])
+    assert trend == "Which words rose and fell from 1 March 2020 to 28 March 2020?"
+    assert to_trend[0] == "trends"
     assert groups == "Which words go with rating 1, and which with rating 5?"
     assert "“broken”" in shown(opened(corpus, to_groups[0], **to_groups[1]))
-    assert (alike, to_map[0], to_map[1]["view"]) == ("Which of the 125 documents are most alike?", "similar", ["map"])
+    assert (alike, to_map[0], to_map[1]["view"]) == ("Which of the 125 documents are alike?", "similar", ["map"])
+
+
+@pytest.mark.parametrize("is_dated", [True, False])
+def test_the_first_question_finds_a_rare_word_that_rises(opened, is_dated):
+    random, years = np.random.default_rng(0), np.repeat(range(2000, 2020), 20)
+    texts = [f"{' '.join(random.choice(FILLER, 30))}{' flood' if year > 2011 else ''}." for year in years]
+    corpus = (
+        lm.Corpus.from_texts(texts, metadata={"year": years}) if is_dated else lm.Corpus.from_texts(" ".join(texts))
+    )
+    page, query = list(links(opened(corpus)).values())[-3]
+    assert "“flood” rose" in findings(opened(corpus, page, **query))[0].sentence
+
+
+def test_a_question_about_two_groups_opens_on_the_one_that_it_asks_about(opened):
+    corpus = reviews(["alder"] * 40 + ["birch"] * 85)
+    corpus = replace(corpus, documents=corpus.documents.drop(columns="rating"))
+    page, query = links(opened(corpus))["Which words set alder apart from birch?"]
+    assert findings(opened(corpus, page, **query))[0].title.endswith("typical of alder")
 
 
 def test_french_and_a_mixture_have_their_own_stop_words(opened):
