@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from lm.arrays import Mask
@@ -22,6 +23,7 @@ from lm.tokens.tokens import Tokens
 from lm.words.content import Hidden
 
 _BARS, _WORDS, _GROUPS_NAMED = 11, 80, 4
+_FEW_WORDS = 5
 
 
 class Surplus(NamedTuple):
@@ -45,9 +47,13 @@ def surplus(tokens: Tokens) -> Surplus:
         share = percent(number / len(corpus))
         return f"{counted(number, 'document')} ({share}) {one if number == 1 else several}.{whole}"
 
-    length = "no words" if fewest == 1 else f"under {fewest:,} words"
+    length = {1: "no words", 2: "one word at most"}.get(fewest, f"under {fewest:,} words")
+    copies = said(is_copy, "repeats an earlier one, exactly or nearly", "repeat an earlier one, exactly or nearly")
+    if copies and (brief := int((np.diff(tokens.document_offsets)[is_copy] < _FEW_WORDS).sum())):
+        have = "has" if brief == 1 else "have"
+        copies += f" Of those, {brief:,} {have} under {_FEW_WORDS} words and may just happen to say the same."
     return Surplus(
-        said(is_copy, "repeats an earlier one, exactly or nearly", "repeat an earlier one, exactly or nearly"),
+        copies,
         said(is_short, f"is very short, with {length}", f"are very short, with {length}"),
         fewest,
     )
@@ -63,7 +69,7 @@ def time_span(corpus: Corpus) -> tuple[str, str] | None:
         first, last = (f"{each.day} {each.month_name()} {each.year}" for each in ends)
     else:
         first, last = values.as_text(pd.Series(ends), padded=False)
-    return headings[0], f"on {first}" if first == last else f"from {first} to {last}"
+    return headings[0], f"from {first}" if first == last else f"from {first} to {last}"
 
 
 def _language(tokens: Tokens) -> str:
@@ -103,8 +109,7 @@ def _when(corpus: Corpus) -> str:
     if not (span := time_span(corpus)):
         return ""
     missing = corpus.documents[span[0]].isna().sum()
-    verb = "falls" if span[1].startswith("on") else "runs"
-    return f"“{span[0]}” {verb} {span[1]}" + (f", and is blank for {counted(missing, 'document')}" if missing else "")
+    return f"{span[1]}, going by “{span[0]}”" + (f", which is blank for {missing:,}" if missing else "")
 
 
 def description(tokens: Tokens, words: Series) -> Finding:
@@ -118,7 +123,7 @@ def description(tokens: Tokens, words: Series) -> Finding:
         sentence = joined(
             f"{counted(len(corpus), 'document')} with {size}{' in all' if len(corpus) > 1 else ''}, in {language}"
             + (f"; a typical one has {typical}." if len(corpus) > 1 else "."),
-            f"Their {when}." if when else "",
+            f"They date {when}." if when else "",
             f"There {'is' if len(corpus.labels) == 1 else 'are'} {groups}." if groups else "",
         )
         extra = surplus(tokens)
@@ -146,6 +151,16 @@ def hiding(hidden: Hidden) -> str:
     return f"{lists} web addresses and @names are hidden{own}."
 
 
+def _leaders(top: pd.DataFrame) -> str:
+    """Up to three, without any that only the alphabet puts ahead of the next word."""
+    counts = top["count"].to_numpy()
+    ahead = top[counts > (counts[3] if len(counts) > 3 else 1)]
+    if ahead.empty:
+        return f"are {', '.join(f'“{term}”' for term in top['term'].head(3))} and more, with {counts[0]:,} uses each"
+    named = listed(f"“{term}” ({count:,})" for term, count in zip(ahead["term"], ahead["count"], strict=True))
+    return f"{'are' if len(ahead) > 1 else 'is'} {named}"
+
+
 def content_words(tokens: Tokens, words: Series, hidden: Hidden, as_cloud: bool = False) -> Finding:
     top = hidden.first(words.table, _WORDS)
     if top.empty:
@@ -153,12 +168,10 @@ def content_words(tokens: Tokens, words: Series, hidden: Hidden, as_cloud: bool 
     counts, ranked = top["count"].to_numpy(), words.table["term"].head(200)
     examples = ranked[ranked.isin(hidden.words)].head(2)
     opening = f"Leaving aside words such as {quoted(examples)}, the" if len(examples) else "The"
-    leaders = listed(f"“{term}” ({count:,})" for term, count in top[["term", "count"]].head(3).itertuples(index=False))
     if counts[0] == 1:
         sentence = f"No {'content ' if hidden.lists else ''}word occurs more than once."
     else:
-        tied = " Others tie with the last." if len(counts) > 3 and counts[3] == counts[2] else ""
-        sentence = f"{opening} commonest {'are' if len(top) > 1 else 'is'} {leaders}.{tied}"
+        sentence = f"{opening} commonest {_leaders(top)}."
     if not hidden.lists:
         sentence += " No stop list fits this text, so its articles and the like are not hidden."
     elif not tokens.tokenizer.language:

@@ -63,7 +63,7 @@ def _of_text(tokens: Tokens, words: Series, hidden: Hidden) -> Iterator[Question
 def _of_change(tokens: Tokens) -> Iterator[Question]:
     """It names no word, since the commonest are seldom those that change."""
     span, movers = time_span(tokens.corpus), {"view": ["movers"]}
-    if span and span[1].startswith("from") and len(tokens) > _SOME_TEXT:
+    if span and " to " in span[1] and len(tokens) > _SOME_TEXT:
         yield Question(f"Which words rose and fell {span[1]}?", "trends", movers)
     elif len(tokens.corpus) == 1 and len(tokens) > _LONG_TEXT:
         yield Question("Which words rise and fall as the text goes on?", "trends", movers)

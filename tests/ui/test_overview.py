@@ -77,8 +77,8 @@ def test_the_first_screen_equals_a_recount(opened):
     counts = Counter(re.findall("[a-z]+", " ".join(corpus.documents["text"]).lower()))
     about, words, marks, *_ = findings(app := opened(corpus))
     assert about.sentence == (
-        f"125 documents with {counts.total():,} words in all, in English; a typical one has 30 words. Their “date” "
-        "runs from 1 March 2020 to 28 March 2020, and is blank for 1 document."
+        f"125 documents with {counts.total():,} words in all, in English; a typical one has 30 words. They date "
+        "from 1 March 2020 to 28 March 2020, going by “date”, which is blank for 1."
     )
     stop = {"the", "and", "it", "is", "of", "with", "was", "not"}
     assert dict(words.table[["Word", "Count"]].to_numpy()) == {w: n for w, n in counts.items() if w not in stop}
@@ -194,6 +194,32 @@ def test_a_question_about_two_groups_opens_on_the_one_that_it_asks_about(opened)
     corpus = replace(corpus, documents=corpus.documents.drop(columns="rating"))
     page, query = links(opened(corpus))["Which words set alder apart from birch?"]
     assert findings(opened(corpus, page, **query))[0].title.endswith("typical of alder")
+
+
+def test_short_answers_that_are_the_same_are_not_passed_off_as_copies():
+    long = [f"{word} " * 15 for word in ("kettle", "lid", "cable", "price", "water", "kettle")]
+    extra = description.surplus(lm.tokenize(lm.Corpus.from_texts([*long, "Yes", "Yes", "Yes"])))
+    assert extra.duplicates == (
+        "3 documents (33.3%) repeat an earlier one, exactly or nearly. "
+        "Of those, 2 have under 5 words and may just happen to say the same."
+    )
+    assert extra.short == "3 documents (33.3%) are very short, with one word at most."
+    assert description.surplus(lm.tokenize(lm.Corpus.from_texts(long))).duplicates.endswith("or nearly.")
+
+
+@pytest.mark.parametrize(
+    ("counts", "said"),
+    [
+        ([5, 4, 4, 2], "are “cable” (5), “kettle” (4) and “lid” (4)."),
+        ([2, 1, 1, 1], "is “cable” (2)."),
+        ([2, 1], "is “cable” (2)."),
+        ([3, 3, 3, 3], "are “cable”, “kettle”, “lid” and more, with 3 uses each."),
+    ],
+)
+def test_no_word_is_called_commonest_for_its_place_in_the_alphabet(counts, said):
+    words = np.repeat(["cable", "kettle", "lid", "water"][: len(counts)], counts)
+    tokens = lm.tokenize(" ".join(f"it is the {word} and" for word in words))
+    assert description.content_words(tokens, series_of(tokens), hidden_in(tokens)).sentence.endswith(said)
 
 
 def test_french_and_a_mixture_have_their_own_stop_words(opened):
