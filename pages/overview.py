@@ -85,7 +85,8 @@ def word_rows(finding: Finding) -> str:
         ]
         name = f'<dt style="border-color: {colours[label]}"><bdi>{escape(label)}</bdi></dt>'
         rows.append(f"{name}<dd>{' '.join(links)}</dd>")
-    key = "Bold words are beyond chance. " if (finding.table["Evidence"] == group_words.SURE).any() else ""
+    is_sure = finding.table["Evidence"] == group_words.SURE
+    key = "Words that are not bold may be chance. " if is_sure.any() and not is_sure.all() else ""
     return (
         f'<dl class="groups">{"".join(rows)}</dl>{paragraph(f"{key}Click a word to read it.", "quiet")}' if rows else ""
     )

@@ -46,11 +46,11 @@ def _answer(table: pd.DataFrame, shown: list[str]) -> str:
         return "No content word sets a group apart: the groups are alike, or have too little text to tell."
     lacking = f"No word stands out for {some_of(without)}." if without else ""
     if sure.empty:
-        return joined("No content word marks a group for sure. These only lean one way, which may be chance.", lacking)
-    examples = listed(f"“{row.term}” marks {row.group}" for row in sure.head(2).itertuples())
-    leaning = int((~table["is_sure"]).sum())
-    doubt = f" Of the {len(table)} words here, {leaning} may be chance." if leaning else ""
-    return joined(f"{examples}, by more than chance would explain.{doubt}", lacking)
+        return joined("No content word marks a group for sure: these only lean one way, which may be chance.", lacking)
+    examples = listed(f"“{row.term}” in {row.group}" for row in sure.head(2).itertuples())
+    which = "Each group" if len(sure) == len(shown) else f"{len(sure)} of these {len(shown)} groups"
+    uses = "uses" if len(sure) in (1, len(shown)) else "use"
+    return joined(f"{which} {uses} some words more than chance would explain, such as {examples}.", lacking)
 
 
 def group_words(tokens: Tokens, hidden: Hidden, most: int = FEW_GROUPS) -> Finding:

@@ -222,6 +222,17 @@ def test_no_word_is_called_commonest_for_its_place_in_the_alphabet(counts, said)
     assert description.content_words(tokens, series_of(tokens), hidden_in(tokens)).sentence.endswith(said)
 
 
+@pytest.mark.parametrize(
+    ("own", "opening"),
+    [(["roof", "road", "bins"], "Each group uses"), (["roof", "road", ""], "2 of these 3 groups use")],
+)
+def test_the_answer_counts_the_groups_that_have_words_of_their_own(own, opening):
+    random = np.random.default_rng(0)
+    texts = [f"it was the {word} and {' '.join(random.choice(FILLER, 30))}" for word in own * 40]
+    tokens = lm.tokenize(lm.Corpus.from_texts(texts, list("abc") * 40))
+    assert group_words(tokens, hidden_in(tokens)).sentence.startswith(f"{opening} some words more than chance")
+
+
 def test_french_and_a_mixture_have_their_own_stop_words(opened):
     texts = lm.sample("languages").documents.set_index("label")["text"]
     about, words, *_ = findings(opened(lm.Corpus.from_texts([texts["French"]])))
