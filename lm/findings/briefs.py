@@ -14,16 +14,17 @@ from lm.ngrams.comparison import LanguageComparison
 from lm.words.coverage import coverage as coverage_of
 
 _HEIGHT, _MOST_BARS = 210, 6
+_NEARLY_ALL, _MOST = 0.9, 0.7
 _VERDICTS = {"yes": "Yes", "roughly": "Roughly"}
 
 
-def _small(chart: Spec | None, **titles: str) -> Spec | None:
-    """With shorter titles for its axes."""
+def _small(chart: Spec | None, **titles: str | list[str]) -> Spec | None:
+    """With shorter titles for its axes, and no number that the edge would cut."""
 
     def retitled(layer: Spec) -> Spec:
         channels = layer["encoding"]
         short = {
-            name: channels[name] | {"axis": channels[name]["axis"] | {"title": title}}
+            name: channels[name] | {"axis": channels[name]["axis"] | {"title": title, "labelBound": name == "x"}}
             for name, title in titles.items()
             if "axis" in channels.get(name, {})
         }
@@ -38,8 +39,8 @@ def of_zipf(words: Series) -> Finding:
         sentence = reason
     elif fit.verdict in _VERDICTS:
         sentence = (
-            f"{_VERDICTS[fit.verdict]}: a few words are very common, and one ten times further down the list is about "
-            f"{rounded(10**fit.exponent)} times rarer."
+            f"{_VERDICTS[fit.verdict]}: a few words are very common and most are rare. Ten times further down the "
+            f"list, a word is about {rounded(10**fit.exponent)} times rarer."
         )
     elif fit.verdict == "flat":
         sentence = "No: the words are all about equally common."
@@ -68,29 +69,33 @@ def of_languages(comparison: LanguageComparison, source: str) -> Finding:
     near = crossed.iloc[0]
     text, model = near["tested_on"], near["trained_on"]
     readings = table[table["tested_on"] == text].set_index("trained_on")["perplexity"].sort_values(kind="stable")
-    rows = readings.rename_axis("name").reset_index(name="value")
-    chart = charts.bars(rows, f"Choices in reading {text}", {"": charts.BLUE}, name="Model of", value="Perplexity")
+    rows = readings.add_prefix("model of ").rename_axis("name").reset_index(name="value")
+    chart = charts.bars(rows, f"Choices in reading {text}", {"": charts.BLUE}, name="Read by", value="Perplexity")
     sentence = (
-        f"{f'Of these {len(readings)}, the' if len(readings) > 2 else 'The'} easiest to read across is {text}, for a "
-        f"model of {model}: it faces {rounded(readings[model])} choices for each character, where a model of {text} "
-        f"faces {rounded(readings[text])}."
+        f"{f'Of these {len(readings)}, the' if len(readings) > 2 else 'The'} least surprising is {text} to a model of "
+        f"{model}. It hesitates among {rounded(readings[model])} characters at each step, and a model of {text} "
+        f"among {rounded(readings[text])}."
     )
     return replace(whole, sentence=sentence, chart=chart | {"height": _HEIGHT + 20}, method=method)
 
 
-def _caveat(result: Classification) -> str:
-    """The one thing that most changes what the share of right answers means."""
+def _verdict(result: Classification) -> tuple[str, str]:
+    """The answer in a word or two, and the one thing that most changes what the share of right answers means."""
     score, works = result.score, result.classifier.folds.works
     missed = score.by_label.query("recall < 0.5")["label"].tolist()
     if (score.by_label["documents"] > 0).sum() < 2:
-        return "Only one label could be tested, so this shows nothing."
+        return "There is no telling", "Only one label could be tested."
     if not score.beats_chance:
-        return "That could be chance."
+        return "Not for sure", "That could be chance."
     if works.lone:
-        return reliability.left_out(works, score)
+        return "Perhaps", reliability.left_out(works, score)
+    how_far = "Hardly" if 2 * len(missed) > len(score.labels) else "Only partly"
     if len(missed) > 3:
-        return f"It misses most documents of {len(missed):,} of the {len(score.labels):,} labels."
-    return reliability.confused(score) or (f"It misses most of {some_of(missed)}." if missed else "")
+        return how_far, f"It misses most documents of {len(missed):,} of the {len(score.labels):,} labels tested."
+    if caveat := reliability.confused(score) or (f"It misses most of {some_of(missed)}." if missed else ""):
+        return how_far, caveat
+    least = score.by_label["recall"].min()
+    return "Yes" if least >= _NEARLY_ALL else "Mostly" if least >= _MOST else "Only partly", ""
 
 
 def of_predictions(result: Classification) -> Finding:
@@ -104,7 +109,7 @@ def of_predictions(result: Classification) -> Finding:
     colours = charts.label_colours(result.classifier.folds.all_labels)
     chart = charts.bars(
         rows,
-        "Right (%)" if len(largest) == len(tested) else f"Right (%), {len(largest)} largest labels",
+        "Right (%)",
         {label: colours[label] for label in names},
         legend=False,
         name="Label",
@@ -114,11 +119,13 @@ def of_predictions(result: Classification) -> Finding:
     chart["layer"][0]["encoding"]["x"]["scale"]["domain"] = [0, 100]
     guess = f"; always guessing the commonest label gets {percent(score.baseline)}"
     is_cut = len(result.corpus.labels) > MANY_LABELS
-    opening = f"Among the {len(score.labels)} largest labels, a" if is_cut else "A"
+    opening = f"among the {len(score.labels)} largest labels, a" if is_cut else "a"
+    verdict, caveat = _verdict(result)
+    title = "Right (%)" if len(largest) == len(tested) else ["Right (%), in the", f"{len(largest)} largest labels"]
     right = f"{score.correct:,} of {counted(score.tested, 'document')} right ({percent(score.share)})"
     return replace(
         whole,
-        sentence=joined(f"{opening} model gets {right}{guess}.", _caveat(result)),
-        chart=chart | {"height": _HEIGHT},
+        sentence=joined(f"{verdict}: {opening} model gets {right}{guess}.", caveat),
+        chart=_small(chart, x=title),
         method=f"{whole.sentence} {whole.method}",
     )

@@ -162,7 +162,7 @@ def test_each_small_result_has_the_numbers_of_the_page_that_it_opens(opened, cor
         elif page == "predictions":
             assert re.search(r"\d+ of \d+", brief.sentence)[0] in whole.sentence
         elif page == "languages":
-            assert f"German read by the Dutch model ({re.search(r'faces (.+?) ', brief.sentence)[1]})" in whole.sentence
+            assert f"German read by the Dutch model ({re.search(r'among (.+?) ', brief.sentence)[1]})" in whole.sentence
         else:
             needed = whole.table.set_index("Share of the text (%)")["Words needed"]
             assert re.match(f"{needed[50]:,} of the .* and {needed[90]:,} make", brief.sentence)
@@ -231,6 +231,17 @@ def test_the_answer_counts_the_groups_that_have_words_of_their_own(own, opening)
     texts = [f"it was the {word} and {' '.join(random.choice(FILLER, 30))}" for word in own * 40]
     tokens = lm.tokenize(lm.Corpus.from_texts(texts, list("abc") * 40))
     assert group_words(tokens, hidden_in(tokens)).sentence.startswith(f"{opening} some words more than chance")
+
+
+@pytest.mark.parametrize(
+    ("own", "verdict"),
+    [(["roof", "road"], "Yes"), (["roof", "roof"], "Not for sure"), (["roof", "road", "road"], "Only partly")],
+)
+def test_the_small_prediction_answers_its_question(opened, own, verdict):
+    random = np.random.default_rng(0)
+    texts = [f"it was the {f'{word} ' * 4} and {' '.join(random.choice(FILLER, 30))}" for word in own * 40]
+    corpus = lm.Corpus.from_texts(texts, list("abc"[: len(own)]) * 40)
+    assert findings(opened(corpus))[-1].sentence.startswith(f"{verdict}: a model gets")
 
 
 def test_french_and_a_mixture_have_their_own_stop_words(opened):
