@@ -39,18 +39,15 @@ def _of_text(tokens: Tokens, words: Series, hidden: Hidden) -> Iterator[Question
     corpus, top, tagged = tokens.corpus, hidden.first(words.table, 20), tagged_words(tokens)
     # A title such as "mr" makes a dull question, and a word with a mark in it may not be a plain search.
     plain = top[~top["term"].str.contains(r"^[a-zA-Z]{1,3}$|[^\pL\pM]") & (top["count"] >= _FEWEST_USES)]
-    terms = plain["term"].tolist()
-    searches = [exact_search(term, tagged) for term in terms]
     yield from _of_change(tokens)
     yield from islice(_of_groups(tokens), 1)
     if len(corpus) > _MOST_ON_A_MAP and tokens.tokenizer.language:
         yield Question(f"Which themes run through the {len(corpus):,} documents?", "similar", {"view": ["themes"]})
     elif len(corpus) >= _FEWEST_ON_A_MAP:
         yield Question(f"Which of the {len(corpus):,} documents are alike?", "similar", {"view": ["map"]})
-    if terms:
-        yield Question(f"Which words keep company with “{terms[0]}”?", "context", _search(searches[0], "collocates"))
-        last = min(1, len(terms) - 1)
-        yield Question(f"Where does “{terms[last]}” occur?", "context", _search(searches[last], "where"))
+    for term in plain["term"].head(1):
+        typed = exact_search(term, tagged)
+        yield Question(f"Which words keep company with “{term}”?", "context", _search(typed, "collocates"))
     if len(tokens) > _SOME_TEXT:
         yield Question("Which phrases of three words come up again and again?", "words", {"n": ["3"]})
     for term in top["term"].head(1):

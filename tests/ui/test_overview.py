@@ -244,6 +244,14 @@ def test_the_small_prediction_answers_its_question(opened, own, verdict):
     assert findings(opened(corpus))[-1].sentence.startswith(f"{verdict}: a model gets")
 
 
+def test_one_short_text_is_asked_about_its_words_and_phrases(opened):
+    corpus = lm.Corpus.from_texts("It is the kettle and the lid. " * 200)
+    *_, company, phrases, use = links(app := opened(corpus))
+    assert (company, use) == ("Which words keep company with “kettle”?", "How is “kettle” used?")
+    page, query = links(app)[phrases]
+    assert "is the kettle" in findings(opened(corpus, page, **query))[0].table.to_numpy()
+
+
 def test_french_and_a_mixture_have_their_own_stop_words(opened):
     texts = lm.sample("languages").documents.set_index("label")["text"]
     about, words, *_ = findings(opened(lm.Corpus.from_texts([texts["French"]])))
