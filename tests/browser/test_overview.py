@@ -43,5 +43,5 @@ def test_the_picture_on_home_opens_a_cloud_whose_words_stand_apart_and_open_thei
     words.get_by_text("lord", exact=True).click()
     expect(page.get_by_test_id("stMain")).to_contain_text("“lord” occurs 2,769 times")
     page.go_back()
-    page.get_by_role("link", name="majesty").click()
-    expect(page.get_by_test_id("stMain")).to_contain_text("“majesty” occurs")
+    page.get_by_role("link", name="king", exact=True).click()
+    expect(page.get_by_test_id("stMain")).to_contain_text("“king” occurs")
