@@ -73,6 +73,8 @@ class Sorter:
 
     tokenizer: Tokenizer
     themes: tuple[tuple[Word, ...], ...]
+    is_rough: bool = False
+    """Found from single words, so that any one of them can give a passage its theme."""
 
     @property
     def words(self) -> list[list[str]]:
@@ -101,7 +103,7 @@ class Sorter:
         scale = np.linalg.norm(points, axis=0) * np.sqrt(sizes[:, None])
         fits = has @ points / scale - np.minimum(usual[sizes] / scale, _MOST_USUAL)
         has_words = (has @ (points > 0) > 1) | ((has @ firsts > 0) & (sizes[:, None] <= _FEW_WORDS))
-        fits = np.where(has_words & (fits >= _LEAST_FIT), fits, 0)
+        fits = np.where((has_words | self.is_rough) & (fits >= _LEAST_FIT), fits, 0)
         return Sorted(np.where(fits.any(axis=1), fits.argmax(axis=1), NO_THEME), fits.max(axis=1))
 
     def sort_documents(self, size: int, passages: Passages, found: Sorted) -> Sorted:
@@ -122,7 +124,7 @@ class Choice(NamedTuple):
     theme: int
 
     def written(self) -> str:
-        parts = [self.theme, astuple(self.sorter.tokenizer), self.sorter.themes]
+        parts = [self.theme, astuple(self.sorter.tokenizer), self.sorter.themes, self.sorter.is_rough]
         return json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
 
 
@@ -135,9 +137,10 @@ def ids_with(tokens: Tokens, choice: Choice) -> Ints:
 
 def read_choice(written: str) -> Choice:
     try:
-        theme, settings, lists = json.loads(written)
+        theme, settings, lists, is_rough = json.loads(written)
         themes = tuple(tuple(Word(str(term), int(points), int(rate)) for term, points, rate in each) for each in lists)
-        choice = Choice(Sorter(Tokenizer(*settings), themes), range(NO_THEME, len(themes))[theme - NO_THEME])
+        sorter = Sorter(Tokenizer(*settings), themes, bool(is_rough))
+        choice = Choice(sorter, range(NO_THEME, len(themes))[theme - NO_THEME])
         numbers = [number for words in themes for word in words for number in word[1:]]
         if choice.written() != written or not (all(themes) and 0 < min(numbers) <= max(numbers) < 1e9):
             raise ValueError(written)

@@ -2,22 +2,25 @@
 
 NMF is given a table of how much oftener than by chance each two words share a passage, and not the passages themselves
 (as in Yan, Guo, Liu, Cheng and Wang 2013). That table is as well filled by many short messages as by a few novels, and
-a word that is merely common, or a review that says only "Love it", adds nothing to it.
+a word that is merely common, or a review that says only "Love it", adds nothing to it. Where a few short texts leave
+it too empty, `theme_sketches` takes over.
 """
 
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Integral
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from lm import limits, memory, progress
-from lm.arrays import Floats, Ints, descending, first_with_same, tally
+from lm.arrays import Floats, Ints, Mask, descending, first_with_same, tally
 from lm.corpus.duplicates import first_copies
+from lm.documents.theme_sketches import is_thin, sketches
 from lm.documents.theme_sorting import NO_THEME, TELLING_WORDS, Passages, Sorted, Sorter, Word, counts_in, passages_of
 from lm.documents.theme_words import has_long_works, usable_words
 from lm.errors import InputError
@@ -26,6 +29,9 @@ from lm.tokens.tokens import Tokens
 
 MOST_WORDS, THEME_WORDS = 2000, 30
 FEWEST_PASSAGES = 3
+_FEWEST_THEMES, _USUAL_THEMES = 3, 10
+# In a thin text, themes made of pairs stand only if they reach this share of the passages, or more than rough ones do.
+_NEARLY_ALL = 0.9
 # More than these add time and no sharpness: distinct words of all passages together, and pairs of words.
 _MOST_ENTRIES, _MOST_PAIRS = 1_000_000, 300_000
 # A word belongs to a theme down to this share of the weight of its first word.
@@ -37,7 +43,7 @@ _MARGIN, _LEAST_MARGIN = 0.1, 0.5
 _SMALL, _MOST_DEALS = 30_000, 10
 _TOO_LITTLE = (
     "No themes were found: no sets of words go together clearly more than they would by chance. Themes usually need "
-    "some hundreds of short texts, or many pages of a long one, and copies count only once. A file with a message on "
+    "some dozens of short texts, or many pages of a long one, and copies count only once. A file with a message on "
     "each line should be read with each line as a document."
 )
 
@@ -95,10 +101,11 @@ class Themes:
 
 
 def themes(
-    tokens: Text, k: int = 10, seed: int = 0, *, hidden: Sequence[str] = (), names: bool | None = None
+    tokens: Text, k: int | None = None, seed: int = 0, *, hidden: Sequence[str] = (), names: bool | None = None
 ) -> Themes:
     """Up to `k` themes: fewer where the text does not bear out so many. The same seed gives the same themes.
 
+    Without `k`, up to ten, or fewer for a small corpus.
     Stop words and the `hidden` words take no part. Nor do names and the words of a single work where the works are
     long, unless `names` says otherwise.
     """
@@ -106,7 +113,7 @@ def themes(
     tokens.require_text()
     if tokens.tokenizer.by_character:
         raise InputError("Themes are made of words, and these tokens are characters.")
-    if not isinstance(k, Integral) or not 1 <= k <= limits.THEMES:
+    if k is not None and not (isinstance(k, Integral) and 1 <= k <= limits.THEMES):
         raise InputError(f"The number of themes is a whole number from 1 to {limits.THEMES}.")
     if not isinstance(seed, Integral) or not 0 <= seed < 2**32:
         raise InputError("The seed is a whole number from 0.")
@@ -116,51 +123,98 @@ def themes(
         names = not has_long_works(tokens, rows) if names is None else names
         usable = np.flatnonzero(usable_words(tokens, rows, hidden, names))
         next_stage()
-        has, columns = _presence(counts_in(tokens, passages, usable)[is_first[passages.rows]], seed)
+        counts = _without_form_letters(counts_in(tokens, passages, usable)[is_first[passages.rows]], seed)
+        k, search = k or usual_number(tokens), _Search(tokens, passages, is_first[passages.rows])
         next_stage()
-        factors = _factors(has, k, seed)
+        found = _by_pairs(search, counts, usable, k, seed)
         next_stage()
-        shares = has.sum(axis=0) / (has.shape[0] + 1)
-        rates = -np.log1p(-shares) / np.diff(passages.offsets)[is_first[passages.rows]].mean()
-        found = [
-            _words(tokens.terms(usable[columns[places]]), weights * np.log1p(1 / shares[places]), rates[places])
-            for places, weights in factors
-        ]
-        first_try = Sorter(tokens.tokenizer, tuple(found)).sort_passages(tokens, passages).themes + 1
-        sizes, distinct = (tally(each, len(found) + 1)[1:] for each in (first_try, first_try[is_first[passages.rows]]))
+        if is_thin(counts) and search.reach(found) < _NEARLY_ALL:
+            found = max(found, _by_single_words(search, counts, usable, k, seed), key=search.reach)
+        if not found:
+            raise InputError(_TOO_LITTLE)
+        sorter, weights, of_passages = found
+        of_documents = sorter.sort_documents(len(tokens.corpus), passages, of_passages)
+    return Themes(tokens, sorter, weights, passages, of_passages, of_documents, k, names)
+
+
+def usual_number(tokens: Tokens) -> int:
+    """Ten, or fewer for under 200 passages, by the usual rule of thumb for clusters."""
+    return int(np.clip(np.ceil(np.sqrt(len(passages_of(tokens).rows) / 2)), _FEWEST_THEMES, _USUAL_THEMES))
+
+
+class _Found(NamedTuple):
+    sorter: Sorter
+    weights: list[Floats]
+    of_passages: Sorted
+
+
+class _Search(NamedTuple):
+    """The passages in which themes are sought, and which of them are no copies."""
+
+    tokens: Tokens
+    passages: Passages
+    is_first: Mask
+
+    def words(self, ids: Ints, weights: Floats, shares: Floats) -> tuple[Word, ...]:
+        """Of terms that are in these `shares` of the passages. A rare one gives more points."""
+        rates = -np.log1p(-shares) / np.diff(self.passages.offsets)[self.is_first].mean()
+        weights = weights * np.log1p(1 / shares)
+        points, rates = (np.ceil(each).astype(int).tolist() for each in (99 * weights / weights.max(), 1e6 * rates))
+        return tuple(map(Word, self.tokens.terms(ids), points, rates))
+
+    def tried(self, themes: list[tuple[Word, ...]], weights: list[Floats], is_rough: bool) -> _Found | None:
+        """Those that are more than leftovers, the largest first."""
+        if not themes:
+            return None
+        sorter = Sorter(self.tokens.tokenizer, tuple(themes), is_rough)
+        first_try = sorter.sort_passages(self.tokens, self.passages).themes + 1
+        sizes, distinct = (tally(each, len(themes) + 1)[1:] for each in (first_try, first_try[self.is_first]))
         is_real = distinct >= max(FEWEST_PASSAGES, _LEAST_SIZE * distinct.mean())
         if not len(order := descending(sizes * is_real, least=1)):
-            raise InputError(_TOO_LITTLE)
-        sorter = Sorter(tokens.tokenizer, tuple(found[place] for place in order))
-        of_passages = sorter.sort_passages(tokens, passages)
-        of_documents = sorter.sort_documents(len(tokens.corpus), passages, of_passages)
-    return Themes(tokens, sorter, [factors[place][1] for place in order], passages, of_passages, of_documents, k, names)
+            return None
+        sorter = replace(sorter, themes=tuple(themes[place] for place in order))
+        return _Found(sorter, [weights[place] for place in order], sorter.sort_passages(self.tokens, self.passages))
+
+    def reach(self, found: _Found | None) -> float:
+        """The share of the passages that have a theme."""
+        return float(np.mean(found.of_passages.themes[self.is_first] != NO_THEME)) if found else 0
 
 
-def _words(terms: list[str], weights: Floats, rates: Floats) -> tuple[Word, ...]:
-    points, per_million = (np.ceil(each).astype(int).tolist() for each in (99 * weights / weights.max(), 1e6 * rates))
-    return tuple(map(Word, terms, points, per_million))
+def _by_pairs(search: _Search, counts: sparse.csr_array, ids: Ints, k: int, seed: int) -> _Found | None:
+    has, columns = _presence(counts, seed)
+    factors, shares = _factors(has, k, seed) if has.nnz else [], has.sum(axis=0) / (has.shape[0] + 1)
+    words = [search.words(ids[columns[places]], weights, shares[places]) for places, weights in factors]
+    return search.tried(words, [weights for _, weights in factors], is_rough=False)
+
+
+def _by_single_words(search: _Search, counts: sparse.csr_array, ids: Ints, k: int, seed: int) -> _Found | None:
+    occurs = counts.sum(axis=0) > 0
+    has, ids, tokens = (counts[:, occurs] > 0).astype(np.float64), ids[occurs], search.tokens
+    shares, words, weights = has.sum(axis=0) / (has.shape[0] + 1), [], []
+    for places, shown, strengths in sketches(has, tokens.terms(ids), tokens.tokenizer.language, k, seed, THEME_WORDS):
+        words.append(search.words(ids[places], strengths, shares[places]))
+        weights.append(shown)
+    return search.tried(words, weights, is_rough=True)
+
+
+def _widespread(counts: sparse.csr_array) -> Ints:
+    return descending(np.bincount(counts.indices, minlength=counts.shape[1]), FEWEST_PASSAGES)[:MOST_WORDS]
+
+
+def _without_form_letters(counts: sparse.csr_array, seed: int) -> sparse.csr_array:
+    """A form letter is a copy too, though each has another name or number in it."""
+    common = counts[:, _widespread(counts)]
+    marks = common @ np.random.default_rng(seed).random(common.shape[1])
+    is_repeat = (first_with_same(marks) != np.arange(counts.shape[0])) & (np.diff(common.indptr) > 3)
+    return counts[~is_repeat] if 2 * is_repeat.sum() < len(is_repeat) else counts
 
 
 def _presence(counts: sparse.csr_array, seed: int) -> tuple[sparse.csr_array, Ints]:
     """Which of the most widespread words each passage has, and the columns that these words had."""
-    random = np.random.default_rng(seed)
-
-    def widespread() -> Ints:
-        return descending(np.bincount(counts.indices, minlength=counts.shape[1]), FEWEST_PASSAGES)[:MOST_WORDS]
-
-    # A form letter is a copy too, though each has another name or number in it.
-    common = counts[:, widespread()]
-    is_repeat = first_with_same(common @ random.random(common.shape[1])) != np.arange(counts.shape[0])
-    is_repeat &= np.diff(common.indptr) > 3
-    if 2 * is_repeat.sum() < len(is_repeat):
-        counts = counts[~is_repeat]
-    columns = widespread()
+    random, columns = np.random.default_rng(seed), _widespread(counts)
     has = (counts[:, columns] > 0).astype(np.float64)
     if has.nnz > _MOST_ENTRIES:
         has = has[random.random(has.shape[0]) < _MOST_ENTRIES / has.nnz]
-    if not has.nnz:
-        raise InputError(_TOO_LITTLE)
     occurs = has.sum(axis=0) > 0
     return has[:, occurs], columns[occurs]
 
@@ -219,7 +273,7 @@ def _factors(has: sparse.csr_array, k: int, seed: int) -> list[tuple[Ints, Float
     attractions = _attractions(has)
     progress.checkpoint()
     if not (k := _borne_out(has, attractions, k, seed)):
-        raise InputError(_TOO_LITTLE)
+        return []
     progress.checkpoint()
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         factors = NMF(k, init="nndsvd", tol=1e-3, random_state=seed).fit(attractions).components_
@@ -228,6 +282,4 @@ def _factors(has: sparse.csr_array, k: int, seed: int) -> list[tuple[Ints, Float
         places = np.argsort(-factor, kind="stable")[:THEME_WORDS]
         if len(places := places[factor[places] > _LEAST_WEIGHT * factor.max()]) > 1:
             found.setdefault(frozenset(places[:TELLING_WORDS]), (places, factor[places] / factor.max()))
-    if not found:
-        raise InputError(_TOO_LITTLE)
     return list(found.values())

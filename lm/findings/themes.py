@@ -23,6 +23,7 @@ NONE = "none"
 _NO_THEME = "(no theme)"
 _WORDS_IN_A_NAME, _WORDS_DRAWN = 3, 15
 _FEW_PASSAGES = 500
+_TEXT_LISTED = 1000
 
 
 def titles(sorter: Sorter, given: Mapping[str, str]) -> tuple[str, ...]:
@@ -55,6 +56,16 @@ def words_shown(found: Themes, most: int = TELLING_WORDS, themes: Sequence[int] 
 
 
 def _method(found: Themes) -> str:
+    if found.sorter.is_rough:
+        return (
+            "These texts are too few and short to show which pairs of words go together. So non-negative matrix "
+            "factorisation (NMF, from scikit-learn, with a fixed seed) is given a table of which words each text has, "
+            "with the forms of a word joined where the language allows. Rarer forms count as much as the commonest, "
+            "but are listed with a tenth of its weight. Stop words, numbers and copies of documents take no part. "
+            "The themes are not tested against chance, and the program knows no synonyms. A text "
+            "has the theme whose words it uses most beyond the usual, and one word can be enough. Shares count copies "
+            "too. Another number of themes divides the same texts in another way."
+        )
     return joined(
         f"Documents of over {LONGEST_WHOLE} words are cut into passages of about {PASSAGE}. For the {MOST_WORDS:,} "
         "most widespread words, a table says how much more often than by chance each two share a passage, and "
@@ -72,6 +83,8 @@ def _method(found: Themes) -> str:
 def _doubt(found: Themes) -> str:
     if not found.tokens.tokenizer.language:
         return "No single language was recognised, so a theme may be just a language, or its small words."
+    if found.sorter.is_rough:
+        return "With so little text, a theme may be chance or mix two subjects, so read its quotations."
     if len(found.passages.rows) < _FEW_PASSAGES:
         return "With so little text, take them as hints only."
     return ""
@@ -101,6 +114,9 @@ def overview(found: Themes, names: Sequence[str]) -> Finding:
         words="Words",
         units=f"{found.unit.title()}s",
     )
+    kind, basis = "theme", "words that occur together"
+    if found.sorter.is_rough:
+        kind, basis = "rough theme", "the words that texts share"
     fewer = f" (the text bears out fewer than the {found.asked} asked for)" if len(found) < found.asked else ""
     whole = counted(units.sum(), found.unit) + (f" of about {PASSAGE} words" if found.are_long else "")
     largest = table["name"][table["units"] == units[:-1].max()].drop(len(found), errors="ignore")
@@ -109,7 +125,7 @@ def overview(found: Themes, names: Sequence[str]) -> Finding:
     return Finding(
         "What are the themes?",
         joined(
-            f"A program found {counted(len(found), 'theme')} from words that occur together{fewer}.",
+            f"A program found {counted(len(found), kind)} from {basis}{fewer}.",
             f"{lead} {percent(units[:-1].max() / units.sum())} of the {whole}{rest}.",
             _doubt(found),
         ),
@@ -136,13 +152,15 @@ def _share(found: Themes, theme: int) -> str:
 
 def words(found: Themes, names: Sequence[str], theme: int) -> Finding:
     table = pd.DataFrame({"name": found.sorter.words[theme], "value": found.weights[theme]}).head(_WORDS_DRAWN)
+    claim = f"A program found that {quoted(table['name'][:5])} tend to occur together."
+    if found.sorter.is_rough:
+        claim = f"It rests most on {quoted(table['name'][:_WORDS_IN_A_NAME])}."
     return Finding(
         f"Which words make the theme “{names[theme]}”?",
-        f"A program found that {quoted(table['name'][:5])} tend to occur together. {_share(found, theme)}",
+        f"{claim} {_share(found, theme)}",
         charts.bars(table.assign(pick=table["name"]), "Weight in the theme", {"": charts.BLUE}),
         headed(table, name="Word", value="Weight"),
-        "A word's weight says how strongly it goes with the theme's other words, where the first has 1. "
-        + _method(found),
+        "A word's weight says how strongly it belongs to the theme, where the first has 1. " + _method(found),
         describe(found.tokens),
         clickable=("Word",),
         terms=lambda: words_shown(found, _WORDS_DRAWN, [theme]),
@@ -214,10 +232,11 @@ def quotations(found: Themes, names: Sequence[str], theme: int) -> Finding:
 
 
 def document_list(found: Themes, names: Sequence[str]) -> pd.DataFrame:
-    """Each document with its main theme."""
-    themes, fits = found.of_documents
+    """Each document with its main theme, and its text, since a row of a spreadsheet has no name to know it by."""
+    (themes, fits), texts = found.of_documents, found.tokens.corpus.documents["text"]
     table = found.tokens.corpus.documents[["name", "label"]].assign(theme=np.array(names, object)[themes], fit=fits)
-    return headed(table.astype({"theme": "str"}), name="Document", label="Label", theme="Theme", fit="Fit")
+    table = table.assign(text=texts.mask(texts.str.len() > _TEXT_LISTED, texts.str[:_TEXT_LISTED] + " …"))
+    return headed(table.astype({"theme": "str"}), name="Document", label="Label", theme="Theme", fit="Fit", text="Text")
 
 
 def quotation_list(found: Themes, names: Sequence[str]) -> pd.DataFrame:
