@@ -8,6 +8,8 @@ from lm.export.direction import direction, has_right_to_left
 from lm.findings.finding import Finding, Piece
 
 _DEEPEST = 0.6
+# The Tab key stops once at each of a few quotations, but not at every word of a page.
+_MOST_STOPS = 5
 
 
 def _tint(colour: str, strength: float) -> str:
@@ -31,11 +33,16 @@ def _plain(pieces: Sequence[Piece]) -> str:
 def passage_html(finding: Finding, link: Callable[[str], str] | None = None) -> str:
     """`link` gives the address that a click on a word opens."""
 
+    targets = {piece.term for piece in finding.passage if piece.term}
+    unreached = targets if len(targets) <= _MOST_STOPS else set()
+
     def draw(piece: Piece) -> str:
         tag, attributes = "span", f' style="{_tint(piece.colour, piece.strength)}"' if piece.strength else ""
         attributes += f' title="{escape(piece.note)}"' if piece.note else ""
         if link and piece.term:
-            tag, attributes = "a", f'{attributes} href="{escape(link(piece.term))}" tabindex="-1"'
+            stop = "" if piece.term in unreached else ' tabindex="-1"'
+            unreached.discard(piece.term)
+            tag, attributes = "a", f'{attributes} href="{escape(link(piece.term))}"{stop}'
         return f"<{tag}{attributes}>{escape(piece.text)}</{tag}>" if attributes else escape(piece.text)
 
     legend = " ".join(f'<span style="{_tint(colour, 1)}">{escape(name)}</span>' for name, colour in finding.legend)
