@@ -71,6 +71,15 @@ def test_a_filter_keeps_what_the_share_says_and_is_never_fitted_again(view, monk
     assert "cannot be read" in shown(view("words", theme="3"))
 
 
+def test_a_quotation_names_its_corpus_and_is_one_stop_for_the_tab_key():
+    app = open_view("similar", view="themes", themes="3")
+    app = open_view("similar", view="themes", themes="3", topic=overview(app).index[0])
+    links = re.findall(r'<a[^>]* href="context\?([^"]*)"([^>]*)>', " ".join(e.proto.body for e in app.main.get("html")))
+    stops = [parse_qs(unescape(query)) for query, rest in links if "tabindex" not in rest]
+    assert [int(each["at"][0]) for each in stops] == overview(app).index.tolist() and len(links) > len(stops) == 3
+    assert all(each["corpus"] == [app.session_state["visit"].reference] for each in stops)
+
+
 def test_a_quotation_opens_its_document_under_any_filter(view):
     keys = overview(view()).index
     theme = view(topic=keys[1]).button("keep theme").click().run().query_params["theme"]

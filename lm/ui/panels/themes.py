@@ -10,7 +10,7 @@ import streamlit as st
 from lm import limits
 from lm.corpus.measures import is_rating, measure_columns, time_columns
 from lm.documents.theme_sorting import NO_THEME, Choice
-from lm.documents.themes import Themes, themes
+from lm.documents.themes import Themes, themes, usual_number
 from lm.errors import InputError
 from lm.export.tables import to_csv
 from lm.findings import theme_breakdowns
@@ -30,14 +30,15 @@ _OPEN = Click(
 
 
 def panel() -> None:
+    tokens = selection.tokens_for_themes()
     with controls.row():
-        k = controls.number("Number of themes", "themes", 10, 2, limits.THEMES, "Fewer are broader, more are narrower.")
+        sentence = "Fewer are broader, more are narrower."
+        k = controls.number("Number of themes", "themes", cached(usual_number, tokens), 2, limits.THEMES, sentence)
         more = st.container(width="content")
         with controls.settings():
             sentence = "In novels and plays, names would make a theme of each cast."
             with_names = controls.choice("Names take part", "names", _NAMES, help=sentence)
             own = choices.own_stop_words()
-    tokens = selection.tokens_for_themes()
     hidden = choices.hidden_words(tokens, "", own)
     found = cached(themes, tokens, k, hidden=hidden, names={"yes": True, "no": False}.get(with_names))
     names, keys = theme_names.of(found.sorter), findings.keys_of(found)
@@ -113,7 +114,7 @@ def _filter_button(found: Themes, theme: int) -> None:
 
 def _reader_link(found: Themes, position: str) -> str:
     """The reader counts from the start of the selection. A filter by another theme would hide the document."""
-    tokens, at, settings = found.tokens, int(position), dict(address.with_selection({}))
+    tokens, at, settings = found.tokens, int(position), dict(address.on_these_texts({}))
     if settings.pop("theme", None):
         row = int(tokens.document_of(np.array([at]))[0])
         with suppress(InputError):
@@ -121,7 +122,7 @@ def _reader_link(found: Themes, position: str) -> str:
             kept = np.flatnonzero(part.corpus.documents["id"] == tokens.corpus.documents["id"].iloc[row])
             if len(kept) and part.tokenizer == tokens.tokenizer:
                 at += int(part.document_offsets[kept[0]] - tokens.document_offsets[row])
-                settings = dict(address.with_selection({}))
+                settings = dict(address.on_these_texts({}))
     word = exact_search(tokens.terms(tokens.ids[[int(position)]])[0], cached(tagged_words, tokens))
     return address.link("context", settings | {"q": word, "view": "read", "at": str(at)})
 
