@@ -25,7 +25,8 @@ OF_GROUPS = ("labels", "among", "texts", "of", "against", "document")
 # And those that count tokens from the start of the selection.
 PLACES = ("at", "leaf")
 # Word lists and names that belong to a corpus. Where an address has none, the one in the visitor's library applies.
-KEPT = ("accept", "replace", "apart", "hide", "theme-names")
+_OF_THEMES = ("hide", "theme-names")
+KEPT = ("accept", "replace", "apart", *_OF_THEMES)
 # Texts that a player must not read in the address, however short they are.
 _SECRET = ("passages",)
 
@@ -36,7 +37,7 @@ def script(page: str) -> str:
 
 def read(name: str) -> list[str]:
     here, given = visit.current(), st.query_params.get_all(name)
-    if not given and name in KEPT and (value := kept.value(here.visitor, here.reference, name)):
+    if not given and name in KEPT and (value := kept.value(here.visitor, here.reference, name) or _brought().get(name)):
         here.recalled[name] = value
         return [value]
     try:
@@ -54,6 +55,18 @@ def whole_number(name: str) -> int | None:
     return next((int(each) for each in read(name) if each.isdecimal() and 0 < int(each[:10]) < 10**9), None)
 
 
+def _brought() -> dict[str, str]:
+    return st.session_state.setdefault("brought", {}).setdefault(visit.current().reference, {})
+
+
+def remember_link() -> None:
+    """The menu's links have none of `KEPT`, and those that came with somebody's link are in no library."""
+    here = visit.current()
+    for name in _OF_THEMES:
+        if name in st.query_params and not kept.value(here.visitor, here.reference, name):
+            _brought()[name] = "".join(read(name))
+
+
 def write(name: str, values: Sequence[str], keep: Callable[[str], str] | None = None) -> None:
     """No values remove a setting. One of `KEPT` replaces the library's, unless `keep` says what becomes of that."""
     here = visit.current()
@@ -62,6 +75,7 @@ def write(name: str, values: Sequence[str], keep: Callable[[str], str] | None = 
             write(place, [])
     try:
         if name in KEPT:
+            _brought().pop(name, None)
             kept.change(here.visitor, here.reference, name, keep or (lambda old: "".join(values)))
         values = _shortened(values, name in _SECRET)
     except InputError as error:

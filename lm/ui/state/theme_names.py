@@ -34,4 +34,4 @@ def rename(key: str, name: str) -> None:
         return "\n".join(f"{each} {title}" for each, title in names.items() if title)
 
     new = changed("".join(address.read(_SETTING)))
-    address.write(_SETTING, [new] if new else [], changed)
+    address.write(_SETTING, [new] if new else [], lambda old: changed(old or new))
