@@ -90,6 +90,7 @@ def _menu(sections: Mapping[str, Sequence[Page]], home: Page) -> None:
         st.session_state["last selection"] = chosen
         for name, settings in views.items():
             views[name] = {each: values for each, values in settings.items() if each not in address.PLACES}
+    address.remember_link()
     passing = ("tour", uploads.SETTING, *address.KEPT)
     views[here.page] = {
         name: values
