@@ -75,10 +75,12 @@ class Sorter:
     themes: tuple[tuple[Word, ...], ...]
     is_rough: bool = False
     """Found from single words, so that any one of them can give a passage its theme."""
+    unlisted: tuple[str, ...] = ()
+    """Forms that give points but are never shown, since only one text has them and they would give it away."""
 
     @property
     def words(self) -> list[list[str]]:
-        return [[word.term for word in theme] for theme in self.themes]
+        return [[word.term for word in theme if word.term not in self.unlisted] for theme in self.themes]
 
     @property
     def keys(self) -> list[str]:
@@ -124,7 +126,13 @@ class Choice(NamedTuple):
     theme: int
 
     def written(self) -> str:
-        parts = [self.theme, astuple(self.sorter.tokenizer), self.sorter.themes, self.sorter.is_rough]
+        parts = [
+            self.theme,
+            astuple(self.sorter.tokenizer),
+            self.sorter.themes,
+            self.sorter.is_rough,
+            self.sorter.unlisted,
+        ]
         return json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
 
 
@@ -137,9 +145,9 @@ def ids_with(tokens: Tokens, choice: Choice) -> Ints:
 
 def read_choice(written: str) -> Choice:
     try:
-        theme, settings, lists, is_rough = json.loads(written)
+        theme, settings, lists, is_rough, unlisted = json.loads(written)
         themes = tuple(tuple(Word(str(term), int(points), int(rate)) for term, points, rate in each) for each in lists)
-        sorter = Sorter(Tokenizer(*settings), themes, bool(is_rough))
+        sorter = Sorter(Tokenizer(*settings), themes, bool(is_rough), tuple(map(str, unlisted)))
         choice = Choice(sorter, range(NO_THEME, len(themes))[theme - NO_THEME])
         numbers = [number for words in themes for word in words for number in word[1:]]
         if choice.written() != written or not (all(themes) and 0 < min(numbers) <= max(numbers) < 1e9):

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Integral
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -162,11 +162,11 @@ class _Search(NamedTuple):
         points, rates = (np.ceil(each).astype(int).tolist() for each in (99 * weights / weights.max(), 1e6 * rates))
         return tuple(map(Word, self.tokens.terms(ids), points, rates))
 
-    def tried(self, themes: list[tuple[Word, ...]], weights: list[Floats], is_rough: bool) -> _Found | None:
+    def tried(self, themes: list[tuple[Word, ...]], weights: list[Floats], **how: Any) -> _Found | None:
         """Those that are more than leftovers, the largest first."""
         if not themes:
             return None
-        sorter = Sorter(self.tokens.tokenizer, tuple(themes), is_rough)
+        sorter = Sorter(self.tokens.tokenizer, tuple(themes), **how)
         first_try = sorter.sort_passages(self.tokens, self.passages).themes + 1
         sizes, distinct = (tally(each, len(themes) + 1)[1:] for each in (first_try, first_try[self.is_first]))
         is_real = distinct >= max(FEWEST_PASSAGES, _LEAST_SIZE * distinct.mean())
@@ -184,17 +184,20 @@ def _by_pairs(search: _Search, counts: sparse.csr_array, ids: Ints, k: int, seed
     has, columns = _presence(counts, seed)
     factors, shares = _factors(has, k, seed) if has.nnz else [], has.sum(axis=0) / (has.shape[0] + 1)
     words = [search.words(ids[columns[places]], weights, shares[places]) for places, weights in factors]
-    return search.tried(words, [weights for _, weights in factors], is_rough=False)
+    return search.tried(words, [weights for _, weights in factors])
 
 
 def _by_single_words(search: _Search, counts: sparse.csr_array, ids: Ints, k: int, seed: int) -> _Found | None:
     occurs = counts.sum(axis=0) > 0
     has, ids, tokens = (counts[:, occurs] > 0).astype(np.float64), ids[occurs], search.tokens
     shares, words, weights = has.sum(axis=0) / (has.shape[0] + 1), [], []
+    is_shared, unlisted = has.sum(axis=0) > 1, []
     for places, shown, strengths in sketches(has, tokens.terms(ids), tokens.tokenizer.language, k, seed, THEME_WORDS):
-        words.append(search.words(ids[places], strengths, shares[places]))
-        weights.append(shown)
-    return search.tried(words, weights, is_rough=True)
+        if len(shown := shown[is_shared[places]]):
+            words.append(search.words(ids[places], strengths, shares[places]))
+            weights.append(shown / shown.max())
+            unlisted += tokens.terms(ids[places[~is_shared[places]]])
+    return search.tried(words, weights, is_rough=True, unlisted=tuple(unlisted))
 
 
 def _widespread(counts: sparse.csr_array) -> Ints:

@@ -31,6 +31,7 @@ def test_they_are_called_rough_and_never_said_to_occur_together(found):
     overview = for_readers(themes.overview(found, names))
     assert "6 rough themes" in overview.sentence and "may be chance" in overview.sentence
     assert "not tested against chance" in overview.method
+    assert not overview.quotes and "salaries" not in set(found.terms["term"])
     assert "together" not in overview.sentence + themes.words(found, names, 0).sentence
 
 
@@ -43,6 +44,7 @@ def test_a_filter_by_a_rough_theme_keeps_its_documents(found):
 def test_the_list_of_documents_has_the_answers(found):
     table = themes.document_list(found, themes.titles(found.sorter, {})).set_index("Text")
     assert table.loc["Cheaper parking", "Theme"].startswith("parking")
+    assert table.loc["Salaries are lower than at other employers", "Theme"].startswith("salary")
 
 
 @pytest.mark.parametrize(("size", "length"), [(9, 6), (12, 6), (24, 4), (36, 3)])
