@@ -68,6 +68,8 @@ def test_a_filter_keeps_what_the_share_says_and_is_never_fitted_again(view, monk
     assert f"({low} of 152 documents; rating 1; the theme “Food”)" in shown(app)
     next(each for each in app.sidebar.button if each.label == "Remove this filter").click().run()
     assert "theme" not in app.query_params and "filter" in app.query_params
+    other = view("zipf", theme=theme, filter="label", **{"where.label": "sea"})
+    assert "No document that the other filters keep has the theme “Food”" in shown(other)
     assert "cannot be read" in shown(view("words", theme="3"))
 
 

@@ -81,7 +81,10 @@ def corpus(grouped: bool = True, themed: bool = True) -> Corpus:
 
 
 def _with_ids(view: Corpus, ids: Ints, note: str) -> Corpus:
-    return view.part(view.documents["id"].isin(ids).to_numpy(), [note])
+    has_it = view.documents["id"].isin(ids).to_numpy()
+    if len(ids) and not has_it.any():
+        raise InputError(f"No document that the other filters keep has {note}. Remove a filter at the left.")
+    return view.part(has_it, [note])
 
 
 def in_periods(view: Corpus, heading: str) -> Corpus:
