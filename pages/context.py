@@ -1,137 +1,13 @@
 """A search in context: its lines, its collocates, the documents that it falls in, and a reader."""
 
-import math
-from operator import getitem
-
-import streamlit as st
-
-from lm.errors import InputError
-from lm.findings import collocates, context, defaults, details, documents, label_rates, searches
-from lm.findings.finding import ROWS_SHOWN
-from lm.findings.wording import counted
-from lm.search.collocates import Window, company_of
-from lm.search.matches import Hits, find_each
-from lm.ui.panels import reader
+from lm.findings import defaults
+from lm.ui.panels import reader, searching
 from lm.ui.state import address, selection
 from lm.ui.state.cache import cached
-from lm.ui.widgets import choices, controls, search_box
-from lm.ui.widgets.display import Click, show
+from lm.ui.widgets import controls, search_box
 from lm.ui.widgets.text import attempt
 
-_SIDES = {"both": "either side", "left": "before it", "right": "after it"}
-_RANKINGS = {"log_dice": "logDice: typical", "mi": "MI: exclusive", "log_likelihood": "G²: well attested"}
-_WIDEST = 20
-# What means nothing under another search.
-_OF_SEARCH = ["page", "at", "leaf", "near", "among"]
-
-
-def found_in(typed: str) -> list[Hits]:
-    """Each is cached by itself too, so that it can be a part of a key."""
-    together = cached(find_each, tokens, typed)
-    return [cached(getitem, together, place) for place in range(len(together))]
-
-
-def refuse(found: list[Hits]) -> None:
-    where = f"the {counted(len(tokens.corpus), 'selected document')}" if selection.is_filtered() else "this corpus"
-    if found and not any(found):
-        raise InputError(" ".join(str(searches.not_found(hits, where)) for hits in found))
-
-
-def pick() -> tuple[Hits, list[Hits]]:
-    """The search that is shown, and the others."""
-    refuse(found)
-    options = {str(place): f"{hits.name} ({len(hits):,})" for place, hits in enumerate(present)}
-    hits = present[int(controls.choice("Show", "which", options, resets=_OF_SEARCH, width=150)) if present[1:] else 0]
-    return hits, [each for each in found if each is not hits]
-
-
-def window() -> Window:
-    size = controls.number("Words away, at most", "window", 5, 1, _WIDEST)
-    return Window(size, controls.choice("Side", "side", _SIDES, width=170))
-
-
-def columns(order: str) -> list[str]:
-    corpus = tokens.corpus
-    if not corpus.metadata_columns:
-        return []
-    offered, usual = controls.as_options(corpus.metadata_columns), cached(details.usual_columns, corpus)
-    chosen = controls.several("Columns to show", "columns", offered, usual, "The downloads have them all.")
-    return details.with_sorted(corpus, chosen, order)
-
-
-def open_lines(**part: str) -> None:
-    for name in ("view", "page", "near", "among"):
-        address.write(name, [])
-    for name, value in part.items():
-        address.write(name, [value])
-
-
-def open_label(picked: str) -> None:
-    which, _, label = picked.partition(" ")
-    open_lines(among=label, **({"which": which} if present[1:] else {}))
-
-
-def lines() -> None:
-    term, label = (next(iter(address.read(name)), "") for name in ("near", "among"))
-    with more:
-        every, others = pick()
-        orders = context.ORDERS | cached(details.orders, tokens.corpus)
-        order = controls.choice("Sort by", "sort", orders, resets=["page"], width=200)
-        page_place = st.container(width="content")
-        with controls.settings():
-            shown, span = columns(order), window() if term else Window()
-        if term or label:
-            st.button("Show all its lines", on_click=open_lines)
-    hits = every
-    if term or label:
-        hits = cached(context.near, every, term, span) if term else cached(context.of_label, every, label)
-    hits = cached(context.in_order, hits, order) if order else hits
-    pages = math.ceil(len(hits) / context.LINES_PER_PAGE)
-    with page_place:
-        page = controls.number(f"Page, of {pages:,}", "page", 1, 1, pages)
-    if term:
-        finding = cached(context.lines_near, hits, every, term, span, page, shown)
-    elif label:
-        finding = cached(context.lines_of_label, hits, label, page, shown)
-    else:
-        finding = cached(context.lines, hits, page, shown, others)
-    show(finding, reader.line_click())
-
-
-def company() -> None:
-    with more:
-        hits, others = pick()
-        by = controls.choice("Rank by", "by", _RANKINGS, width=180)
-        stop_list = choices.stop_list(by_default=True)
-        with controls.settings():
-            span, fewest_place, own = window(), st.container(), choices.own_stop_words()
-    near = cached(company_of, hits, span)
-    table = cached(collocates.candidates, near, choices.hidden_words(tokens, stop_list, own))
-    with fewest_place:
-        sentence = "Copies of a document count once. Unless you set it, it grows with the number of hits."
-        fewest = controls.number(
-            "Lowest count to list", "fewest", collocates.usual_fewest(near, table), 1, 10**9, sentence
-        )
-    click = Click(lambda term: open_lines(near=term), "Click a word to read its lines.")
-    show(cached(collocates.collocates, near, table, by, fewest, bool(stop_list or own.strip()), others), click)
-
-
-def listing() -> None:
-    with more:
-        orders = (documents.BY_HITS if present else {}) | documents.ORDERS | cached(details.orders, tokens.corpus)
-        order = controls.choice("Sort by", "order", orders, resets=["sheet"], width=200)
-        pages = math.ceil(len(tokens.corpus) / ROWS_SHOWN)
-        page = controls.number(f"Page, of {pages:,}", "sheet", 1, 1, pages) if pages > 1 else 1
-        with controls.settings():
-            shown = columns(order)
-    with attempt():
-        refuse(found)
-    show(cached(documents.by_document, tokens, found, order, page, shown), reader.document_click(query), rows=10)
-    if present and len(tokens.corpus.labels) > 1:
-        show(
-            cached(label_rates.by_label, present), Click(open_label, "Click a label to read its lines.", by_index=True)
-        )
-
+_RESETS = [*searching.OF_SEARCH, "which", "sheet"]
 
 with controls.tabs(lines="Lines", collocates="Collocates", where="Where it falls", read="Read") as view:
     more = controls.row()
@@ -142,17 +18,16 @@ with controls.tabs(lines="Lines", collocates="Collocates", where="Where it falls
     with search_place:
         # Whoever came to read a document has not searched for anything.
         usual = "" if view == "read" and address.read("document") else cached(defaults.word, tokens)
-        query = search_box.ask("Word or phrase", "q", usual, resets=[*_OF_SEARCH, "which", "sheet"])
-    search_box.examples("q", resets=[*_OF_SEARCH, "which", "sheet"])
-    found = found_in(query) if query.strip() or needs_search else []
-    present = list(filter(None, found))
+        query = search_box.ask("Word or phrase", "q", usual, resets=_RESETS)
+    search_box.examples("q", resets=_RESETS)
+    found = searching.found_in(tokens, query) if query.strip() or needs_search else []
     if view == "lines":
-        lines()
+        searching.lines(tokens, found, more)
     elif view == "collocates":
-        company()
+        searching.company(tokens, found, more)
     elif view == "where":
-        listing()
+        searching.listing(tokens, found, query, more)
     else:
         with attempt():
-            refuse(found)
-        reader.panel(tokens, present, query, more)
+            searching.refuse(found)
+        reader.panel(tokens, list(filter(None, found)), query, more)

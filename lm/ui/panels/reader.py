@@ -43,6 +43,11 @@ def document_click(query: str) -> Click:
     return Click(lambda picked: _open(query, *picked.split()), "Click a document to read it.", by_index=True)
 
 
+def page_number(name: str, pages: int, first: int = 1) -> int:
+    """One page needs no control."""
+    return controls.number(f"Page, of {pages:,}", name, first, 1, pages) if pages > 1 else 1
+
+
 def _number(name: str, below: int) -> int | None:
     return next((int(each) for each in address.read(name) if each.isdecimal() and int(each[:19]) < below), None)
 
@@ -64,7 +69,7 @@ def panel(tokens: Tokens, searches: Sequence[Hits], query: str, place: DeltaGene
     row, first = _opening(tokens, searches, leaves)
     ids, pages = tokens.corpus.documents["id"], passages.page_count(tokens, row)
     with place:
-        leaf = Leaf(row, controls.number(f"Page, of {pages:,}", "leaf", first, 1, pages))
+        leaf = Leaf(row, page_number("leaf", pages, first))
 
     def step(label: str, icon: str, target: Leaf | None, page: bool = True) -> None:
         arguments = (query, str(ids.iloc[target.row]), *([str(target.page)] if page else [])) if target else ()
