@@ -1,5 +1,8 @@
 """From a collocate to its lines, and from the list of documents to the reader."""
 
+import re
+from urllib.parse import urlencode
+
 from playwright.sync_api import expect
 
 from tests.browser.driving import choose, click_cell, download, settle, visit
@@ -29,3 +32,11 @@ def test_a_document_of_the_list_opens_at_its_top_and_steps_through_its_hits(page
     page.get_by_role("button", name="Next hit").click()
     expect(page.locator(".answer")).to_contain_text("Page 9 of")
     expect(page.locator(".passage [style]").first).to_have_text("love")
+
+
+def test_a_borrowed_list_follows_a_line_of_trends_into_a_new_tab(page, server):
+    settings = {"corpus": "state-of-the-union", "q": "{money}", "q.lists": "0{money: tax|tariff}"}
+    visit(page, f"{server.url}/trends?{urlencode(settings)}")
+    click_cell(page, 1, 40)
+    visit(page, page.locator('a[href*="view=read"]').first.evaluate("link => link.href"))
+    expect(page.locator(".passage [style]").first).to_have_text(re.compile("^(tax|tariff)$", re.IGNORECASE))

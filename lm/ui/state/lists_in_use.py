@@ -61,6 +61,11 @@ def written_out(box: str, typed: str) -> str:
     return lists.written_out(typed, {key: copy.text for key, copy in used.items()})
 
 
+def carried(box: str) -> address.Settings:
+    """What a link needs beside the search of a box, since a new tab has none of the copies that were `given`."""
+    return {name: values for name, values in address.query().items() if name == _setting(box)}
+
+
 def borrowed(typed: str) -> list[Copy]:
     """Those of a search's lists that are not from the visitor's library."""
     keys = dict.fromkeys(lists.key_of(found["name"]) for found in lists.lists_in(typed))
