@@ -13,7 +13,7 @@ from lm.errors import InputError
 from lm.findings import charts
 from lm.findings.context import absent, within
 from lm.findings.finding import Finding, headed
-from lm.findings.searches import given_away, method, occurrences, remarks
+from lm.findings.searches import asides, cautions, given_away, method
 from lm.findings.wording import counted, describe, listed, quoted
 from lm.search.collocates import Company, ranked
 from lm.search.matches import Hits
@@ -82,7 +82,6 @@ def collocates(
     top, leaders = shown.head(_BARS), shown.head(_NAMED)
     named = [_described(row, len(tokens.corpus)) for _, row in leaders.iterrows()]
     answer = f"neighbour is {named[0]}" if len(named) == 1 else f"neighbours are {listed(named)}"
-    notes = remarks(hits, quoting=False)
     left_out = ["stop words"] if hides else []
     if fewest > 1:
         left_out.append(f"words near it fewer than {fewest:,} times")
@@ -91,7 +90,7 @@ def collocates(
         f"Which words stand {where}?",
         f"Its most typical {answer}.{_doubt(company, leaders)}"
         + (f" {listed(left_out).capitalize()} are hidden." if left_out else "")
-        + (f" {occurrences(hits)}.{notes}" if notes else "")
+        + cautions(hits)
         + absent(others),
         charts.bars(
             top.assign(name=top["term"], pick=top["term"], value=top[by]),
@@ -111,6 +110,7 @@ def collocates(
         "rare words, and log-likelihood common ones. Words that are rarer in the windows than elsewhere are not "
         "listed. Toward the lowest count, copies of a document count once, and so does a word between two hits. “May "
         "be chance” means that a word fails a binomial test at 5%, allowing for the number of words near the hits."
+        + asides(hits)
         + method(hits),
         describe(tokens),
         clickable=("Word",),

@@ -52,7 +52,7 @@ def what_matched(hits: Hits, combined: Combined, quoting: bool) -> str:
         said = "Each hit runs from one to the other"
     else:
         counts = listed(_with_count(hits.tokens, each, quoting) for each in shown)
-        said = f"That is {counts}" if len(shown) + len(absent) == len(every) else f"The commonest are {counts}"
+        said = f"The {'' if len(shown) + len(absent) == len(every) else 'commonest '}hits are {counts}"
         if sum(each.times for each in every) > len(hits):
             said += ", with overlaps counted once"
     if len(absent) > _FEW_NAMED:

@@ -26,9 +26,11 @@ def documents_with(hits: Hits) -> str:
     return counted(int(np.count_nonzero(hits.by_document())), "document")
 
 
-def tally(hits: Hits) -> str:
-    """The start of an answer: “war” occurs 3 times, in 2 documents of 5."""
-    return f"{occurrences(hits)}, in {documents_with(hits)} of {len(hits.tokens.corpus):,}."
+def tally(hits: Hits, more: str = "") -> str:
+    """The start of an answer: “war” occurs 3 times, in 2 documents of 5. It goes on with any `more`."""
+    documents = len(hits.tokens.corpus)
+    spread = f", in {documents_with(hits)} of {documents:,}" if documents > 1 else ""
+    return f"{occurrences(hits)}{spread}{more}."
 
 
 def absent(searches: Sequence[Hits]) -> str:

@@ -14,7 +14,7 @@ from lm.findings.context import absent, documents_with, tally
 from lm.findings.details import details, headings_of, sorted_rows, usual_columns
 from lm.findings.finding import ROWS_SHOWN, Finding, Spec, Terms
 from lm.findings.reader import pages_of, search_colours
-from lm.findings.searches import given_away, method, remarks
+from lm.findings.searches import asides, cautions, given_away, method, of_each, remarks
 from lm.findings.wording import counted, describe, listed, quoted
 from lm.search.matches import Hits
 from lm.tokens.tokens import Tokens
@@ -79,7 +79,9 @@ def by_document(
         sentence=answer + absent(searches),
         chart=_chart(present, names),
         method=f"Each document is cut into {_STRETCHES} equal stretches, and a mark is darker where a stretch has more "
-        f"hits. The chart shows the first {_DRAWN} documents of the list that have any." + method(*present),
+        f"hits. The chart shows the first {_DRAWN} documents of the list that have any."
+        + (of_each(present, asides) if present[1:] else "")
+        + method(*present),
     )
 
 
@@ -94,15 +96,15 @@ def _of_one(hits: Hits, found: Ints) -> str:
     names = distinct_names(hits.tokens.corpus.documents.iloc[descending(found, 1)[:_DRAWN]])
     most, leaders = found.max(), int(np.sum(found == found.max()))
     if np.count_nonzero(found) == 1:
-        lead = f" That is {names.iloc[0]}." if len(found) > 1 else ""
+        lead = f": {names.iloc[0]}" if len(found) > 1 else ""
     elif leaders == 1:
-        lead = f" {names.iloc[0]} has the most, with {most:,}."
+        lead = f"; {names.iloc[0]} has the most, with {most:,}"
     elif leaders == np.count_nonzero(found):
-        lead = f" Each of those has {most:,}."
+        lead = f"; each of those has {most:,}"
     else:
         who = listed(names.iloc[:leaders]) if leaders <= 3 else counted(leaders, "document")
-        lead = f" {who} have the most, with {most:,} each."
-    return tally(hits) + lead + remarks(hits, quoting=False)
+        lead = f"; {who} have the most, with {most:,} each"
+    return tally(hits, lead) + remarks(hits, quoting=False)
 
 
 def _of_several(searches: Sequence[Hits], counts: Ints) -> str:
@@ -114,15 +116,7 @@ def _of_several(searches: Sequence[Hits], counts: Ints) -> str:
     shared, them = int(counts.all(axis=0).sum()), "both" if len(searches) == 2 else "all of them"
     have = f"{shared:,} have" if shared > 1 else f"{'one' if shared else 'none'} has"
     overlap = f" Of the {counts.shape[1]:,} documents, {have} {them}." if has_many else ""
-    return f"{listed(each)}.{overlap}{all_remarks(searches)}"
-
-
-def all_remarks(searches: Sequence[Hits]) -> str:
-    """Those that hold for some of the searches only say for which."""
-    names: dict[str, list[str]] = {}
-    for hits in searches:
-        names.setdefault(remarks(hits, quoting=False), []).append(hits.name)
-    return "".join(said if len(names) == 1 else f" On {quoted(names[said])}:{said}" for said in names if said)
+    return f"{listed(each)}.{overlap}{of_each(searches, cautions)}"
 
 
 def _marks(hits: Hits, names: pd.Series) -> pd.DataFrame:

@@ -30,11 +30,11 @@ def searches_to_try(tokens: Tokens, phrases: bool = True) -> dict[str, str]:
     first, *others = tokens.terms([words[0], *(partner or words[1:2])])
     found = _of_words(first, *others)
     if phrases and others:
-        found[f"{first}, {others[0]}"] = "two searches"
+        found[f"{first}, {others[0]}"] = "compare"
     if phrases and (after_gap := _commonest(tokens.ids[_at(tokens, places, 2)], words)):
-        found[written(f"{first} * {tokens.terms(after_gap)[0]}")] = "any word between"
+        found[written(f"{first} * {tokens.terms(after_gap)[0]}")] = "a gap"
     if phrases and partner:
-        found[f"{first} NEAR {others[0]}"] = f"within {USUAL_DISTANCE} words"
+        found[f"{first} NEAR {others[0]}"] = "close by"
     return found
 
 

@@ -8,10 +8,9 @@ import pandas as pd
 from lm.errors import InputError
 from lm.findings import charts
 from lm.findings.details import has_ordered_labels, labels_in_order
-from lm.findings.documents import all_remarks
 from lm.findings.finding import Finding, headed
 from lm.findings.reader import search_colours
-from lm.findings.searches import given_away, method
+from lm.findings.searches import asides, cautions, given_away, method, of_each
 from lm.findings.wording import counted, describe, listed, quoted, rounded, some_of
 from lm.search.matches import Hits
 from lm.search.rates import above_the_rest, is_above, rates_by_label
@@ -58,8 +57,11 @@ def _of_several(rates: dict[str, pd.DataFrame]) -> str:
     if clear:
         uses = listed(f"{label} uses “{name}”" for name, label in clear.items())
         said.append(f"For the length of its text, {uses} clearly more than the other labels taken together.")
-    if unclear := [name for name in rates if name not in clear]:
-        said.append(f"For {quoted(unclear)}, the highest rate may be chance.")
+    if unclear := [f"{label} for “{name}”" for name, label in leaders.items() if name not in clear]:
+        lead = "that lead" if len(unclear) == 1 else "those leads"
+        said.append(f"The highest rate is in {listed(unclear)}, but {lead} may be chance.")
+    if unlabelled := [name for name in rates if name not in leaders]:
+        said.append(f"Only documents without a label have {quoted(unlabelled)}.")
     return " ".join(said)
 
 
@@ -89,13 +91,13 @@ def by_label(searches: Sequence[Hits]) -> Finding:
     headings |= {"hits": "Hits", "documents": "Documents with it", "words": "Words", "rate": "Per million"}
     return Finding(
         f"Which label uses {quoted(rates)} most?",
-        (_of_one(*rates.values()) if is_one else _of_several(rates)) + all_remarks(searches),
+        (_of_one(*rates.values()) if is_one else _of_several(rates)) + of_each(searches, cautions),
         charts.bars(rows, "Hits per million words", colours, legend=not is_one, **headings),
         headed(table, **headings),
         "Hits are divided by all the words of the documents with that label, so that large and small labels compare. "
         "A lead is clear if it passes a binomial test at 5%, both against the next label and, allowing for the number "
         "of labels, against all others together. For the test, copies count once, and hits count for less the more "
-        f"they gather in a few works.{cut}{method(*searches)}",
+        f"they gather in a few works.{cut}{of_each(searches, asides)}{method(*searches)}",
         describe(tokens, int(corpus.documents["label"].count())),
         clickable=("Label",),
         terms=lambda: given_away(*searches),

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from lm.findings.wording import counted, listed, quoted
+from lm.search.accents import with_other_accents
 from lm.search.concordance import lines_of
 from lm.search.hits import Hits
 from lm.search.neighbours import PHRASES_COMPARED, Forms, are_words, as_tags, beyond, forms_of, longer_forms
@@ -126,12 +127,11 @@ def longer(query: Query, forms: Forms, is_found: bool, quoting: bool) -> str:
     search = written((search + wider.after).strip())
     opening = f" This leaves out {total:,} more" if is_found else f" But it stands {counted(total, 'time')}"
     opening += " inside a longer word" if len(forms) == 1 else " inside longer words"
-    if not quoting:
-        return f"{opening}, which a search for {search} includes."
-    if len(forms) == 1:
-        return f"{opening}, “{written(forms[0][0])}”. Search for that, or more widely for {search}."
-    opening += ", such as" if len(forms) > _NAMED else ":"
-    return f"{opening} {_with_counts(forms)}. Search for one of those, or more widely for {search}."
+    if quoting and len(forms) == 1:
+        opening += f", “{written(forms[0][0])}”"
+    elif quoting:
+        opening += f"{', such as' if len(forms) > _NAMED else ':'} {_with_counts(forms)}"
+    return f"{opening}, which a search for {search} includes."
 
 
 def _otherwise_punctuated(hits: Hits, quoting: bool) -> str:
@@ -161,6 +161,8 @@ def advice(tokens: Tokens, query: Query) -> str:
         return ""
     if "*" in query.marks:
         return " For * to be any letters, leave out the quotation marks."
+    if respelled := with_other_accents(tokens, query):
+        return f" Accents must match: try “{respelled}”."
     if len(query.words) > 1 and tokens.listed is None and not any(word.is_run for word in query.words):
         absent = [word.text for word in dict.fromkeys(query.words) if not terms_for(tokens, word).any()]
         if not absent:

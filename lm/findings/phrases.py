@@ -78,17 +78,18 @@ def frequent(tokens: Tokens, table: pd.DataFrame, n: int, stop_words: Sequence[s
     headings = {"rank": "Rank", "term": name, "count": "Count", "per_million": "Per million"}
     if "dispersion" in shown:
         headings |= {"documents": "Documents", "dispersion": "Dispersion"}
-    runners_up = f" Next come {quoted(top['term'].iloc[1:3])}." if len(top) > 2 else ""
+    spread = f" in {counted(first['documents'], 'document')}" if len(tokens.corpus) > 1 else ""
+    runners_up = f", followed by {quoted(top['term'].iloc[1:3])}" if len(top) > 1 else ""
     return Finding(
         f"Which {plural} are most frequent?",
-        f"“{first['term']}” leads with {counted(first['count'], 'occurrence')} in "
-        f"{counted(first['documents'], 'document')}.{runners_up} The full table has {counted(len(shown), 'row')}."
-        + notes,
+        f"“{first['term']}” {'leads with' if runners_up else 'has'} {counted(first['count'], 'occurrence')}{spread}"
+        f"{runners_up}.{notes}",
         charts.bars(rows, "Count", {"": charts.BLUE}, name=name, value="Count", documents="Documents"),
         headed(shown, **headings),
         f"No phrase runs across the boundary between {tokens.tokenizer.sequences}. Per million is out of all {plural} "
-        "of the text. Dispersion is one minus Gries's deviation of proportions. The lowest count listed is "
-        f"{table['count'].iloc[-1]:,}.{_filters(stop_words, search)}",
+        "of the text. Dispersion is one minus Gries's deviation of proportions. The full table has "
+        f"{counted(len(shown), 'row')}, and the lowest count listed is {table['count'].iloc[-1]:,}."
+        + _filters(stop_words, search),
         describe(tokens),
         quotes=n > 3,  # Long phrases overlap enough to piece the text together.
         clickable=(name,),

@@ -115,7 +115,8 @@ def reader(tokens: Tokens, leaf: Leaf, searches: Sequence[Hits] = ()) -> Finding
     row, page = leaf
     shown, pages = passages.page_range(tokens, row, page), passages.page_count(tokens, row)
     near = [_on_page(hits, leaf, shown) for hits in searches]
-    pieces, sentence = _marked(tokens, row, shown, near), f"Page {page:,} of {pages:,}"
+    pieces = _marked(tokens, row, shown, near)
+    sentence = f"Page {page:,} of {pages:,}" if pages > 1 else counted(len(shown), "word")
     if searches:
         in_all = sum(int(hits.by_document()[row]) for hits in searches)
         sentence += f", with {counted(sum(map(len, near)), 'hit')}"

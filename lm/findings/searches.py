@@ -1,5 +1,7 @@
 """What a reader must know of how a search was understood, and why it found nothing."""
 
+from collections.abc import Callable, Sequence
+
 import numpy as np
 import pandas as pd
 
@@ -8,7 +10,7 @@ from lm.findings import combined, matched
 from lm.findings.disclosure import FEWEST_TIMES
 from lm.findings.finding import Terms
 from lm.findings.missing_rows import Reason, not_in_model, why_no_row
-from lm.findings.wording import counted
+from lm.findings.wording import counted, quoted
 from lm.search.alternatives import likeliest
 from lm.search.lists import name_of
 from lm.search.matches import Hits, for_table, has_text, hits_for
@@ -38,6 +40,27 @@ def remarks(hits: Hits, quoting: bool) -> str:
         return (combined.what_matched(hits, hits.combined, quoting) if len(hits) else "") + hits.note + caveats
     said = matched.what_matched(hits, quoting) + hits.note + caveats + matched.near_misses(hits, quoting)
     return said + matched.as_operator(hits.query, is_found=len(hits) > 0)
+
+
+def cautions(hits: Hits) -> str:
+    """Of the `remarks`, those without which an answer about something else would be misread. They quote nothing."""
+    differs = "" if hits.combined else matched.what_matched(hits, quoting=False)
+    return differs + hits.note + matched.caveats(hits.tokens, *combined.queries_of(hits))
+
+
+def asides(hits: Hits) -> str:
+    """The rest of them, for its method: what each alternative found, and what was just missed."""
+    if hits.combined:
+        return combined.what_matched(hits, hits.combined, quoting=False)
+    return matched.near_misses(hits, quoting=False)
+
+
+def of_each(searches: Sequence[Hits], say: Callable[[Hits], str]) -> str:
+    """What holds for some of the searches only says for which."""
+    names: dict[str, list[str]] = {}
+    for hits in searches:
+        names.setdefault(say(hits), []).append(hits.name)
+    return "".join(said if len(names) == 1 else f" On {quoted(names[said])}:{said}" for said in names if said)
 
 
 def method(*searches: Hits | str) -> str:

@@ -29,7 +29,9 @@ def find(tokens: Tokens, typed: str) -> Hits:
         return _first_found(tokens, readings(tokens, typed))
     if _is_shouted(search) and (quotation := _first_found(tokens, readings(tokens, typed))):
         return quotation
-    return (hits := hits_for(tokens, search)) or _as_whole_phrases(tokens, typed, search) or hits
+    if hits := hits_for(tokens, search):
+        return hits
+    return hits if (whole := _as_whole_phrases(tokens, typed, search)) is None else whole
 
 
 def find_or_nearest(tokens: Tokens, typed: str) -> Hits:
@@ -49,7 +51,7 @@ def find_each(tokens: Tokens, typed: str, always: bool = False) -> list[Hits]:
     whole = None if always else _as_quotation(tokens, typed, parts)
     if whole and (_is_quotation(whole, parts) or _is_counted(tokens, typed)):
         apart = ", ".join(f'"{part}"' for part in parts[:3]) + (", …" if len(parts) > 3 else "")
-        return [replace(whole, note=f" It is read as one phrase. For separate searches, type {apart}.")]
+        return [replace(whole, note=f" It is read as one phrase: for separate searches, type {apart}.")]
     if len(parts := list(dict.fromkeys(parts))) > limits.SEARCHES:
         raise InputError(
             f"There can be at most {limits.SEARCHES} searches at once, and these are {len(parts):,}. To count them "
@@ -57,7 +59,7 @@ def find_each(tokens: Tokens, typed: str, always: bool = False) -> list[Hits]:
         )
     first, *others = (find_or_nearest(tokens, part) for part in parts)
     if whole and not whole.query.is_loose:
-        note = f' Commas separate searches. For the phrase, which the text has too, type "{typed.strip()}".'
+        note = f' Commas separate searches: for the phrase, which the text has too, type "{typed.strip()}".'
         first = replace(first, note=first.note + note)
     return [first, *others]
 
@@ -91,8 +93,8 @@ def _as_whole_phrases(tokens: Tokens, typed: str, search: Search) -> Hits | None
     other = search_of(typed, whole_phrases=True)
     if other.sides == search.sides:
         return None
-    hits = hits_for(tokens, other)
-    if hits.combined and all(each.times for each in hits.combined.alternatives):
+    hits, are_phrases = hits_for(tokens, other), all(" " in option for side in other.sides for option in side)
+    if hits.combined and (are_phrases or all(each.times for each in hits.combined.alternatives)):
         return replace(hits, note=" Here the bar stands between whole phrases.")
     return None
 

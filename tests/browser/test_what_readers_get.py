@@ -58,7 +58,7 @@ def test_results_and_reports_hold_no_rare_phrase_and_no_respondents_name(new_vis
     owner, reader = new_visitor(), new_visitor()
     corpus, frames = survey(owner, server), received_by(reader)
     visit(owner, f"{server.url}/context?{corpus}&view=where&q=manager")
-    expect(owner.locator(".answer").first).to_contain_text("That is survey 1")
+    expect(owner.locator(".answer").first).to_contain_text("in 1 document of 6: survey 1")
     visit(owner, f"{server.url}/words?{corpus}&n=3&fewest=1")
     assert b"my manager shouts" in download(owner, "CSV")
     owner.get_by_role("button", name="Add to report").click()

@@ -52,6 +52,7 @@ def test_several_searches(monkeypatch):
     assert "“bully”" in findings(open_view("context", view="collocates", **settings))[0].title
     where, labels = findings(open_view("context", view="where", **settings))
     assert where.title == "Where do “crown” and “bully” fall?"
-    assert "history uses “crown” clearly more" in labels.sentence and "“bully”, the highest rate may" in labels.sentence
+    assert "history uses “crown” clearly more" in labels.sentence
+    assert labels.sentence.endswith("The highest rate is in comedy for “bully”, but that lead may be chance.")
     (page,) = findings(open_view("context", view="read", at=str(lines.table.index[0]), **settings))
     assert "bully" in [piece.text.lower() for piece in page.passage if piece.strength]

@@ -103,7 +103,7 @@ def test_languages_opens_on_more_labels_than_it_lists(library_home):
         ("words", {}, "“good” leads"),
         ("words", {}, "Stop words such as “the” are hidden"),
         ("words", {"stop": ""}, "“the” leads"),
-        ("words", {"search": "the"}, "“the” leads"),
+        ("words", {"search": "the"}, "“the” has 26,858 occurrences"),
         ("words", {"n": "2"}, "Phrases with a stop word are hidden"),
         ("words", {"n": "3"}, "“i pray you” leads"),
         ("words", {"search": "my lord"}, "so these are 2-word phrases"),

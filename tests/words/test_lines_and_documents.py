@@ -104,7 +104,7 @@ def test_a_long_list_comes_in_pages():
     [
         (["war war", "war"], "1 has the most, with 2."),
         (["war war", "war war", "war"], "1 and 2 have the most, with 2 each."),
-        (["war", "war", "tea"], "Each of those has 1."),
+        (["war", "war", "tea"], "; each of those has 1."),
     ],
 )
 def test_no_document_leads_on_a_tie(texts, ending):

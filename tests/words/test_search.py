@@ -185,8 +185,8 @@ def test_another_question_is_never_answered_in_silence():
     def said(query, **options):
         return context.lines(find(lm.tokenize(MIXED, **options), query)).sentence
 
-    assert said("love").startswith("“love” occurs 3 times, in 1 document of 1. That includes 1 as the hashtag “#love”")
-    assert said('"love"').endswith("occurs 2 times, in 1 document of 1.")
+    assert said("love").startswith("“love” occurs 3 times. That includes 1 as the hashtag “#love”")
+    assert said('"love"').endswith("occurs 2 times.")
     assert "? stands for any one letter" in said("hel?")
     assert "stems" in said("loving", stem="english")
     assert "other marks attached" in said("U2", tokenizer="whitespace")

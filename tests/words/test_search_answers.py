@@ -84,7 +84,7 @@ def test_a_word_inside_a_longer_one_is_named(typed, form, wider):
     text = "Emma's father came. Emmanuel too. İstanbul'da @nasa saw bbc.co.uk/news at 10:30pm, on covid19."
     tokens, expected = (
         lm.tokenize(text),
-        f"1 time inside a longer word, “{form}”. Search for that, or more widely for {wider}.",
+        f"1 time inside a longer word, “{form}”, which a search for {wider} includes.",
     )
     assert expected in answer(text, typed)
     assert expected in refusal(searches.searched, lm.frequencies(tokens), tokens, typed)

@@ -146,13 +146,18 @@ def answers(typed, text=TEXT, **options):
 @pytest.mark.parametrize(
     ("typed", "said"),
     [
-        ("war|peace", "6 times, in 3 documents of 3. That is “war” (4) and “peace” (2)."),
-        ("war|War|zzz", "That is “war” (4); “zzz” does not occur."),
-        ("lov*|loves", "1 time, in 1 document of 3. That is “lov*” (1, most often “loves”) and “loves” (1), with over"),
+        ("war|peace", "6 times, in 3 documents of 3. The hits are “war” (4) and “peace” (2)."),
+        ("war|War|zzz", "The hits are “war” (4); “zzz” does not occur."),
+        (
+            "lov*|loves",
+            "1 time, in 1 document of 3. The hits are “lov*” (1, most often “loves”) and “loves” (1), with overlaps",
+        ),
         ("civil war|rebellion", "“civil rebellion” does not occur. A bar joins just the words that it touches"),
         ("civil war|cold war", "“civil war” (1) and “cold war” (1). Here the bar stands between whole phrases."),
+        ("civil war|holy peace", "“civil war” (1); “holy peace” does not occur. Here the bar stands between whole"),
+        ("just war|holy peace", "“just war” and “holy peace” do not occur"),
         ("caesar|lord", "leaves out 1 inside longer words, such as “caesar's”"),
-        ("lol|:)", "That is “lol” (1) and “:)” (1)."),
+        ("lol|:)", "The hits are “lol” (1) and “:)” (1)."),
         ("zzz|yyy", "“zzz” and “yyy” do not occur in it."),
         ("war NEAR peace", "“war” and “peace” stand within 5 words of each other 1 time"),
         ("peace within two words of men", "occurs 2 times in it and “men” 1 time, but never within 2 words"),

@@ -1,0 +1,29 @@
+"""What somebody means who types moliere for Molière."""
+
+import numpy as np
+import pyarrow.compute as pc
+
+from lm.search.patterns import Query, written
+from lm.search.vocabulary import terms_for
+from lm.strings import Strings, as_strings, matching
+from lm.tokens.tokens import Tokens
+
+
+def _bare(terms: Strings) -> Strings:
+    return pc.replace_substring_regex(pc.utf8_normalize(terms, "NFD"), r"[\x{300}-\x{36f}]", "")
+
+
+def with_other_accents(tokens: Tokens, query: Query) -> str:
+    """The search with each unknown word as the text most often accents it. Nothing, unless it has them all."""
+    unknown = [word.text for word in dict.fromkeys(query.words) if not terms_for(tokens, word).any()]
+    if not unknown:
+        return ""
+    wanted = _bare(as_strings(unknown))
+    is_candidate = matching(tokens.vocabulary, r"[^\x00-\x7f]") | np.asarray(pc.is_in(tokens.vocabulary, wanted))
+    terms, counts = tokens.vocabulary.filter(is_candidate), tokens.counts[is_candidate]
+    bare, spelled = _bare(terms), {}
+    for typed, letters in zip(unknown, wanted, strict=True):
+        if not (uses := counts * np.asarray(pc.equal(bare, letters))).any():
+            return ""
+        spelled[typed] = terms[int(uses.argmax())].as_py()
+    return written(" ".join(spelled.get(word.text, word.text) for word in query.words))

@@ -1,0 +1,73 @@
+"""Answers about a search are short, and each sentence stands by itself."""
+
+import re
+
+import pytest
+
+import lm
+from lm.findings import collocates, context, documents, label_rates, phrases, reader, searches
+from lm.search.collocates import Window, company_of
+from lm.search.matches import find, find_each
+from lm.words.frequencies import frequencies
+
+TEXTS = ["The war's end. Grim war, grim war and peace @bob.", "A grim war, then peace.", "The peace held.", "A war."]
+TOKENS = lm.tokenize(lm.Corpus.from_texts(TEXTS, labels=["a", "a", "b", "b"]))
+
+
+def sentences(finding):
+    return len(re.findall(r"\.(?: |$)", finding.sentence))
+
+
+@pytest.mark.parametrize("typed", ["war", "war|peace", "war, peace", "war NEAR peace", "{x: war, peace, zzz}"])
+def test_no_answer_runs_past_three_sentences(typed):
+    first, *others = found = find_each(TOKENS, typed)
+    company = company_of(first, Window())
+    findings = [
+        context.lines(first, others=others),
+        collocates.collocates(company, collocates.candidates(company, ["the"]), hides=True, others=others),
+        documents.by_document(TOKENS, found),
+        label_rates.by_label(found),
+    ]
+    assert [each.sentence for each in findings if sentences(each) > 3] == []
+
+
+def test_what_the_alternatives_found_is_in_the_method_of_an_answer_about_something_else():
+    hits = find(TOKENS, "war|peace")
+    company, said = company_of(hits, Window()), "The hits are “war” (4) and “peace” (3). This leaves out 1"
+    for finding in collocates.collocates(company, collocates.candidates(company)), label_rates.by_label([hits]):
+        assert said in finding.method and "The hits are" not in finding.sentence
+    assert f"has the most, with 3. {said}" in documents.by_document(TOKENS, [hits]).sentence
+
+
+def test_the_frequent_words_are_one_sentence_and_what_is_hidden():
+    def said(*how):
+        return phrases.frequent(TOKENS, frequencies(TOKENS, 1, dispersion=True), 1, *how)
+
+    assert said([], "war, peace").sentence == "“war” leads with 4 occurrences in 3 documents, followed by “peace”."
+    assert said([], "peace").sentence == "“peace” has 3 occurrences in 3 documents."
+    assert sentences(said(["the"])) == 3
+
+
+def test_a_document_of_one_page_gives_its_length():
+    assert reader.reader(TOKENS, reader.Leaf(1, 1), [find(TOKENS, "war")]).sentence == "5 words, with 1 hit."
+
+
+def test_the_reader_tints_words_and_signs_alike():
+    tokens = lm.tokenize(lm.Corpus.from_texts(["ha :) so LOL :( ok"]))
+    passage = reader.reader(tokens, reader.Leaf(0, 1), [find(tokens, "lol|:)")]).passage
+    assert [piece.text for piece in passage if piece.strength] == [":)", "LOL"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        ("Moliere", "try “molière”."),
+        ("theatre de moliere", "try “théâtre de molière”."),
+        ("aimé", "try “aime”."),
+        ("eleve", "try “élève”."),
+        ("moliere racine", "or try a part of the phrase."),
+    ],
+)
+def test_a_word_with_other_accents_is_offered(typed, advice):
+    tokens = lm.tokenize(lm.Corpus.from_texts(["Un élève bien élevé aime le théâtre de Molière, dit un élève."]))
+    assert str(searches.not_found(find(tokens, typed), "it")).endswith(advice)
