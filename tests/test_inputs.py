@@ -37,7 +37,7 @@ WANTED = {
     "to_arpa": "an n-gram model",
 }
 SMOOTHING = {"AddLambda", "Interpolated", "KneserNey", "MEstimate", "StupidBackoff", "Unsmoothed", "WittenBell"}
-TAKE_RAW_MATERIAL = {"Corpus", "identify_language", "read", "sample", "tokenize"}
+TAKE_RAW_MATERIAL = {"Corpus", "identify_language", "read", "sample", "tokenize", "word_list"}
 
 
 def plain(result):

@@ -6,6 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from lm.findings.wording import counted, listed, quoted
+from lm.languages.function_words import function_words
+from lm.languages.word_frequencies import LANGUAGES
 from lm.search.accents import with_other_accents
 from lm.search.concordance import lines_of
 from lm.search.hits import Hits
@@ -19,6 +21,11 @@ from lm.tokens.tokens import Tokens
 
 _NAMED = 3
 _JOINED = re.compile(r"([\w*?]+) +(or|near|and) +([\w*?]+)", re.IGNORECASE)
+
+
+def _is_drowned(typed: str, language: str | None) -> bool:
+    """US, IT and WHO are also far commoner little words."""
+    return len(typed) > 1 and typed.isupper() and language in LANGUAGES and typed.lower() in function_words(language)
 
 
 def caveats(tokens: Tokens, *queries: Query) -> str:
@@ -37,6 +44,8 @@ def caveats(tokens: Tokens, *queries: Query) -> str:
         notes += " Punctuation is counted as part of a word, so a word with other marks attached is not found."
     if not how.lowercase:
         notes += " Capitals must match."
+    elif drowned := [query.typed for query in queries if _is_drowned(query.typed, how.language)]:
+        notes += f" Capitals are ignored, so “{drowned[0].lower()}” counts too. You can change that under Counting."
     return notes
 
 

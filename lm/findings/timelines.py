@@ -113,7 +113,7 @@ def caveat(line: Timeline) -> str:
     corpus = line.tokens.corpus
     if line.kind in ("time", "number"):
         missing = len(corpus) - used(line)
-        return f"This leaves out {counted(missing, 'document')} with no {line.title}." if missing else ""
+        return f"This leaves out {counted(missing, 'document')} with no “{line.title}”." if missing else ""
     way = "the order in which they are listed, which need not be that of time" if line.kind == "order" else ""
     if time_columns(corpus):
         return f"This follows the documents in {way}." if way else ""

@@ -107,6 +107,8 @@ def test_languages_opens_on_more_labels_than_it_lists(library_home):
         ("words", {"n": "2"}, "Phrases with a stop word are hidden"),
         ("words", {"n": "3"}, "“i pray you” leads"),
         ("words", {"search": "my lord"}, "so these are 2-word phrases"),
+        ("context", {"q": "US", "corpus": "state-of-the-union"}, "so “us” counts too"),
+        ("trends", {"q": "US, union"}, "so “us” counts too"),
         ("context", {"q": "zzzz"}, "does not occur"),
         ("context", {"q": "green-eyed", "corpus": "shakespeare.scene", "view": "read"}, "Othello 3.3"),
         ("lab", {"methods": ["none", "stupid-backoff"], "order": "2"}, "probability zero"),

@@ -7,7 +7,7 @@ from lm.findings import context, means, trends
 from lm.findings.timelines import Point
 from lm.search.matches import Hits
 from lm.tokens.timeline import Timeline
-from lm.ui.state import address
+from lm.ui.state import address, lists_in_use
 from lm.ui.state.cache import cached
 from lm.ui.widgets import choices, controls
 from lm.ui.widgets.display import Click, show
@@ -26,9 +26,7 @@ def click() -> Click:
 
 def _line_click(hits: Hits) -> Click:
     """The reader gets this one search, with the copies of its word lists."""
-    search = {"q": hits.name}
-    if copies := "".join(address.read("q.lists")):
-        search["q.lists"] = copies
+    search = {"q": [hits.name], **lists_in_use.carried("q")}
 
     def reading(place: str) -> address.Query:
         return address.on_these_texts(search | {"view": "read", "at": place})

@@ -1,7 +1,7 @@
 """Collocates and the list of documents, once the text is tokenised."""
 
 import lm
-from benchmarks.measuring import Work, against, heading, measure, reference
+from benchmarks.measuring import Work, against, measure, reference
 from lm.findings.documents import by_document
 from lm.search.matches import find
 
@@ -25,8 +25,3 @@ def rows() -> None:
         against(f"Collocates of “{search}” in the novels", measure(_collocates, search, runs=5).seconds, 0.2)
     for order, title in {"hits": "hits", "down:date": "date", "up:name": "name"}.items():
         against(f"A list of {_MESSAGES:,} documents, by {title}", measure(_documents, order).seconds, 0.3)
-
-
-if __name__ == "__main__":
-    heading("Work", "Time", "Target")
-    rows()

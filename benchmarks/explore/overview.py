@@ -8,7 +8,7 @@ from pathlib import Path
 from streamlit.testing.v1 import AppTest
 
 import lm
-from benchmarks.measuring import against, heading, reference
+from benchmarks.measuring import against, reference
 from lm.library import corpora
 from lm.library.keys import Visitor, new_key
 from lm.library.store import Store
@@ -50,8 +50,3 @@ def rows() -> None:
         start = time.perf_counter()
         app.run()
         against("The Overview again", time.perf_counter() - start, 0.3)
-
-
-if __name__ == "__main__":
-    heading("Work", "Time", "Target")
-    rows()

@@ -1,4 +1,4 @@
-"""The map, the tree and the neighbours of documents, once tokenised: python -m benchmarks.explore_similar."""
+"""The map, the tree and the neighbours of documents, once tokenised."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 import lm
-from benchmarks.measuring import Work, against, heading, measure, reference
+from benchmarks.measuring import Work, against, measure, reference
 from lm.documents.comparison import Comparison, compare, usual_measure
 from lm.findings.document_map import document_map
 from lm.findings.document_tree import document_tree
@@ -45,8 +45,3 @@ def rows() -> None:
     against("Tree of the novels", measure(first_visit, novels, document_tree).seconds)
     against("Map of 100,000 messages", measure(first_visit, messages, document_map).seconds)
     against("Neighbours among 100,000 messages", measure(first_visit, messages, first_neighbours).seconds)
-
-
-if __name__ == "__main__":
-    heading("Work", "Time", "Target")
-    rows()

@@ -5,7 +5,7 @@ import importlib
 import numpy as np
 
 import lm
-from benchmarks.measuring import Work, against, heading, measure, reference
+from benchmarks.measuring import Work, against, measure, reference
 from lm.tokens.originals import excerpts
 
 
@@ -31,8 +31,3 @@ def rows() -> None:
     against("Themes of the reviews", measure(_themes, "reviews.tsv", runs=1).seconds, 1)
     against("Themes of 100,000 messages", measure(_themes, 100_000, runs=1).seconds, 10)
     against("Themes of the novels", measure(_themes, "novels.zip", runs=1).seconds)
-
-
-if __name__ == "__main__":
-    heading("Work", "Time", "Target")
-    rows()

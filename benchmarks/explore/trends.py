@@ -58,9 +58,3 @@ def chance() -> None:
         (lm.read(reference() / "reviews.tsv"), "date"),
     ):
         row(corpus.name, *_claims(lm.tokenize(corpus), column))
-
-
-if __name__ == "__main__":
-    heading("Work", "Time", "Target")
-    rows()
-    chance()
