@@ -14,6 +14,8 @@ UNDO_SECONDS = 3600
 # The version before a corpus's last change is always kept. So are this many more, if they fit in these bytes.
 EARLIER_VERSIONS, EARLIER_BYTES = 19, 50_000_000
 LABELS = 2_000
+# Documents to classify by Delta, times those to compare them with.
+DELTA_PAIRS = 200_000_000
 LANGUAGES = 100
 THEMES = 50
 # Some seconds of work. A sheet has room for a few more rows than this.

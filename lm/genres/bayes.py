@@ -25,6 +25,7 @@ class Bayes(Likelihood):
     """The vocabulary is chosen from `occurring`: how often each feature occurs, and in how many documents."""
 
     occurring: tuple[Ints, Ints]
+    name = "naive Bayes"
 
     @classmethod
     def of(cls, features: Features, folds: Folds, method: Method) -> Self:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
@@ -29,6 +29,15 @@ class Classifier(ABC):
 
     features: Features
     folds: Folds
+    name: ClassVar[str]
+    """As it stands within a sentence."""
+    measure: ClassVar[str] = "log ratio"
+    """What the difference of two scores is called."""
+
+    @property
+    def parts(self) -> int | None:
+        """If groups are not left out one by one, in how many parts they are."""
+        return None
 
     @abstractmethod
     def __str__(self) -> str:

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from lm import progress
 from lm.corpus.corpus import Corpus
 from lm.errors import InputError
 from lm.genres.bayes import Bayes
 from lm.genres.classifier import Classifier
+from lm.genres.delta import Delta
 from lm.genres.features import Features, WordFeatures
 from lm.genres.folds import Folds, make_folds
+from lm.genres.linear import Linear, wants_pairs
 from lm.genres.markov import Markov, MarkovFeatures
 from lm.genres.results import Classification, classify
 from lm.genres.settings import Method
@@ -16,6 +20,8 @@ from lm.ngrams.smoothing import AddLambda, MEstimate
 from lm.tokens.inputs import Text, as_tokens
 from lm.tokens.tokenize import tokenize_with
 from lm.tokens.tokens import Tokens
+
+CLASSIFIERS: dict[str, type[Bayes | Linear | Delta]] = {"bayes": Bayes, "linear": Linear, "delta": Delta}
 
 
 def leave_one_out(
@@ -25,15 +31,20 @@ def leave_one_out(
     counts: str = "raw",
     most_frequent: int | None = None,
     *,
+    method: str = "bayes",
     min_documents: int = 2,
     min_count: int = 5,
     rebuild_vocabulary: bool = False,
     priors: str = "equal",
-    pairs: bool = False,
+    pairs: bool | None = None,
     markov_order: int | None = None,
     group_by: str | None = None,
 ) -> Classification:
-    """Naive Bayes over the documents with these `labels`, each left out in turn along with the rest of its work.
+    """Classify the documents with these `labels`, each left out in turn along with the rest of its work.
+
+    The `method` is "bayes", "linear" for ridge regression on subject and style, or "delta" for the nearest document by
+    Cosine Delta. Of the settings in the last paragraph, those two take only `most_frequent`, the number of words that
+    style is judged by, and `pairs`, which "linear" counts by itself in short texts.
 
     By default the labels are all but those such as "disputed". One that is too small to test stays out of training.
     A work is told by how it was split, by folders and names, or by a column such as the author. `group_by` names the
@@ -44,11 +55,16 @@ def leave_one_out(
     `rebuild_vocabulary` chooses it anew for each document left out. `priors` are "equal" or "observed". `markov_order`
     uses an n-gram model for each label instead of naive Bayes.
     """
-    method = Method(smoothing, counts, most_frequent, min_documents, min_count, rebuild_vocabulary, priors)
+    how = Method(smoothing, counts, most_frequent, min_documents, min_count, rebuild_vocabulary, priors, method)
     tokens = as_tokens(tokens)
     tokens.require_text()
     folds = make_folds(tokens.corpus, labels, group_by)
-    return classify(fit(count_features(tokens, folds, pairs, markov_order), folds, method))
+    pairs = usual_pairs(tokens, folds, method) if pairs is None else pairs
+    return classify(fit(count_features(tokens, folds, pairs, markov_order), folds, how))
+
+
+def usual_pairs(tokens: Tokens, folds: Folds, kind: str) -> bool:
+    return kind == "linear" and wants_pairs(tokens, np.flatnonzero(folds.compared))
 
 
 def count_features(tokens: Tokens, folds: Folds, pairs: bool = False, markov_order: int | None = None) -> Features:
@@ -64,7 +80,9 @@ def fit(features: Features, folds: Folds, method: Method) -> Classifier:
     """The classifier for the result of `count_features`. Nothing that follows needs to know which it is."""
     if isinstance(features, MarkovFeatures):
         return Markov(features, folds, method)
-    return Bayes.of(features, folds, method)
+    if method.kind not in CLASSIFIERS:
+        raise InputError('The method is "bayes", "linear" or "delta".')
+    return CLASSIFIERS[method.kind].of(features, folds, method)
 
 
 def with_new_texts(result: Classification, texts: Corpus) -> Classification:

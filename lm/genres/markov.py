@@ -63,6 +63,7 @@ class MarkovFeatures(Features):
 @dataclass(frozen=True, eq=False, repr=False)
 class Markov(Likelihood):
     features: MarkovFeatures
+    name = "the Markov classifier"
 
     def __post_init__(self) -> None:
         method = self.method

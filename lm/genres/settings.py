@@ -1,4 +1,4 @@
-"""The settings of naive Bayes, some of which the Markov classifier shares."""
+"""Which classifier, and the settings of naive Bayes, some of which the others share."""
 
 from dataclasses import dataclass
 
@@ -19,6 +19,7 @@ class Method:
     min_count: int = 5
     rebuild_vocabulary: bool = False
     priors: str = "equal"
+    kind: str = "bayes"
 
     def __post_init__(self) -> None:
         if not isinstance(self.smoothing, AddLambda | MEstimate):

@@ -1,0 +1,57 @@
+"""The label of the nearest document by Cosine Delta, as in stylometry."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from lm import limits, progress
+from lm.arrays import Floats, Ints, Mask, run_starts
+from lm.errors import InputError
+from lm.genres.weighing import Weighing
+from lm.parallel import blocks
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Delta(Weighing):
+    name = "Delta"
+    subject = 0.0
+
+    def __post_init__(self) -> None:
+        if len(self.learning) * len(self.folds.classes) > limits.DELTA_PAIRS:
+            raise InputError("Delta compares every two documents, and these are too many. Choose another classifier.")
+
+    def __str__(self) -> str:
+        return (
+            f"The nearest document by Cosine Delta, on the z-scores of the {len(self.recipe.words):,} commonest words. "
+            "A label's score is 1 less the distance to its nearest document."
+        )
+
+    @cached_property
+    def vocabulary(self) -> Mask:
+        return np.bincount(self.recipe.words, minlength=self.features.matrix.shape[1]) > 0
+
+    def likeness(self, rows: Ints, others: Ints) -> Floats:
+        """Minus infinity within a group."""
+        products = self.profiles.rows(rows).likeness(self.profiles.rows(others))
+        products[self.folds.groups[rows, None] == self.folds.groups[others]] = -np.inf
+        return products
+
+    def _scores(self) -> Floats:
+        classes = self.folds.classes
+        by_class, rows = self.learning[np.argsort(classes[self.learning], kind="stable")], np.arange(len(classes))
+        firsts = np.flatnonzero(run_starts(classes[by_class]))
+        parts = progress.steps(blocks(len(rows), 1000))
+        return np.vstack([np.maximum.reduceat(self.likeness(rows[part], by_class), firsts, axis=1) for part in parts])
+
+    def nearest(self, row: int, label: int) -> int:
+        """The row of a class's document that is nearest, outside this one's group."""
+        members = self.folds.training(label)
+        return int(members[self.likeness(np.array([row]), members).argmax()])
+
+    def line(self, row: int, toward: int, against: int) -> tuple[Floats, float]:
+        return self.profiles.dense(self.nearest(row, toward)) - self.profiles.dense(self.nearest(row, against)), 0.0
+
+    def leanings(self, first: Ints, second: Ints) -> Floats:
+        ours, theirs = (self.profiles.rows(rows).summed(np.ones(len(rows)) / len(rows)) for rows in (first, second))
+        return self.recipe.by_feature(ours - theirs)

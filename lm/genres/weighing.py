@@ -1,0 +1,75 @@
+"""What the linear classifier and Delta share: a score is a document's profile times some weights, plus a constant."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar, Self
+
+import numpy as np
+from scipy import sparse
+
+from lm import memory
+from lm.arrays import Floats, Ints
+from lm.documents.vectors import documents_with
+from lm.errors import InputError
+from lm.genres.classifier import Classifier, Evidence
+from lm.genres.features import Features
+from lm.genres.folds import Folds
+from lm.genres.profiles import COMMONEST, Profiles, Recipe
+from lm.genres.settings import Method
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Weighing(Classifier):
+    method: Method
+    subject: ClassVar[float]
+    """See `Recipe`."""
+    measure = "margin"
+
+    @classmethod
+    def of(cls, features: Features, folds: Folds, method: Method) -> Self:
+        if method != Method(most_frequent=method.most_frequent, kind=method.kind):
+            raise InputError(f"Smoothing, counts, priors and thresholds are for naive Bayes, not for {cls.name}.")
+        return cls(features, folds, method)
+
+    @cached_property
+    def learning(self) -> Ints:
+        """The rows of the compared documents."""
+        return np.flatnonzero(self.folds.compared)
+
+    @cached_property
+    def recipe(self) -> Recipe:
+        return Recipe.of(self.features, self.learning, self.method.most_frequent or COMMONEST, self.subject)
+
+    @cached_property
+    def profiles(self) -> Profiles:
+        with memory.reserve(60 * self.features.matrix.nnz, "This comparison", "Try a sample."):
+            return self.recipe.profiles(self.features.matrix)
+
+    @abstractmethod
+    def _scores(self) -> Floats:
+        """By document and class, each without the document's group."""
+
+    @abstractmethod
+    def line(self, row: int, toward: int, against: int) -> tuple[Floats, float]:
+        """The weights and the constant that give a document's left-out score for one class less that for another."""
+
+    def left_out_scores(self) -> tuple[Floats, Floats]:
+        folds, scores = self.folds, self._scores()
+        for label, size in enumerate(np.bincount(folds.classes[self.learning], minlength=len(folds.labels))):
+            scores[folds.left_out(label) == size, label] = -np.inf
+        return scores, self._known()
+
+    def _known(self) -> Floats:
+        """How many of each document's features another group has too."""
+        matrix, groups = self.features.matrix, self.folds.groups
+        ones = np.ones(len(self.learning), np.float32)
+        members = sparse.csr_array((ones, (groups[self.learning], self.learning)), (groups.max() + 1, len(groups)))
+        holders = documents_with(members @ matrix) * self.vocabulary
+        shared, seen = (matrix @ (holders >= least).astype(np.float32) for least in (2, 1))
+        return np.where(self.folds.compared, shared, seen)
+
+    def evidence(self, row: int, toward: int, against: int) -> Evidence:
+        weights, constant = self.line(row, toward, against)
+        contributions = self.recipe.by_feature(self.profiles.dense(row) * weights)
+        return Evidence(contributions, contributions != 0, constant)
