@@ -6,7 +6,19 @@ from functools import cache
 
 from lm import progress
 from lm.errors import InputError
-from lm.findings import coverage, defaults, description, languages, phrases, predictions, richness, telling, zipf
+from lm.findings import (
+    coverage,
+    defaults,
+    description,
+    languages,
+    mistakes,
+    other_texts,
+    phrases,
+    predictions,
+    richness,
+    telling,
+    zipf,
+)
 from lm.findings.disclosure import FEWEST_TIMES, for_readers
 from lm.findings.finding import Finding
 from lm.findings.series import series_of
@@ -59,8 +71,8 @@ def _findings(tokens: Tokens) -> list[Finding]:
         lambda: [phrases.frequent(tokens, frequencies(tokens, dispersion=True), 1)],
         lambda: [phrases.frequent(tokens, frequencies(tokens, 2, min_count=FEWEST_TIMES), 2)],
         perplexity,
-        lambda: [predictions.predictions(genres()), predictions.confusion(genres())],
-        lambda: [predictions.others(genres())],
+        lambda: [predictions.predictions(genres()), mistakes.confusion(genres())],
+        lambda: [other_texts.others(genres())],
         top_words,
     ]
     findings: list[Finding] = []

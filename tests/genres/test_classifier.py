@@ -6,7 +6,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.metrics.pairwise import euclidean_distances
 
 import lm
-from lm.findings import explanation, predictions, telling
+from lm.findings import explanation, mistakes, predictions, telling
 from lm.genres.accuracy import accuracy_by_lambda
 from lm.genres.classifier import Classifier, Evidence
 from lm.genres.features import WordFeatures
@@ -64,7 +64,7 @@ def test_it_gets_new_texts_telling_words_and_findings(result):
     assert result.features["term"].iloc[[0, -1]].tolist() == ["jest", "blood"]
     findings = [
         predictions.predictions(result),
-        predictions.confusion(result),
+        mistakes.confusion(result),
         explanation.pushes(result, result.explanation(2)),
         telling.top_words(telling.contrast(result.classifier, *result.labels), 0),
     ]

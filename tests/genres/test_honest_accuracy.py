@@ -8,7 +8,7 @@ from scipy.stats import binomtest
 
 import lm
 from lm.export.images import to_svg
-from lm.findings import explanation, predictions, reliability, telling
+from lm.findings import explanation, mistakes, other_texts, predictions, reliability, telling
 from lm.findings.overview import overview
 from lm.genres.folds import make_folds, without_testing
 from lm.genres.leave_one_out import count_features, fit, with_new_texts
@@ -63,13 +63,13 @@ def test_a_stray_label_stays_out_of_training(strays):
     assert result.predictions["log_ratio"][:200].equals(without.predictions["log_ratio"])
     assert result.predictions["predicted"][200:].isna().all()
     assert "The label “chatt”" in predictions.predictions(result).sentence
-    assert "“chatt”" in predictions.others(with_new_texts(result, lm.Corpus.from_texts("bal bam"))).sentence
+    assert "“chatt”" in other_texts.others(with_new_texts(result, lm.Corpus.from_texts("bal bam"))).sentence
 
 
 def test_one_known_text_for_each_author_still_attributes_but_as_a_guess():
     result = lm.leave_one_out(authors_texts(2, ["Austen", "Eliot", "Unknown author"]))
     assert (result.labels, len(result.others)) == (["Austen", "Eliot"], 1)
-    assert "treat this as a guess" in predictions.others(result).sentence
+    assert "treat this as a guess" in other_texts.others(result).sentence
 
 
 @pytest.mark.parametrize("label", ["disputed", "Unknown", "Anon.", "anonymous", "?", "disputed_papers", "unbekannt"])
@@ -127,8 +127,8 @@ def test_the_federalist_says_whose_papers_are_missed_beside_every_attribution(re
     pasted = with_new_texts(result, lm.Corpus.from_texts("the powers of the states", names=["mine"]))
     for finding in (
         predictions.predictions(result),
-        predictions.confusion(result),
-        predictions.others(result),
+        mistakes.confusion(result),
+        other_texts.others(result),
         explanation.pushes(result, result.explanation("49")),
         explanation.pushes(pasted, pasted.explanation("mine")),
     ):
@@ -150,7 +150,7 @@ def test_the_most_typical_words_all_lean_that_way(score):
 
 def test_an_axis_between_two_labels_has_both_sides_even_if_all_texts_are_on_one():
     result = lm.leave_one_out(authors_texts(5, ["a", "b"] * 3, effect=2))
-    finding = predictions.others(with_new_texts(result, lm.Corpus.from_texts(result.corpus.documents["text"][1][9:99])))
+    finding = other_texts.others(with_new_texts(result, lm.Corpus.from_texts(result.corpus.documents["text"][1][9:99])))
     assert (finding.table["Log ratio"] < 0).all()
     low, high = (
         float(each.replace("−", "-"))
