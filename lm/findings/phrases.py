@@ -88,7 +88,7 @@ def frequent(tokens: Tokens, table: pd.DataFrame, n: int, stop_words: Sequence[s
         headed(shown, **headings),
         f"No phrase runs across the boundary between {tokens.tokenizer.sequences}. Per million is out of all {plural} "
         "of the text. Dispersion is one minus Gries's deviation of proportions. The full table has "
-        f"{counted(len(shown), 'row')}, and the lowest count listed is {table['count'].iloc[-1]:,}."
+        f"{counted(len(shown), 'row')}. The lowest count listed is {table['count'].iloc[-1]:,}."
         + _filters(stop_words, search),
         describe(tokens),
         quotes=n > 3,  # Long phrases overlap enough to piece the text together.

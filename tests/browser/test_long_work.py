@@ -40,15 +40,15 @@ def test_a_table_too_large_for_excel_is_offered_as_csv(page, server):
 
 
 def test_a_download_shows_progress_is_made_once_and_can_be_stopped(page, server):
-    visit(page, f"{server.url}/context?corpus=state-of-the-union&q=the")
+    visit(page, f"{server.url}/context?corpus=state-of-the-union&q=and")
     requests = []
     page.on("request", lambda request: re.search(r"download/[\w-]+$", request.url) and requests.append(request))
     page.get_by_role("link", name="Excel").click()
     notice = page.locator(".notices div")
-    expect(notice).to_contain_text(re.compile(r"Making how-is-the-used.xlsx: \d+%"))
+    expect(notice).to_contain_text(re.compile(r"Making how-is-and-used.xlsx: \d+%"))
     time.sleep(0.3)
     page.get_by_role("link", name="Excel").click()
     notice.get_by_role("button", name="Stop").click()
     expect(notice).to_have_count(0)
     assert (len(requests), requests[0].response(), comes_to_rest(server)) == (1, None, True)
-    assert download(page, "CSV").count(b"\n") > 100_000
+    assert download(page, "CSV").count(b"\n") > 60_000

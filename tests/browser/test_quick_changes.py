@@ -80,7 +80,7 @@ def test_a_second_click_on_a_word_does_not_come_back_from_its_lines(page, server
     visit(page, f"{server.url}/telling")
     in_a_row(*[lambda: click_cell(page, 0, 30)] * 2)
     expect(page.locator("h2").first).to_contain_text("How is")
-    assert list(address(page)) == ["q"]
+    assert list(address(page)) == ["corpus", "q"]
     assert urlsplit(page.url).path == "/context"
 
 

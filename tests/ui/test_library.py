@@ -34,7 +34,7 @@ def test_a_library_of_format_1_opens_on_the_pages(library_home):
     assert (report.text_input[0].value, report.text_area[0].value) == ("For the class", "Read this first.")
     assert "quotes the text" in shown(report)
     (word_list, plays), (results, whole) = corpora.entries(owner), shares.shares(owner)
-    assert "“the” leads with 9" in shown(open_view("words", owner.key, corpus=word_list.id))
+    assert "“the” leads with 9" in shown(open_view("words", owner.key, corpus=word_list.id, stop=""))
     assert "Found 2 documents" in shown(open_view("library", owner.key, corpus=plays.id, view="again"))
     assert "the full text and every column" in shown(open_view("library", owner.key, view="links"))
     assert "1 word (50%) covers 50%" in shown(open_view("shared", link=results.token))

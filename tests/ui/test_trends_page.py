@@ -25,7 +25,7 @@ REVIEWS = lm.Corpus.from_texts(
         ({"point": "1_601"}, "“café” does not occur in February 2020, among 2 words."),
         ({"point": "1_603_b", "split": "yes"}, "occurs 1 time in April 2020, for b."),
         ({"point": "9_600"}, "How does “café” change over time?"),
-        ({"point": "0_600"}, "This leaves out 1 document with no date."),
+        ({"point": "0_600"}, "This leaves out 1 document with no “date”."),
         ({"point": "x"}, "How does “café” change over time?"),
         ({"view": "mean"}, "The mean note is 3.50 over 4 documents"),
         ({"view": "mean", "point": "0_600"}, "The mean note of 2 documents in January 2020 is 3.50."),

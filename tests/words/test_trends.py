@@ -98,7 +98,7 @@ def test_no_hits_is_zero_and_no_text_is_a_gap():
     finding = answer(tokens, step="each", window=3)
     assert [row["run"] for row in finding.chart["datasets"]["rows"]] == [1, 1, 2]
     assert finding.table["Smoothed"].round().tolist() == [666667, 666667, 500000]
-    assert "could not be judged" in finding.sentence and "leaves out 1 document with no year" in finding.sentence
+    assert "could not be judged" in finding.sentence and "leaves out 1 document with no “year”" in finding.sentence
     assert "4 of 5 documents" in finding.source
     assert pooled(np.arange(1.0, 7), np.array([0, 1, 2, 3, 7, 8]), 3).tolist() == [3, 6, 9, 7, 11, 11]
 
