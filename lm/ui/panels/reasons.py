@@ -16,7 +16,12 @@ def panel(choice: Choice, place: DeltaGenerator) -> None:
     with place:
         options = cached(explanation.documents_on_offer, result, address.read("document"))
         document = controls.choice("Document", "document", options, resets=["page"])
-    reasons = cached(Classification.explanation, result, int(document))
+    explain(result, int(document), choice)
+
+
+def explain(result: Classification, document_id: int, choice: Choice) -> None:
+    """All of Why? for any document of a result, be it a new text."""
+    reasons = cached(Classification.explanation, result, document_id)
     show(cached(explanation.pushes, result, reasons), choice.word_click())
     show(
         cached(explanation.running, result, reasons),
