@@ -11,6 +11,8 @@ from lm.arrays import Floats, Ints, Mask
 from lm.genres.features import Features
 from lm.genres.folds import Folds
 
+PRIOR = "(share of documents)"
+
 
 class Evidence(NamedTuple):
     """The `contributions` of all features and the `prior` add up to one score less another.
@@ -23,6 +25,13 @@ class Evidence(NamedTuple):
     prior: float = 0.0
 
 
+class Usual(NamedTuple):
+    """The `counts` that a document of this length would usually have, and what each feature adds if it is `lacking`."""
+
+    counts: Floats
+    lacking: Floats
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Classifier(ABC):
     """A way to tell the classes of `folds` apart by `features`."""
@@ -33,6 +42,12 @@ class Classifier(ABC):
     """As it stands within a sentence."""
     measure: ClassVar[str] = "log ratio"
     """What the difference of two scores is called."""
+    constant: ClassVar[str] = PRIOR
+    """What the `prior` of its evidence is called."""
+    workings: ClassVar[str] = "A word's contribution is its part in the difference between the two labels' scores."
+    """How its evidence comes about, in whole sentences for a reader."""
+    grows: ClassVar[bool] = True
+    """Whether more of the same text gives a larger difference of scores."""
 
     @property
     def parts(self) -> int | None:
@@ -54,6 +69,14 @@ class Classifier(ABC):
     @abstractmethod
     def evidence(self, row: int, toward: int, against: int) -> Evidence:
         """Why a document's left-out score for one class differs from that for another."""
+
+    def usual(self, row: int, toward: int, against: int) -> Usual | None:
+        """For a classifier that weighs how far a document is from the usual, so that to use a word less is evidence."""
+        return None
+
+    def neighbour(self, row: int, label: int) -> int | None:
+        """The row of the one document that a class's score rests on, if there is such a one."""
+        return None
 
     @abstractmethod
     def leanings(self, first: Ints, second: Ints) -> Floats:

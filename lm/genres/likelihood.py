@@ -47,6 +47,10 @@ class Leaving(NamedTuple):
 @dataclass(frozen=True, eq=False, repr=False)
 class Likelihood(Classifier):
     method: Method
+    workings = (
+        "A word's contribution is what it counts for in the document times the log ratio of its probabilities under "
+        "the two labels."
+    )
 
     # Count
 
