@@ -16,6 +16,11 @@ from lm.parallel import blocks
 class Delta(Weighing):
     name = "Delta"
     subject = 0.0
+    workings = (
+        "A word's contribution is how much it brings the document nearer to one label's nearest document than to the "
+        "other's. Words are measured from their usual rate in the compared documents, so two texts are alike too in "
+        "using a word less than usual, or not at all."
+    )
 
     def __post_init__(self) -> None:
         if len(self.learning) * len(self.folds.classes) > limits.DELTA_PAIRS:
@@ -48,6 +53,9 @@ class Delta(Weighing):
         """The row of a class's document that is nearest, outside this one's group."""
         members = self.folds.training(label)
         return int(members[self.likeness(np.array([row]), members).argmax()])
+
+    def neighbour(self, row: int, label: int) -> int:
+        return self.nearest(row, label)
 
     def line(self, row: int, toward: int, against: int) -> tuple[Floats, float]:
         return self.profiles.dense(self.nearest(row, toward)) - self.profiles.dense(self.nearest(row, against)), 0.0

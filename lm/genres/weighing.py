@@ -12,7 +12,7 @@ from lm import memory
 from lm.arrays import Floats, Ints
 from lm.documents.vectors import documents_with
 from lm.errors import InputError
-from lm.genres.classifier import Classifier, Evidence
+from lm.genres.classifier import Classifier, Evidence, Usual
 from lm.genres.features import Features
 from lm.genres.folds import Folds
 from lm.genres.profiles import COMMONEST, Profiles, Recipe
@@ -25,6 +25,14 @@ class Weighing(Classifier):
     subject: ClassVar[float]
     """See `Recipe`."""
     measure = "margin"
+    constant = "(starting point)"
+    grows = False
+    workings = (
+        "A word's contribution is the weight that the model gives it, times how much the document uses it. The "
+        "commonest words are measured from their usual rate in the compared documents, so one that is rarer than "
+        "usual or absent pulls toward the label that uses it less. The starting point is the model's lean before any "
+        "word is counted."
+    )
 
     @classmethod
     def of(cls, features: Features, folds: Folds, method: Method) -> Self:
@@ -73,3 +81,10 @@ class Weighing(Classifier):
         weights, constant = self.line(row, toward, against)
         contributions = self.recipe.by_feature(self.profiles.dense(row) * weights)
         return Evidence(contributions, contributions != 0, constant)
+
+    def usual(self, row: int, toward: int, against: int) -> Usual:
+        recipe, lengths = self.recipe, np.diff(self.features.tokens.document_offsets)
+        counts = self.corpus_counts * (lengths[row] / lengths[self.learning].sum())
+        counts[recipe.words] = recipe.mean * lengths[row]
+        lacking = -self.profiles.lacking[row] * self.profiles.usual * self.line(row, toward, against)[0]
+        return Usual(counts, recipe.by_feature(lacking))
