@@ -80,6 +80,34 @@ def has_staging(text: str) -> bool:
     return bool(_STAGING.search(text))
 
 
+def scene_starts(text: str) -> list[tuple[int, str | None, str | None]]:
+    """The character at which each heading stands, with the act and the scene that it opens."""
+    starts, at, act, sluglines = [], 0, None, 0
+    for written in text.split("\n") if has_acts(text) or has_staging(text) else []:
+        line = written.strip()
+        if heading := _heading(line):
+            act = number_of(heading["act"] or heading["early"] or "") or act
+            starts.append((at, act, number_of(heading["scene"] or "")))
+        elif frame := _FRAME.fullmatch(line):
+            act, scene = _framed(act, frame[1].title())
+            starts.append((at, act, scene))
+        elif _SLUGLINE.match(line):
+            sluglines += 1
+            starts.append((at, act, str(sluglines)))
+        at += len(written) + 1
+    return starts
+
+
+def _heading(line: str) -> re.Match[str] | None:
+    found = _HEADING.fullmatch(line[:120])
+    return found if found and any(found.groups()) and not line[0].islower() else None
+
+
+def _framed(act: str | None, part: str) -> tuple[str | None, str | None]:
+    """The act and scene of a prologue, epilogue or induction."""
+    return (act, part) if act and part == "Prologue" else (part, None)
+
+
 def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
@@ -117,11 +145,7 @@ def parse_play(text: str, keep_speakers: bool, keep_directions: bool) -> tuple[S
     """The text as speeches, or nothing if it has no speakers. Headings and front matter count as directions."""
     lines = (text if keep_directions else _BRACKETS.sub("", text)).split("\n")
     stripped = [line.strip() for line in lines]
-    headings = {
-        number: found
-        for number, line in enumerate(progress.tiny_steps(stripped))
-        if (found := _HEADING.fullmatch(line[:120])) and any(found.groups()) and not line[0].islower()
-    }
+    headings = {number: found for number, line in enumerate(progress.tiny_steps(stripped)) if (found := _heading(line))}
     frames = {
         number: found for number, line in enumerate(progress.tiny_steps(stripped)) if (found := _FRAME.fullmatch(line))
     }
@@ -147,8 +171,8 @@ def parse_play(text: str, keep_speakers: bool, keep_directions: bool) -> tuple[S
             act = number_of(heading["act"] or heading["early"] or "") or act
             scene, speaker = number_of(heading["scene"] or ""), None
         elif frame := frames.get(number):
-            part = speaker = frame[1].title()
-            act, scene = (act, part) if act and part == "Prologue" else (part, None)
+            speaker = frame[1].title()
+            act, scene = _framed(act, speaker)
         elif number in sluglines:
             scenes += 1
             scene, speaker = str(scenes), None

@@ -8,8 +8,9 @@ import pandas as pd
 import pyarrow.json
 
 from lm.corpus.corpus import Corpus
-from lm.corpus.speeches import UNITS, gather_speeches
+from lm.corpus.speeches import BETWEEN_SPEECHES, UNITS, gather_speeches
 from lm.errors import InputError
+from lm.memo import loaded_once
 from lm.paths import APP_DIR, SAMPLES_DIR
 
 
@@ -37,16 +38,39 @@ def sample_file(folder: str, name: str, title: str) -> Path:
     return path
 
 
+def _plays() -> pd.DataFrame:
+    return pd.read_csv(APP_DIR / "data" / "plays.csv", index_col="title")
+
+
 def sample(name: str, split: str | None = None) -> Corpus:
     """A built-in corpus. Shakespeare's plays can be split by "act", "scene" or "speaker"."""
     if name not in SAMPLES:
         raise InputError(f"There is no sample called {name!r}. The samples are {', '.join(SAMPLES)}.")
     rows = pyarrow.json.read_json(sample_file(name, "rows.jsonl", f"The sample “{SAMPLES[name].title}”")).to_pandas()
     if "play" in rows:
-        years = pd.read_csv(APP_DIR / "data" / "plays.csv", index_col="title")["year"]
-        rows["year"] = rows["play"].map(years)
+        rows["year"] = rows["play"].map(_plays()["year"])
     if "speaker" in rows and split in UNITS:
         rows = gather_speeches(rows, split)
     elif split is not None:
         raise InputError("Of the samples, only Shakespeare's plays can be split: by act, scene or speaker.")
     return Corpus(rows.assign(id=range(len(rows))), SAMPLES[name].title)
+
+
+def sample_scene_starts(name: str, text: str) -> list[tuple[int, str | None, str | None]]:
+    """As `plays.scene_starts`, if this is a whole play of the sample. Those are speech alone, without headings."""
+    if name not in _plays().index or not (SAMPLES_DIR / "shakespeare" / "rows.jsonl").exists():
+        return []
+    return _scene_starts().get(hash(text), [])
+
+
+@loaded_once
+def _scene_starts() -> dict[int, list[tuple[int, str | None, str | None]]]:
+    """By the hash of each play's text."""
+    found = {}
+    for _, scenes in sample("shakespeare", "scene").documents.groupby("play"):
+        sizes = scenes["text"].str.len() + len(BETWEEN_SPEECHES)
+        acts, numbers = ([None if pd.isna(each) else str(each) for each in scenes[unit]] for unit in ("act", "scene"))
+        found[hash(BETWEEN_SPEECHES.join(scenes["text"]))] = list(
+            zip(sizes.cumsum() - sizes, acts, numbers, strict=True)
+        )
+    return found

@@ -9,6 +9,7 @@ from lm.strings import as_strings
 
 # The columns that tell apart the documents of each way to split a play.
 UNITS = {None: [], "act": ["act"], "scene": ["act", "scene"], "speaker": ["speaker"]}
+BETWEEN_SPEECHES = "\n\n"
 
 
 def _citation(play: str, act: str | None = None, scene: str | None = None) -> str:
@@ -30,7 +31,9 @@ def gather_speeches(speeches: pd.DataFrame, split: str | None) -> pd.DataFrame:
     order = np.argsort(groups, kind="stable")
     offsets = np.concatenate([[0], np.cumsum(np.bincount(groups))])
     texts = as_strings(speeches["text"]).take(order)
-    joined = pc.binary_join(pa.LargeListArray.from_arrays(offsets, texts), pa.scalar("\n\n", pa.large_string()))
+    joined = pc.binary_join(
+        pa.LargeListArray.from_arrays(offsets, texts), pa.scalar(BETWEEN_SPEECHES, pa.large_string())
+    )
     unused = [column for column in ("act", "scene", "speaker") if column not in keys]
     documents = speeches.drop(columns=unused).iloc[order[offsets[:-1]]].assign(text=pd.array(joined, dtype="str"))
     if split is None:

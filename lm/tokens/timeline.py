@@ -147,7 +147,7 @@ def steps(tokens: Tokens, axis: str, text: int | None = None) -> Steps:
         size = words[rows[0]]
         names = {str(parts): f"{parts} equal stretches" for parts in (5, 10, 20, 50, 100) if parts <= max(size, 5)}
         usual = "20" if size >= 20 * _ENOUGH_WORDS else "10" if size >= _ENOUGH_WORDS else "5"
-        if found := len(_chapter_cuts(tokens, rows[0])[1:]):
+        if found := len(chapter_cuts(tokens, rows[0])[1:]):
             return Steps({_CHAPTERS: "chapters"} | names, _CHAPTERS if 5 < found <= 400 else usual)
         return Steps(names, usual)
     noun, count = _part_noun(tokens.corpus, axis), len(rows)
@@ -198,7 +198,7 @@ def _places(parts: pd.DataFrame, noun: str) -> Ints:
     return padded.rank(method="first").to_numpy(np.int64) if is_numbered else np.arange(len(parts)) + 1
 
 
-def _chapter_cuts(tokens: Tokens, row: int) -> Ints:
+def chapter_cuts(tokens: Tokens, row: int) -> Ints:
     """The token at which each chapter begins, and the end. Nothing, if the text has no chapters."""
     text, at, size, starts = tokens.corpus.documents["text"].iloc[row], 0, 0, []
     for place, piece in enumerate(chapters(text, [])):
@@ -217,7 +217,7 @@ def _chapter_cuts(tokens: Tokens, row: int) -> Ints:
 def _through(tokens: Tokens, row: int, name: str, step: str) -> Timeline:
     first, last = tokens.document_offsets[row : row + 2]
     if not step.isdecimal():
-        if not len(cuts := _chapter_cuts(tokens, row)):
+        if not len(cuts := chapter_cuts(tokens, row)):
             raise InputError(f"No chapters were found in {name}.")
         places = np.arange(len(cuts), dtype=float)
         runs = periods.in_runs(places, 1, "chapter")
