@@ -14,7 +14,6 @@ from lm.findings.charts import BAR_HEIGHT
 from lm.findings.finding import Finding, Spec, Terms
 from lm.findings.recurrence import recurrences
 from lm.findings.wording import counted, listed
-from lm.genres.explanation import PRIOR
 from lm.ngrams.symbols import END, START, UNKNOWN
 from lm.strings import look_up
 from lm.tokens.tokenize import tokenize
@@ -25,7 +24,7 @@ RULE = (
     f"Left out, so that nobody can piece a text together: phrases of over {_MOST_WORDS} words, phrases that occur "
     f"fewer than {FEWEST_TIMES} times, and words that only one short document uses."
 )
-_NOT_TEXT = re.compile("|".join(map(re.escape, [PRIOR, START, END, UNKNOWN])))
+_NOT_TEXT = re.compile("|".join(map(re.escape, [START, END, UNKNOWN])))
 _TERM_FIELDS = ("term", "pick", "name")
 LEFT_OUT = "(left out)"
 
@@ -76,7 +75,8 @@ def _passages(candidates: Collection[str], terms: Terms) -> set[str]:
     Each part of an address is one, and so are an @ and every four digits, since these can point to a person.
     """
     written = pd.Series(list(candidates), dtype="str")
-    plain = pd.Series([_NOT_TEXT.sub("", term).replace("␣", " ").strip() for term in written], dtype="str")
+    judged = (terms.counted.get(term, term) for term in written)
+    plain = pd.Series([_NOT_TEXT.sub("", term).replace("␣", " ").strip() for term in judged], dtype="str")
     letters = plain.str.replace(r"[\p{Nd}.:&#@]", " ", regex=True)
     words = np.diff(tokenize(Corpus.from_texts(letters)).document_offsets)
     words += plain.str.count(r"\p{Nd}{1,4}|@").to_numpy()

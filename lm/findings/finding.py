@@ -1,7 +1,7 @@
 """A result, made once and shown everywhere: on the page, in downloads and in the report."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from textwrap import shorten
 from typing import Any, NamedTuple
 
@@ -41,6 +41,8 @@ class Terms:
     """Terms to leave out however common they are."""
     private: Sequence[str] = ()
     """Columns of the table that are the documents' own, and no result."""
+    counted: Mapping[str, str] = field(default_factory=dict)
+    """For what is shown otherwise than it was counted, such as a stem in its whole forms: the term to judge it by."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
