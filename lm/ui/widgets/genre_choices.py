@@ -70,8 +70,12 @@ class Choice:
         return replace(markov, tokenizer=selection.tokenizer(), markov_order=None), markov
 
 
+# The settings of Why? that mean nothing for another document.
+OF_DOCUMENT = ("page", "part", "leaf", "versus")
+
+
 def _ask_why(document: str) -> None:
-    for name, values in {"view": ["why"], "document": [document], "page": []}.items():
+    for name, values in ({"view": ["why"], "document": [document]} | dict.fromkeys(OF_DOCUMENT, ())).items():
         address.write(name, values)
 
 
