@@ -13,7 +13,7 @@ from lm.corpus.editing import row_of
 from lm.errors import InputError
 from lm.genres.accuracy import Accuracy, best, decide, tallied
 from lm.genres.classifier import Classifier
-from lm.genres.explanation import Explanation, explain
+from lm.genres.explanation import Explanation, explain, without_evidence
 from lm.genres.telling import telling_words
 from lm.strings import as_strings, look_up
 
@@ -25,12 +25,13 @@ UNTESTABLE = "cannot be tested: too little of its label is left to learn from"
 class Classification:
     """`table` has id, name, label, predicted, log_ratio and note for each document. A note says why there is no answer.
 
-    `sides` has, for each document, the two classes whose scores its log ratio compares.
+    `sides` has, for each document, the two classes whose scores its log ratio compares, and `scores` has them all.
     """
 
     classifier: Classifier
     table: pd.DataFrame
     sides: Ints
+    scores: Floats
 
     def __repr__(self) -> str:
         return f"<Classification of {len(self.predictions):,} documents: {', '.join(self.labels)}>"
@@ -77,15 +78,39 @@ class Classification:
         tables = [telling_words(self.classifier, label).assign(label=label) for label in progress.steps(self.labels)]
         return pd.concat(tables, ignore_index=True)
 
-    def explanation(self, document: int | str) -> Explanation:
-        row = row_of(self.corpus, document)
-        if self.table["note"].iloc[row] == UNTESTABLE:
-            raise InputError(f"“{self.table['name'].iloc[row]}” {UNTESTABLE}.")
-        return explain(self.classifier, row, *self.sides[row])
+    def is_mistake(self, row: int) -> bool:
+        document = self.table.iloc[row]
+        is_tested = self.classifier.folds.compared[row] and not document["note"]
+        return bool(is_tested and document["predicted"] != document["label"])
 
-    def explain(self, document: int | str) -> pd.DataFrame:
-        """term, count, contribution for a document, given by id or unique name. They add up to its log ratio."""
-        return self.explanation(document).table
+    def alternatives(self, document: int | str) -> list[str]:
+        """The labels that a prediction can be compared with: the true one if it was missed, then the likeliest."""
+        row = row_of(self.corpus, document)
+        label, predicted, note = self.table[["label", "predicted", "note"]].iloc[row]
+        order = [] if note else np.argsort(-self.scores[row], kind="stable").tolist()
+        others = [self.labels[each] for each in order if np.isfinite(self.scores[row, each])]
+        return sorted((each for each in others if each != predicted), key=lambda each: each != label)
+
+    def explanation(self, document: int | str, against: str | None = None) -> Explanation:
+        row = row_of(self.corpus, document)
+        name, predicted, note = self.table[["name", "predicted", "note"]].iloc[row]
+        if note == UNTESTABLE:
+            raise InputError(f"“{name}” {UNTESTABLE}.")
+        if note == NO_EVIDENCE:
+            return without_evidence(self.classifier, row, *self.sides[row])
+        if against is None:
+            return explain(self.classifier, row, *self.sides[row])
+        if against not in (others := self.alternatives(document)):
+            raise InputError(f"“{name}” is taken for {predicted}. Compare that with one of: {', '.join(others)}.")
+        return explain(self.classifier, row, self.labels.index(predicted), self.labels.index(against))
+
+    def explain(self, document: int | str, against: str | None = None) -> pd.DataFrame:
+        """term, count, contribution for a document, given by id or unique name. They add up to its log ratio.
+
+        With `against`, they add up to the lead of the predicted label over that one, such as the true label of a
+        mistake. Where a word can count by being rare or absent, the column `use` says so.
+        """
+        return self.explanation(document, against).table
 
 
 def _sides(scores: Floats) -> Ints:
@@ -110,4 +135,4 @@ def classify(classifier: Classifier) -> Classification:
         log_ratio=np.choose(outcome, [pair[:, 0] - pair[:, 1], 0, np.nan]),
         note=pd.array(["", NO_EVIDENCE, UNTESTABLE], dtype="str").take(outcome),
     )
-    return Classification(classifier, table, sides)
+    return Classification(classifier, table, sides, scores)

@@ -54,7 +54,8 @@ def test_shakespeare_from_upload_to_explanation(page, server, reference):
     settle(page)
     assert download(page, "The vocabulary").count(b"\n") == 1 + 5438
     page.locator(".mark-rect path[aria-label*='othello']").click()
-    expect(main(page)).to_contain_text("add up to 767.1, its log ratio, and above zero means comedies.")
+    expect(main(page)).to_contain_text("Why is othello mistaken for comedies?")
+    expect(main(page)).to_contain_text("add up to 767.1, the log ratio of comedies against tragedies.")
     follow(page, "Telling words")
     expect(main(page)).to_contain_text("“vincentio”, “antonio” and “ferdinand” lead")
     click_cell(page, 1, 30)
@@ -80,20 +81,12 @@ def test_a_chart_that_takes_new_data_puts_its_bars_in_the_new_order(page, server
 def test_the_same_mark_can_be_clicked_twice(page, server):
     visit(page, f"{server.url}/predictions?view=why")
     for _ in range(2):
-        page.get_by_role("spinbutton", name="Page").fill("1")
-        page.keyboard.press("Enter")
-        expect(main(page)).to_contain_text("Page 1 of")
+        choose(page, "Read", "Act 1, scene 2")
+        expect(page.locator("h2.question").last).to_contain_text("Act 1, scene 2")
         settle(page)
-        chart = page.get_by_test_id("stVegaLiteChart").nth(1)
-        chart.scroll_into_view_if_needed()
-        box = chart.bounding_box()
-        for height in range(10, int(box["height"]), 6):  # The line is drawn on a canvas, so feel for it.
-            page.mouse.move(box["x"] + box["width"] / 2, box["y"] + height)
-            if page.locator("#vg-tooltip-element.visible").count():
-                break
-        page.mouse.down()
-        page.mouse.up()
-        expect(main(page)).not_to_contain_text("Page 1 of")
+        page.locator(".mark-rect path[aria-label*='Act 3, scene 1']").click()
+        expect(page.locator("h2.question").last).to_contain_text("Act 3, scene 1")
+        settle(page)
 
 
 def test_a_link_restores_its_view(page, new_visitor, server):

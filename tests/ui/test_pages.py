@@ -52,7 +52,7 @@ def dashboard():
     dashboard.main()
 
 
-def open_view(page, key=None, **settings):
+def open_view(page, /, key=None, **settings):
     app = AppTest.from_function(dashboard, default_timeout=60)
     app.session_state["key"] = key or new_key()
     app.session_state["destination"] = page, settings

@@ -1,0 +1,98 @@
+"""The whole words that tokens come from: "lov'd" for the letters "d", "loving" for the stem "love"."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from lm.arrays import Ints, Mask, totals
+from lm.corpus.corpus import Corpus
+from lm.memo import once_for_each
+from lm.strings import as_series
+from lm.tokens.originals import passage
+from lm.tokens.settings import Tokenizer
+from lm.tokens.tokenize import tokenize_with
+from lm.tokens.tokens import Tokens
+
+_FORMS = 2
+_SAMPLE_DOCUMENTS, _SAMPLE_CHARACTERS = 5000, 500_000
+
+
+def cuts_words(tokenizer: Tokenizer) -> bool:
+    return tokenizer != uncut(tokenizer)
+
+
+def uncut(tokenizer: Tokenizer) -> Tokenizer:
+    if tokenizer.name == "whitespace":
+        return replace(tokenizer, stem=None)
+    return replace(tokenizer, name="words", punctuation=False, elisions=False, stem=None)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class WholeWords:
+    """One text as it was counted and in whole `words`. `owners` has the word that each of the `tokens` belongs to."""
+
+    tokens: Tokens
+    words: Tokens
+    owners: Ints
+
+    @cached_property
+    def _is_piece(self) -> Mask:
+        """For each token, whether its term is no word as a reader knows it. The arbre of l'arbre is one."""
+        tokens, tokenizer = self.tokens, self.tokens.tokenizer
+        terms = as_series(tokens.vocabulary)
+        if tokenizer.name == "words" and not tokenizer.stem:
+            return terms.str.endswith("'").to_numpy(bool)[tokens.ids]
+        differs = (
+            pd.Index(terms).get_indexer(as_series(self.words.vocabulary))[self.words.ids[self.owners]] != tokens.ids
+        )
+        return (totals(tokens.ids, differs, len(terms)) > (0 if tokenizer.stem else tokens.counts / 2))[tokens.ids]
+
+    def forms(self, length: int) -> dict[str, str]:
+        """For each phrase of so many tokens that holds a piece, its commonest whole forms: "lov'd, call'd…"."""
+        if len(self.tokens) < length:
+            return {}
+        firsts = np.flatnonzero(np.convolve(self._is_piece, np.ones(length), "valid"))
+        places = firsts[:, None] + np.arange(length)
+        owners = self.owners[places]
+        words = np.where(np.diff(owners, prepend=-1) > 0, self.words.ids[owners], -1)
+        keys = pd.DataFrame(np.hstack([self.tokens.ids[places], words])).value_counts().index.to_frame().to_numpy()
+        terms, wholes = self.tokens.vocabulary.to_pylist(), self.words.vocabulary.to_pylist()
+        found: dict[str, list[str]] = {}
+        for key in keys.tolist():
+            form = " ".join(wholes[word] for word in key[length:] if word >= 0)
+            found.setdefault(" ".join(terms[token] for token in key[:length]), []).append(form)
+        return {term: ", ".join(each[:_FORMS]) + ("…" if each[_FORMS:] else "") for term, each in found.items()}
+
+
+def whole_words(tokens: Tokens) -> WholeWords:
+    """Characters must be those of one document."""
+    if not cuts_words(tokens.tokenizer) or not len(words := tokenize_with(tokens.corpus, uncut(tokens.tokenizer))):
+        return WholeWords(tokens, tokens, np.arange(len(tokens)))
+    if tokens.tokenizer.by_character:
+        owners = _owners_of_characters(tokens, words)
+    else:
+        owners = words.starts.searchsorted(tokens.starts, "right") - 1
+    return WholeWords(tokens, words, owners.clip(0, len(words) - 1))
+
+
+def _owners_of_characters(characters: Tokens, words: Tokens) -> Ints:
+    """Characters keep no place in the text, so they are counted off. What follows a word belongs to it."""
+    which, pieces = pd.factorize(pd.Series(passage(words, 0, len(words)), dtype="str"))
+    spelled = tokenize_with(Corpus.from_texts(pieces), characters.tokenizer)
+    sizes = np.diff(np.append(0, np.cumsum(_is_no_space(spelled)))[spelled.document_offsets])
+    return np.cumsum(sizes[which])[2::2].searchsorted(np.cumsum(_is_no_space(characters)))
+
+
+def _is_no_space(characters: Tokens) -> Mask:
+    return (as_series(characters.vocabulary) != " ").to_numpy(bool)[characters.ids]
+
+
+@once_for_each
+def usual_forms(tokens: Tokens) -> dict[str, str]:
+    """The `forms` of terms and pairs, in the openings of documents from all over the corpus."""
+    texts = tokens.corpus.documents["text"].iloc[:: len(tokens.corpus) // _SAMPLE_DOCUMENTS + 1]
+    sample = Corpus.from_texts(texts.str[: _SAMPLE_CHARACTERS // len(texts)])
+    text = whole_words(tokenize_with(sample, tokens.tokenizer))
+    return text.forms(1) | text.forms(2)
