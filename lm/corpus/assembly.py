@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from lm.arrays import collect, offsets_of
-from lm.corpus import filenames, splitting
+from lm.corpus import filenames, origins, splitting
 from lm.corpus.budget import check_rows
 from lm.corpus.columns import heading_key
 from lm.corpus.corpus import CORE_COLUMNS
@@ -84,14 +84,24 @@ def _label(documents: pd.DataFrame, pieces: Sequence[Piece], options: ReadOption
     return documents.assign(label=merged.array), notes
 
 
+def _with_origins(documents: pd.DataFrame, pieces: Sequence[Piece]) -> pd.DataFrame:
+    if not any(piece.rows for piece in pieces):
+        return documents
+    sizes = np.bincount(documents.index, minlength=len(pieces))
+    rows = [piece.rows or origins.Rows(np.zeros(size, np.int32)) for piece, size in zip(pieces, sizes, strict=True)]
+    found = origins.numbered([piece.shown for piece in pieces], rows)
+    return origins.beside(documents.assign(id=np.arange(len(documents))), found)
+
+
 def assemble(pieces: Sequence[Piece], options: ReadOptions) -> Typed:
-    """The documents, labelled, typed, split and numbered, and what the user should know of that."""
+    """The documents, labelled, typed, split and numbered, with their origins, and what the user should know."""
     documents, notes = _label(_stack(pieces), pieces, options)
     typed = with_types(documents, CORE_COLUMNS, options.dates, any(piece.has_points for piece in pieces))
     documents, notes = typed.documents, notes + typed.notes
     if "year" not in map(heading_key, documents) and (years := filenames.years([piece.path for piece in pieces])):
         documents = documents.assign(year=np.array(years, np.int64)[documents.index])
         notes.append("The column “year” comes from the year in each file's name.")
+    documents = _with_origins(documents, pieces)
     if options.split == "chapter":
         marked = [piece.text.headings if piece.text else () for piece in pieces]
         documents = splitting.by_chapter(documents, [marked[number] for number in documents.index])

@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from lm import progress
 from lm.corpus.budget import Budget
+from lm.corpus.origins import Rows
 from lm.corpus.sources import ReadOptions
 from lm.errors import InputError
 from lm.strings import as_arrow
@@ -55,6 +56,8 @@ class Table:
     roles: Roles = field(default_factory=Roles)
     is_verbatim: bool = False
     """Whether it holds just what people typed, so that a <div> in it is theirs."""
+    rows: Rows | None = None
+    """Where a spreadsheet shows them, if they came from a grid."""
 
 
 @dataclass(frozen=True)

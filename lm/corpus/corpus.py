@@ -52,6 +52,8 @@ class Corpus:
     imports: tuple[Import, ...] = ()
     word_counts: pd.DataFrame | None = None
     view: View | None = None
+    origins: pd.DataFrame | None = None
+    """By id, the file and row of the documents that came from spreadsheets. See `lm.corpus.origins`."""
 
     def __post_init__(self) -> None:
         documents = self.documents.reset_index(drop=True)

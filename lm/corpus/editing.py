@@ -8,6 +8,7 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from lm.arrays import Ints
+from lm.corpus import origins
 from lm.corpus.corpus import Corpus
 from lm.corpus.filters import categories, column_of
 from lm.corpus.metadata import joined
@@ -126,10 +127,11 @@ def random_sample(corpus: Corpus, size: int, seed: int = 1, lines: bool = False)
         return corpus.select(chosen)
     offsets = pieces.offsets.to_numpy()
     rows = np.searchsorted(offsets, chosen, "right") - 1
-    sampled = documents.drop(columns="text").iloc[rows].reset_index(drop=True)
+    sampled = origins.beside(documents, corpus.origins).drop(columns="text").iloc[rows].reset_index(drop=True)
     names = sampled["name"] + ", line " + pd.Series(chosen - offsets[rows] + 1).astype("str")
     texts = pd.array(pieces.values.take(chosen), dtype="str")
-    return replace(corpus, documents=sampled.assign(id=np.arange(size), name=names, text=texts), imports=(), view=None)
+    sampled, found = origins.apart(sampled.assign(id=np.arange(size), name=names, text=texts))
+    return replace(corpus, documents=sampled, imports=(), view=None, origins=found)
 
 
 def extended(corpus: Corpus, more: Corpus) -> Corpus:
@@ -140,4 +142,7 @@ def extended(corpus: Corpus, more: Corpus) -> Corpus:
     first = np.max(corpus.documents["id"].to_numpy(), initial=-1) + 1
     tables = [corpus.documents, more.documents.assign(id=first + np.arange(len(more)), label=labels)]
     skipped = pd.concat([corpus.skipped, more.skipped], ignore_index=True)
-    return replace(corpus, documents=joined(tables), skipped=skipped, imports=corpus.imports + more.imports)
+    documents, imports = joined(tables), corpus.imports + more.imports
+    places = pd.concat([origins.beside(each.documents[["id"]], each.origins) for each in (corpus, more)])
+    _, found = origins.apart(places.assign(id=documents["id"].array))
+    return replace(corpus, documents=documents, skipped=skipped, imports=imports, origins=found)

@@ -18,6 +18,7 @@ from lm.corpus.formats.reddit import as_posts
 from lm.corpus.formats.registry import reader_for, refusal
 from lm.corpus.formats.talk import Talk
 from lm.corpus.frequency_lists import word_counts_of
+from lm.corpus.origins import Rows
 from lm.corpus.plays import parse_play
 from lm.corpus.prose import sample_of, why_not_prose
 from lm.corpus.speeches import UNITS, gather_speeches
@@ -41,6 +42,8 @@ class Piece:
     saved: bool = False
     has_points: bool = False
     """Whether the file itself stores a number such as 1.234, which in plain text could be a thousand and more."""
+    rows: Rows | None = None
+    """One for each of its `documents`."""
 
 
 @dataclass
@@ -97,10 +100,11 @@ def _table_piece(piece: Piece, table: Table, job: Job) -> Piece:
     if (counts := word_counts_of(table, job)) is not None:
         return replace(piece, word_counts=counts)
     columns = choose_columns(cells, job.options, table.roles)
-    rows = documents_of(cells, columns, piece.name, job)
+    documents, places = documents_of(cells, columns, piece.name, job)
+    rows = table.rows and table.rows._replace(numbers=table.rows.numbers[places])
     if job.options.split and job.options.split in UNITS:
         job.notes.append(f"The rows of a table cannot be split by {job.options.split}")
-    return replace(piece, documents=rows.to_pandas(), columns=columns, has_points=stores_points(table))
+    return replace(piece, documents=documents.to_pandas(), columns=columns, has_points=stores_points(table), rows=rows)
 
 
 def _doubt(piece: Piece) -> str | None:

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, zip_longest
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -11,6 +12,7 @@ from lm import progress
 from lm.corpus.budget import CELL_BYTES, EMPTY_CELLS, Budget, check_rows
 from lm.corpus.content import Job, Table
 from lm.corpus.headings import Row, find_headings, head_of
+from lm.corpus.origins import Rows
 
 
 def distinct_headings(headings: Iterable[str | None], taken: Iterable[str] = ()) -> list[str]:
@@ -39,33 +41,42 @@ def _trimmed(column: pa.ChunkedArray) -> pa.ChunkedArray:
     return pa.chunked_array([trim(chunk) for chunk in column.chunks], pa.large_string())
 
 
-def _without_repeats(cells: pa.Table, headings: list[str]) -> pa.Table:
-    """The headings stand again where two exports were pasted together."""
+def _repeats(cells: pa.Table, headings: list[str]) -> pa.ChunkedArray | None:
+    """The rows where the headings stand again, as they do where two exports were pasted together."""
     repeats = pa.scalar(True)
     for column, heading in zip(cells.columns, headings, strict=True):
         repeats = pc.and_(repeats, pc.equal(column, heading).fill_null(not heading))
         if not pc.any(repeats).as_py():
-            return cells
-    return cells.filter(pc.invert(repeats))
+            return None
+    return repeats
 
 
-def tidy_table(columns: Sequence[pa.ChunkedArray], headings: Row | None, title: str | None = None) -> Table:
-    """Trim the cells, and leave out empty rows and the empty columns that have no heading."""
+def tidy_table(
+    columns: Sequence[pa.ChunkedArray], headings: Row | None, title: str | None = None, above: int | None = None
+) -> Table:
+    """Trim the cells, and leave out empty rows and the empty columns that have no heading.
+
+    Where the columns have every row of a grid but the `above` first ones, the rows that stay keep their numbers.
+    """
     labelled = [
         (heading, column)
         for heading, column in zip_longest(headings or [], map(_trimmed, columns))
         if column is not None and (column.null_count < len(column) or (heading or "").strip())
     ]
     cells = pa.table([column for _, column in labelled], distinct_headings(heading for heading, _ in labelled))
+    places = np.arange(1, len(cells) + 1, dtype=np.int32)
     if labelled and all(column.null_count for column in cells.columns):
         used = cells.column(0).is_valid()
         for column in cells.columns[1:]:
             used = pc.or_(used, column.is_valid())
-        cells = cells.filter(used)
-    if headings and len(labelled) > 1:
-        cells = _without_repeats(cells, [(heading or "").strip() for heading, _ in labelled])
+        cells, places = cells.filter(used), places[np.asarray(used, bool)]
+    written = [(heading or "").strip() for heading, _ in labelled]
+    if headings and len(labelled) > 1 and (repeats := _repeats(cells, written)) is not None:
+        cells, places = cells.filter(pc.invert(repeats)), places[~np.asarray(repeats, bool)]
     check_rows(len(cells))
-    return Table(cells, headings is not None, title)
+    return Table(
+        cells, headings is not None, title, rows=None if above is None else Rows(places + above, max(above, 0))
+    )
 
 
 def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
@@ -102,5 +113,5 @@ def table_of(rows: Iterable[Row], job: Job, title: str | None = None) -> Table:
     rest = iter(rows)
     head = head_of(rest)
     above, headings = find_headings(head, job, title)
-    body = chain((row for number, row in head.items() if number > above), rest)
-    return tidy_table(columns_of(body), headings, title)
+    body = chain((head.get(number, []) for number in range(above + 1, max(head, default=0) + 1)), rest)
+    return tidy_table(columns_of(body), headings, title, above)

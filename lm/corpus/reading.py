@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import pandas as pd
 
 from lm import memory, progress
-from lm.corpus import archive, filenames
+from lm.corpus import archive, filenames, origins
 from lm.corpus.assembly import assemble
 from lm.corpus.budget import CELL_BYTES, Budget
 from lm.corpus.cleaning import drop_on_request
@@ -168,10 +168,10 @@ def _read_unpacked(files: list[File], jobs: list[tuple[str, Job]], options: Read
         notes = [note for note in notes if not note.startswith("Read as a word-frequency list")]
         _check_stacked(texts)
         assembled = assemble(texts, options)
-        documents, undecided_dates = assembled.documents, assembled.undecided_dates
+        (documents, found), undecided_dates = origins.apart(assembled.documents), assembled.undecided_dates
         documents["text"], dropped = drop_on_request(documents["text"], options)
         notes += assembled.notes + dropped
-        corpus = Corpus(documents, saved[0].name if saved else _corpus_name(texts))
+        corpus = Corpus(documents, saved[0].name if saved else _corpus_name(texts), origins=found)
     else:
         if len(lists) > 1:
             notes.append(f"Added up the counts of {len(lists):,} lists.")

@@ -4,6 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lm.arrays import Ints
 from lm.corpus.budget import REPEATS, check_rows
 from lm.corpus.columns import QUESTION, Columns, is_known_heading
 from lm.corpus.content import Job
@@ -34,7 +35,7 @@ def _remark(columns: Columns, job: Job) -> None:
         )
 
 
-def _by_answer(rows: pa.Table, answers: pa.Table, labels_them: bool, job: Job) -> pa.Table:
+def _by_answer(rows: pa.Table, answers: pa.Table, labels_them: bool, job: Job) -> tuple[pa.Table, Ints]:
     """Each row once for every question that it answers."""
     given = np.column_stack([column.is_valid().to_numpy() for column in answers.columns])
     check_rows(int(given.sum()))
@@ -54,7 +55,7 @@ def _by_answer(rows: pa.Table, answers: pa.Table, labels_them: bool, job: Job) -
         "respondent": pa.array(row + 1),
     }
     job.notes.append(f"Read each answer to {answers.num_columns:,} of the questions as a document")
-    return _beside(own, rest.drop_columns(["name", "label"]))
+    return _beside(own, rest.drop_columns(["name", "label"])), row
 
 
 def _beside(own: dict[str, pa.Array | pa.ChunkedArray], others: pa.Table) -> pa.Table:
@@ -62,8 +63,11 @@ def _beside(own: dict[str, pa.Array | pa.ChunkedArray], others: pa.Table) -> pa.
     return pa.table(own | dict(zip(distinct_headings(renamed), others.columns, strict=True)))
 
 
-def documents_of(cells: pa.Table, columns: Columns, name: str, job: Job) -> pa.Table:
-    """The columns name, label and text, and then the rest. A row without a name is called after the table's `name`."""
+def documents_of(cells: pa.Table, columns: Columns, name: str, job: Job) -> tuple[pa.Table, Ints]:
+    """The columns name, label and text, and then the rest; and the place of each document among the `cells`.
+
+    A row without a name is called after the table's `name`.
+    """
     _remark(columns, job)
     names = _joined(f"{name} ", pa.array(np.arange(1, len(cells) + 1))) if len(cells) > 1 else pa.array([name], _TEXT)
     by_question = bool(columns.questions) and columns.label == QUESTION
@@ -81,4 +85,4 @@ def documents_of(cells: pa.Table, columns: Columns, name: str, job: Job) -> pa.T
             raise InputError(f"Its column “{columns.text}” is empty.")
         job.notes.append(f"Left out {empty:,} of {len(rows):,} rows, which have nothing under “{columns.text}”")
         rows = rows.filter(rows["text"].is_valid())
-    return rows
+    return rows, np.flatnonzero(cells[columns.text].is_valid())

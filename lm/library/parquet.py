@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from lm import memory, progress
+from lm.corpus import origins
 from lm.corpus.corpus import CORE_COLUMNS, Corpus
 from lm.corpus.metadata import with_types
 from lm.corpus.sources import Import, ReadOptions, Source
@@ -50,7 +51,8 @@ def _decode(stored: StoredFile, detail: str) -> tuple[pa.Table, dict[str, Any]]:
 
 def encode_corpus(corpus: Corpus, for_link: bool = False) -> pa.Buffer:
     is_list = corpus.word_counts is not None
-    table = pa.Table.from_pandas(corpus.word_counts if is_list else corpus.documents, preserve_index=False)
+    documents = origins.beside(corpus.documents, None if for_link else corpus.origins)
+    table = pa.Table.from_pandas(corpus.word_counts if is_list else documents, preserve_index=False)
     return _encode(table, word_list=is_list, for_link=for_link, skipped=corpus.skipped.to_numpy().tolist())
 
 
@@ -64,8 +66,9 @@ def read_corpus(file: StoredFile, name: str) -> Corpus:
     skipped = pd.DataFrame(details["skipped"], columns=["name", "reason"], dtype="str")
     if details["word_list"]:
         return Corpus(Corpus.from_texts([]).documents, name, skipped, word_counts=table.to_pandas())
+    documents, found = origins.apart(table.to_pandas())
     # Files never change, and some hold their dates and decimals as text.
-    return Corpus(with_types(table.to_pandas(), CORE_COLUMNS).documents, name, skipped)
+    return Corpus(with_types(documents, CORE_COLUMNS).documents, name, skipped, origins=found)
 
 
 def encode_originals(originals: Import) -> pa.Buffer:

@@ -189,7 +189,7 @@ class Tokens:
         known = first.corpus.documents[list(CORE_COLUMNS)]
         added = more.corpus.documents[["name", "text"]].assign(id=np.arange(len(more.corpus)) + known["id"].max() + 1)
         with memory.reserve(3 * (self.corpus.size + more.corpus.size), "Adding these texts to the corpus"):
-            corpus = replace(self.corpus, documents=pd.concat([known, added]), view=None)
+            corpus = Corpus(pd.concat([known, added]), f"{self.corpus.name} with {more.corpus.name}")
             vocabulary, new_ids = sorted_vocabulary(pa.concat_arrays([first.vocabulary, more.vocabulary]))
             ids = gather(new_ids, np.concatenate([first.ids, more.ids + len(first.vocabulary)]))
         documents = np.append(first.document_offsets[:-1], more.document_offsets + len(first))

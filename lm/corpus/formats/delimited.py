@@ -23,6 +23,7 @@ from lm.strings import as_arrow
 
 _SEPARATORS = "\t;,|"
 _BLOCK = 1 << 16
+_MOST_BLANK_CELLS = 5_000_000
 _NONE = "\x1f"  # the separator of a table of one column
 
 csv.field_size_limit(limits.CORPUS_BYTES)
@@ -94,13 +95,15 @@ def _checked_rows(reader: Any, width: int) -> Iterator[list[str]]:
         yield row[:width]
 
 
-def _arrow_columns(data: bytes, separator: str, width: int, skipped_lines: int) -> list[pa.ChunkedArray] | None:
+def _arrow_columns(
+    data: bytes, separator: str, width: int, skipped_lines: int, with_blanks: bool
+) -> list[pa.ChunkedArray] | None:
     names = [str(number) for number in range(width)]
     try:
         return pyarrow.csv.read_csv(
             pa.BufferReader(data),
             pyarrow.csv.ReadOptions(column_names=names, skip_rows=skipped_lines, block_size=1 << 23),
-            pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=True),
+            pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=True, ignore_empty_lines=not with_blanks),
             pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string()), check_utf8=False),
         ).columns
     except pa.ArrowInvalid:  # rows of unequal length, or a cell larger than a block
@@ -133,9 +136,14 @@ def delimited_tables(data: bytes, job: Job) -> list[Table]:
     width = len(headings) if headings else widths[0] if separator == "," else max(widths)
     reader = _reader(data, separator, **dialect)
     list(islice(reader, above))
-    columns = _arrow_columns(data, separator, width, reader.line_num) if is_regular else None
-    if not columns and data.count(b"\n") > limits.TABLE_ROWS:  # counting is several times quicker than keeping
+    # Blank lines count as rows, unless there are so many that their empty cells would outweigh the file.
+    lines = data.count(b"\n")
+    with_blanks = lines <= max(len(data), _MOST_BLANK_CELLS) // width
+    columns = _arrow_columns(data, separator, width, reader.line_num, with_blanks) if is_regular else None
+    is_numbered = with_blanks or not columns
+    if not columns and lines > limits.TABLE_ROWS:  # counting is several times quicker than keeping
         check_rows(sum(map(any, islice(_reader(data, separator, **dialect), above, None))))
     columns = columns or columns_of(_checked_rows(reader, width))
     progress.checkpoint()
-    return [tidy_table(columns, headings)]
+    # Excel does not show the line that names the separator.
+    return [tidy_table(columns, headings, above=above - bool(hint) if is_numbered else None)]

@@ -116,7 +116,7 @@ def load(visitor: Visitor, found: Entry | Share) -> Corpus:
 
 def _as_shared(whole: Corpus, columns: tuple[str, ...] | None) -> Corpus:
     shared = whole if columns is None else editing.with_only(whole, columns)
-    return replace(shared, skipped=whole.skipped.head(0))
+    return replace(shared, skipped=whole.skipped.head(0), origins=None)
 
 
 def available() -> dict[str, str]:
