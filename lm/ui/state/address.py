@@ -19,7 +19,8 @@ _MOST_VALUES = 50
 # Before the name of a text, or of a list, that is too long for an address.
 _HELD, _HELD_LIST = "held~", "list~"
 # The selection goes from page to page.
-_SELECTION = ("corpus", "group", "step", "bins", "language", "name", "sequences", "lowercase", "elisions", "stem")
+_COUNTING = ("name", "sequences", "lowercase", "elisions", "stem")
+_SELECTION = ("corpus", "group", "step", "bins", "language", *_COUNTING)
 # The settings of a page that name groups, and so mean nothing under another grouping.
 OF_GROUPS = ("labels", "among", "texts", "of", "against", "document")
 # And those that count tokens from the start of the selection.
@@ -130,6 +131,11 @@ def with_selection(settings: Query) -> Query:
 def on_these_texts(settings: Query) -> Query:
     """The same, naming even a page's own sample, since another page may open on another."""
     return with_selection({"corpus": visit.current().reference, **settings})
+
+
+def on_other_texts(reference: str) -> Query:
+    """For the whole of another corpus, counted as these texts are."""
+    return {name: values for name, values in query().items() if name in _COUNTING} | {"corpus": [reference]}
 
 
 def follow_moves(page: str) -> None:

@@ -24,11 +24,12 @@ _MOST_SERIES = 8
 _UNITS = {"1": "words", "2": "2-word phrases", "3": "3-word phrases", "characters": "characters"}
 
 
-def word_click() -> Click | None:
-    """A click on a word opens it in context."""
-    if visit.corpus().word_counts is not None:
+def word_click(reference: str | None = None) -> Click | None:
+    """A click on a word opens it in context: in the selection, or in the whole of another corpus."""
+    if visit.corpus(reference).word_counts is not None:
         return None
-    chosen, tagged = address.on_these_texts({}), cached(tagged_words, selection.tokens())
+    chosen = address.on_other_texts(reference) if reference else address.on_these_texts({})
+    tagged = cached(tagged_words, selection.tokens(reference=reference))
 
     def query(term: str) -> dict[str, Any]:
         return {**chosen, "q": exact_search(term, tagged)}
