@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from lm.arrays import Ints
 from lm.corpus import filters, values
+from lm.corpus.columns import heading_key
 from lm.corpus.corpus import Corpus
 from lm.corpus.duplicates import first_copies
 from lm.corpus.grouping import EACH, PERIODS, holds_years, number_steps, typed_bins
@@ -117,6 +118,31 @@ def _grouped(whole: Corpus, heading: str, step: str, bins: str) -> Corpus:
     except ValueError as error:
         raise InputError(f"“{step}” is no size for a group. Choose one at the left.") from error
     return whole.grouped_by(heading, size, prefix=True)
+
+
+def grouped_alike(reference: str) -> Corpus:
+    """The whole of another corpus, in the groups of the selection as far as it has their column."""
+    other, heading = visit.corpus(reference), _one("group")
+    if heading in ("", "label", "name", NO_GROUPS):
+        return other
+    return cached(_grouped_like, other, visit.corpus(), heading, _one("step"), _one("bins"))
+
+
+def _grouped_like(other: Corpus, model: Corpus, heading: str, step: str, bins: str) -> Corpus:
+    """The column may have been read as its labels. A step that nobody chose is the one that suits the `model`."""
+    documents, kind = other.documents, values.kind(filters.column_of(model.documents, heading))
+    own = next((each for each in other.metadata_columns if heading_key(each) == heading_key(heading)), None)
+    column = documents[own] if own else values.typed(documents["label"])
+    if kind == "category":
+        return other.grouped_by(own) if own else other
+    if column.isna().all() or values.kind(column) != kind:
+        return other
+    alike = replace(other.named(other.name), documents=documents.assign(**{heading: column}))
+    try:
+        grouped = _grouped(alike, heading, step or steps_for(model, heading)[1], bins)
+    except InputError:  # None of it is in the ranges.
+        return other
+    return replace(grouped, documents=documents.assign(label=grouped.documents["label"]))
 
 
 def steps_for(whole: Corpus, heading: str) -> tuple[dict[str, str], str]:
