@@ -1,5 +1,6 @@
 """A table as a file for a spreadsheet. Text stays text, and nothing runs as a formula."""
 
+import codecs
 import math
 import threading
 from typing import Any
@@ -24,6 +25,11 @@ _EXCEL = threading.Lock()
 def to_csv(table: pd.DataFrame) -> bytes:
     with memory.reserve(4 * table.memory_usage().sum(), "Writing this table"):
         return safe_csv(pa.Table.from_pandas(table, preserve_index=False))
+
+
+def to_bare_csv(table: pd.DataFrame) -> bytes:
+    """Without a line of headings."""
+    return codecs.BOM_UTF8 + to_csv(table).partition(b"\n")[2]
 
 
 def whole_csv(finding: Finding) -> bytes:

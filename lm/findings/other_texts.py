@@ -1,41 +1,197 @@
 """The labels that other texts are given."""
 
-from lm.errors import InputError
-from lm.findings import reliability
-from lm.findings.finding import Finding
-from lm.findings.predicted import chart_of, method_of, table_of
-from lm.findings.wording import describe, joined, listed
+from functools import partial
+
+import pandas as pd
+
+from lm.findings import charts, reliability, text_lists
+from lm.findings.finding import ROWS_SHOWN, Finding, Spec
+from lm.findings.predicted import MOST_LABELS, chart_of, method_of
+from lm.findings.wording import counted, describe_compared, describe_corpus, joined, listed, percent, some_of
+from lm.genres.accuracy import Accuracy
+from lm.genres.outcomes import NONE_OF_THESE, NOT_JUDGED, Outcomes, of_the_rest
 from lm.genres.results import NO_EVIDENCE, Classification
+from lm.languages.word_frequencies import LANGUAGES
+
+_MOST_ONE_BY_ONE, _MOST_NAMED = 60, 4
+# Less text than this may be taken for a neighbouring language.
+_BYTES_FOR_LANGUAGE = 200
+_NO_LABEL = "no label"
+_NO_ANSWERS = {NONE_OF_THESE: "like none of these", NO_EVIDENCE: "with no evidence", NOT_JUDGED: "not judged"}
+
+
+def _subject(result: Classification) -> str:
+    name = result.classifier.name
+    return name[0].upper() + name[1:]
+
+
+def _without_answer(rows: pd.DataFrame) -> list[str]:
+    sizes = rows["answer"][rows["is_stranger"] | rows["predicted"].isna()].value_counts()
+    return [f"{sizes[answer]:,} {words}" for answer, words in _NO_ANSWERS.items() if answer in sizes]
+
+
+def _tally(rows: pd.DataFrame) -> str:
+    """9 nearest to tragedy and 1 like none of these."""
+    sizes = rows["predicted"][~rows["is_stranger"]].value_counts()
+    named = sizes if len(sizes) <= _MOST_NAMED else sizes.head(_MOST_NAMED - 1)
+    parts = [f"{size:,} nearest to {label}" for label, size in named.items()]
+    if len(named) < len(sizes):
+        parts.append(f"{sizes.sum() - named.sum():,} nearest to {len(sizes) - len(named):,} other labels")
+    return listed(parts + _without_answer(rows))
+
+
+def _unscored(outcomes: Outcomes) -> str:
+    table, who = outcomes.table, _subject(outcomes.result)
+    if len(table) == 1:
+        text = table.iloc[0]
+        if text["note"] == NO_EVIDENCE:
+            return f"{who} knows no word of {text['name']}: no evidence."
+        found = f"nearest to {text['answer']}" if text["answer"] == text["predicted"] else _NO_ANSWERS[text["answer"]]
+        return f"{who} finds {text['name']} {found}."
+    groups = table.groupby("label", dropna=False, sort=False)
+    if table["label"].isna().all() or groups.ngroups > _MOST_NAMED:
+        return f"Of {counted(len(table), 'text')}, {outcomes.result.classifier.name} finds {_tally(table)}."
+    parts = []
+    for label, rows in groups:
+        which = "without a label" if pd.isna(label) else f"labelled {label}"
+        finds = "" if parts else f"{outcomes.result.classifier.name} finds "
+        parts.append(f"the {len(rows):,} {which}, {finds}{_tally(rows)}")
+    return f"Of {'; of '.join(parts)}."
+
+
+def _scored(outcomes: Outcomes, score: Accuracy) -> str:
+    table = outcomes.table
+    if len(table) == 1:
+        return f"{_unscored(outcomes)} Its own label is {table['label'].iloc[0]}."
+    silent = listed(parts) if (parts := _without_answer(table[table["is_right"].notna()])) else ""
+    is_outdone = len(score.labels) > 1 and score.baseline >= score.share
+    plain = f"; always answering with their most common label would get {percent(score.baseline)}" if is_outdone else ""
+    return joined(
+        f"{_subject(outcomes.result)} gives {score.correct:,} of {counted(score.tested, 'text')} the right label "
+        f"({percent(score.share)}){f', counting as wrong {silent}' if silent else ''}{plain}.",
+        reliability.verdict(score),
+    )
+
+
+def _left_apart(outcomes: Outcomes) -> str:
+    """The new texts that the score says nothing of."""
+    table = outcomes.table
+    apart = table["label"][table["is_right"].isna()]
+    is_known = apart.isin(outcomes.result.labels)
+    lacked = apart[~is_known].value_counts()
+    names = some_of([f"“{label}”" for label in lacked.index])
+    if not outcomes.score:
+        are_apart = outcomes.are_new and len(lacked)
+        return f"Nothing is scored, since the model lacks their labels ({names})." if are_apart else ""
+    reasons = {
+        f"with {'a label' if len(lacked) == 1 else 'labels'} that the model lacks ({names})": lacked.sum(),
+        "without a label": apart.isna().sum(),
+        "that cannot be judged": is_known.sum(),
+    }
+    parts = [f"{size:,} {reason}" for reason, size in reasons.items() if size]
+    return f"Not scored: {listed(parts)}." if parts else ""
+
+
+def cautions(outcomes: Outcomes, row: int | None = None) -> str:
+    """Of all the texts, or of the one in a `row`: what makes them no fair trial of the model."""
+    copies, said = outcomes.table["is_copy"], []
+    if row is not None and copies.iloc[row]:
+        said.append("This is a copy of a text that the model learnt from, so it was judged without that text.")
+    elif row is None and (size := copies.sum()):
+        are = "is a copy of a text" if size == 1 else "are copies of texts"
+        said.append(f"{size:,} {are} that the model learnt from, and so no new test: each was judged without its twin.")
+    if outcomes.are_new and outcomes.texts.size >= _BYTES_FOR_LANGUAGE:
+        theirs, ours = (LANGUAGES.get(each.language or "") for each in (outcomes.texts, outcomes.model.corpus))
+        if theirs and ours and theirs != ours:
+            said.append(f"The model learnt from {ours}, so its labels mean little for text in {theirs}.")
+    return joined(*said)
+
+
+def _marks(table: pd.DataFrame) -> pd.Series:
+    """What a click on the bar or cell of each text picks."""
+    return table["label"].fillna(_NO_LABEL) + " → " + table["answer"]
+
+
+def has_mark(outcomes: Outcomes, mark: str) -> bool:
+    return bool(mark and (_marks(outcomes.table) == mark).any())
+
+
+def is_one_by_one(outcomes: Outcomes) -> bool:
+    """Whether a mark of the chart picks a text's own id. If not, it picks a value for `only`."""
+    return len(outcomes.table) <= _MOST_ONE_BY_ONE
+
+
+def _chart(outcomes: Outcomes) -> Spec | None:
+    table, result = outcomes.table, outcomes.result
+    all_labels = result.classifier.folds.all_labels
+    if is_one_by_one(outcomes):
+        rows = table.assign(
+            id=table["own_id"],
+            label=table["label"].where(table["label"].isin(all_labels)),
+            predicted=table["answer"].where(table["predicted"].notna()),
+        )
+        return chart_of(result, rows, tested=bool(table["is_right"].notna().all()))
+    largest = table["answer"].value_counts().head(MOST_LABELS)
+    if table["label"].isna().all():
+        colours = charts.label_colours(all_labels)
+        rows = pd.DataFrame({"name": largest.index, "value": largest.to_numpy(), "series": largest.index})
+        used = {answer: colours.get(answer, charts.GREY) for answer in largest.index}
+        return charts.bars(rows.assign(pick=f"{_NO_LABEL} → " + rows["name"]), "Texts", used, legend=False)
+    cells = pd.DataFrame({"row": table["label"].fillna(_NO_LABEL), "column": table["answer"], "pick": _marks(table)})
+    labels = cells["row"].value_counts().index[:MOST_LABELS]
+    cells = cells[cells["row"].isin(labels) & cells["column"].isin(largest.index)].value_counts()
+    cells = cells.rename("value").reset_index().assign(text=lambda each: each["value"].map("{:,}".format))
+    down, across = (
+        [each for each in dict.fromkeys([*result.labels, *present]) if each in present]
+        for present in (labels, largest.index)
+    )
+    return charts.heat_map(cells, down, across, ["True label", "Predicted", "Texts"], {"type": "sqrt"})
+
+
+def _method(outcomes: Outcomes) -> str:
+    result, score = outcomes.result, outcomes.score
+    sentences = [method_of(result), f"A text that resembles none of the labels is called “{NONE_OF_THESE}”."]
+    if score:
+        low, high = map(percent, score.interval)
+        sentences.append(
+            f"Labels are matched whatever their capitals and spacing. On more texts like these, expect {low} to {high} "
+            "to be right (a 95% interval)."
+        )
+    if outcomes.texts.origins is not None:
+        sentences.append("Rows are numbered as in the spreadsheet or pasted text, counting headings and blank rows.")
+    return joined(*sentences)
+
+
+def answered(outcomes: Outcomes, only: str = "", quoting: bool = True) -> Finding:
+    """The table has the mistakes first, or `only` the texts of one bar or cell. Its index holds their own ids.
+
+    The user's own columns are in the download alone, and so never in a report or behind a link.
+    """
+    table, score = outcomes.table, outcomes.score
+    rows = table["is_right"].fillna(True).sort_values(kind="stable").index
+    if only:
+        rows = table.index[_marks(table) == only]
+    with_text = quoting and text_lists.shows_text(outcomes)
+    source = describe_compared(outcomes.model.classifier)
+    return Finding(
+        "Do the other texts get their own labels?" if score else "Which label are the other texts nearest to?",
+        joined(
+            _scored(outcomes, score) if score else _unscored(outcomes),
+            _left_apart(outcomes),
+            cautions(outcomes),
+            "" if score and len(table) > 1 else reliability.record(outcomes.model),
+        ),
+        _chart(outcomes),
+        text_lists.shown(outcomes, rows[:ROWS_SHOWN], with_text),
+        _method(outcomes),
+        f"{describe_corpus(outcomes.texts)}, by a model of {source}" if outcomes.are_new else source,
+        quotes=with_text,
+        clickable=("Document",),
+        whole=partial(text_lists.whole, outcomes),
+        whole_rows=len(table),
+    )
 
 
 def others(result: Classification) -> Finding:
-    documents = result.others
-    if documents.empty:
-        raise InputError(
-            "Every document of this corpus has one of the compared labels. Choose other texts to classify."
-        )
-    outcomes = documents.assign(
-        outcome=documents["predicted"].fillna(documents["note"]), label=documents["label"].fillna("")
-    )
-    sentences = []
-    for label, group in list(outcomes.groupby("label"))[:6]:
-        nearest = group["predicted"].value_counts().head(4)
-        parts = [f"{size:,} nearest to {name}" for name, size in nearest.items()]
-        parts += [f"{size:,} with no evidence" for size in [group["predicted"].isna().sum()] if size]
-        sentences.append(f"{f'Labelled {label}' if label else 'Without a label'}: {listed(parts)}.")
-    if len(documents) == 1:
-        name, outcome = outcomes.iloc[0][["name", "outcome"]]
-        silent = outcome == NO_EVIDENCE
-        sentences = [
-            f"{name} has no word that the model knows: no evidence." if silent else f"{name} is nearest to {outcome}."
-        ]
-    return Finding(
-        "Which label are the other texts nearest to?",
-        joined(*sentences, reliability.record(result)),
-        chart_of(result, documents, tested=False),
-        table_of(result, documents),
-        f"{method_of(result)} The model has to choose among {listed(result.labels[:12])}, even for a text that is like "
-        "none.",
-        describe(result.classifier.features.tokens),
-        clickable=("Document",),
-    )
+    """For a report, which quotes no text."""
+    return answered(of_the_rest(result), quoting=False)
