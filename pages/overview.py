@@ -12,7 +12,7 @@ from lm.findings.finding import Finding
 from lm.findings.questions import questions
 from lm.findings.wording import counted
 from lm.tokens.tokens import Tokens
-from lm.ui.panels import main_results
+from lm.ui.panels import labelling, main_results
 from lm.ui.state import address, selection, visit
 from lm.ui.state.cache import cached
 from lm.ui.widgets import choices, controls, display
@@ -132,6 +132,9 @@ with left, attempt():
 if not words.is_list:
     with right, attempt():
         marks()
+
+if labelling.are_needed():
+    labelling.offer()
 
 main_results.show(words, grouped, grouping)
 

@@ -2,15 +2,18 @@
 
 import streamlit as st
 
-from lm.ui.panels import checks, mistakes, new_texts, reasons, verdict
+from lm.ui.panels import checks, labelling, mistakes, new_texts, reasons, verdict
 from lm.ui.widgets import controls, genre_choices
 
 _PANELS = {"all": verdict, "why": reasons, "accuracy": mistakes, "others": new_texts, "sure": checks}
 
-with controls.tabs(
-    all="Predictions", why="Why?", accuracy="Mistakes", others="Other texts", sure="How sure is this?"
-) as view:
-    with controls.row():
-        place = st.container(width="content")
-        choice = genre_choices.choose(predicting=True)
-    _PANELS[view].panel(choice, place)
+if labelling.are_needed():
+    labelling.instead_of_predictions()
+else:
+    with controls.tabs(
+        all="Predictions", why="Why?", accuracy="Mistakes", others="Other texts", sure="How sure is this?"
+    ) as view:
+        with controls.row():
+            place = st.container(width="content")
+            choice = genre_choices.choose(predicting=True)
+        _PANELS[view].panel(choice, place)

@@ -1,6 +1,7 @@
 """The built-in corpora. data/extract.py writes their files when the package is built."""
 
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,6 +22,9 @@ class Sample:
     title: str
     description: str
     credit: str
+    language: str | None = None
+    labels: Sequence[str] = ()
+    """Those that it can teach a classifier, so that it can be offered for that without being read."""
 
 
 SAMPLES = {

@@ -1,6 +1,7 @@
 """Corpora, their originals, Findings and pasted texts as Parquet: a table, with the rest as JSON in its metadata."""
 
 import json
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
@@ -69,6 +70,32 @@ def read_corpus(file: StoredFile, name: str) -> Corpus:
     documents, found = origins.apart(table.to_pandas())
     # Files never change, and some hold their dates and decimals as text.
     return Corpus(with_types(documents, CORE_COLUMNS).documents, name, skipped, origins=found)
+
+
+def _glance(stored: StoredFile, read: Callable[[pq.ParquetFile], pa.Table]) -> pd.DataFrame:
+    """A part of a file, without the checksum of the whole. Nothing is counted from it."""
+    try:
+        with pq.ParquetFile(stored.path) as file:
+            return read(file).to_pandas()
+    except (OSError, pa.ArrowException) as error:
+        raise Damaged("Its file is damaged.") from error
+
+
+def read_outline(stored: StoredFile) -> Corpus:
+    """A corpus with its labels and columns, but with empty texts."""
+    found = _glance(stored, lambda file: file.read([each for each in file.schema_arrow.names if each != "text"]))
+    if "label" not in found:  # a word-frequency list
+        return Corpus.from_texts([])
+    return Corpus(with_types(origins.apart(found)[0].assign(text=""), CORE_COLUMNS).documents)
+
+
+def read_some_text(stored: StoredFile) -> Corpus:
+    """The first, middle and last stretches of a corpus, which are all of a small one."""
+
+    def read(file: pq.ParquetFile) -> pa.Table:
+        return file.read_row_groups(sorted({0, file.num_row_groups // 2, file.num_row_groups - 1}), CORE_COLUMNS)
+
+    return Corpus(_glance(stored, read))
 
 
 def encode_originals(originals: Import) -> pa.Buffer:
