@@ -20,9 +20,12 @@ _NO_LABEL = "no label"
 _NO_ANSWERS = {NONE_OF_THESE: "like none of these", NO_EVIDENCE: "with no evidence", NOT_JUDGED: "not judged"}
 
 
-def _subject(result: Classification) -> str:
-    name = result.classifier.name
-    return name[0].upper() + name[1:]
+def _capital(words: str) -> str:
+    return words[0].upper() + words[1:]
+
+
+def _found(text: pd.Series) -> str:
+    return f"nearest to {text['answer']}" if text["answer"] == text["predicted"] else _NO_ANSWERS[text["answer"]]
 
 
 def _without_answer(rows: pd.DataFrame) -> list[str]:
@@ -41,22 +44,19 @@ def _tally(rows: pd.DataFrame) -> str:
 
 
 def _unscored(outcomes: Outcomes) -> str:
-    table, who = outcomes.table, _subject(outcomes.result)
-    if len(table) == 1:
-        text = table.iloc[0]
-        if text["note"] == NO_EVIDENCE:
-            return f"{who} knows no word of {text['name']}: no evidence."
-        found = f"nearest to {text['answer']}" if text["answer"] == text["predicted"] else _NO_ANSWERS[text["answer"]]
-        return f"{who} finds {text['name']} {found}."
+    table = outcomes.table
     groups = table.groupby("label", dropna=False, sort=False)
-    if table["label"].isna().all() or groups.ngroups > _MOST_NAMED:
+    if (len(table) > 1 and table["label"].isna().all()) or groups.ngroups > _MOST_NAMED:
         return f"Of {counted(len(table), 'text')}, {outcomes.result.classifier.name} finds {_tally(table)}."
     parts = []
-    for label, rows in groups:
+    for label, rows in sorted(groups, key=lambda group: -len(group[1])):
         which = "without a label" if pd.isna(label) else f"labelled {label}"
         finds = "" if parts else f"{outcomes.result.classifier.name} finds "
-        parts.append(f"the {len(rows):,} {which}, {finds}{_tally(rows)}")
-    return f"Of {'; of '.join(parts)}."
+        if len(rows) > 1:
+            parts.append(f"of the {len(rows):,} {which}, {finds}{_tally(rows)}")
+        else:
+            parts.append(f"{finds or 'it finds '}{rows['name'].iloc[0]} {_found(rows.iloc[0])}")
+    return f"{_capital('; '.join(parts))}."
 
 
 def _scored(outcomes: Outcomes, score: Accuracy) -> str:
@@ -67,7 +67,7 @@ def _scored(outcomes: Outcomes, score: Accuracy) -> str:
     is_outdone = len(score.labels) > 1 and score.baseline >= score.share
     plain = f"; always answering with their most common label would get {percent(score.baseline)}" if is_outdone else ""
     return joined(
-        f"{_subject(outcomes.result)} gives {score.correct:,} of {counted(score.tested, 'text')} the right label "
+        f"{_capital(outcomes.result.classifier.name)} gives {score.correct:,} of {counted(score.tested, 'text')} the right label "
         f"({percent(score.share)}){f', counting as wrong {silent}' if silent else ''}{plain}.",
         reliability.verdict(score),
     )
@@ -99,7 +99,10 @@ def cautions(outcomes: Outcomes, row: int | None = None) -> str:
         said.append("This is a copy of a text that the model learnt from, so it was judged without that text.")
     elif row is None and (size := copies.sum()):
         are = "is a copy of a text" if size == 1 else "are copies of texts"
-        said.append(f"{size:,} {are} that the model learnt from, and so no new test: each was judged without its twin.")
+        fresh = outcomes.table["is_right"][~copies].dropna()
+        is_changed = 0 < len(fresh) < outcomes.table["is_right"].count()
+        rest = f"; of the others, {fresh.sum():,} of {len(fresh):,} are right" if is_changed else ""
+        said.append(f"{size:,} {are} that the model learnt from, and each was judged without its twin{rest}.")
     if outcomes.are_new and outcomes.texts.size >= _BYTES_FOR_LANGUAGE:
         theirs, ours = (LANGUAGES.get(each.language or "") for each in (outcomes.texts, outcomes.model.corpus))
         if theirs and ours and theirs != ours:
@@ -109,7 +112,7 @@ def cautions(outcomes: Outcomes, row: int | None = None) -> str:
 
 def _marks(table: pd.DataFrame) -> pd.Series:
     """What a click on the bar or cell of each text picks."""
-    return table["label"].fillna(_NO_LABEL) + " → " + table["answer"]
+    return ("labelled " + table["label"] + ", ").fillna("") + "predicted " + table["answer"]
 
 
 def has_mark(outcomes: Outcomes, mark: str) -> bool:
@@ -136,7 +139,7 @@ def _chart(outcomes: Outcomes) -> Spec | None:
         colours = charts.label_colours(all_labels)
         rows = pd.DataFrame({"name": largest.index, "value": largest.to_numpy(), "series": largest.index})
         used = {answer: colours.get(answer, charts.GREY) for answer in largest.index}
-        return charts.bars(rows.assign(pick=f"{_NO_LABEL} → " + rows["name"]), "Texts", used, legend=False)
+        return charts.bars(rows.assign(pick="predicted " + rows["name"]), "Texts", used, legend=False)
     cells = pd.DataFrame({"row": table["label"].fillna(_NO_LABEL), "column": table["answer"], "pick": _marks(table)})
     labels = cells["row"].value_counts().index[:MOST_LABELS]
     cells = cells[cells["row"].isin(labels) & cells["column"].isin(largest.index)].value_counts()
@@ -173,6 +176,8 @@ def answered(outcomes: Outcomes, only: str = "", quoting: bool = True) -> Findin
         rows = table.index[_marks(table) == only]
     with_text = quoting and text_lists.shows_text(outcomes)
     source = describe_compared(outcomes.model.classifier)
+    if outcomes.are_new:
+        source = f"{describe_corpus(outcomes.texts)}, by a model of {source}"
     return Finding(
         "Do the other texts get their own labels?" if score else "Which label are the other texts nearest to?",
         joined(
@@ -184,7 +189,7 @@ def answered(outcomes: Outcomes, only: str = "", quoting: bool = True) -> Findin
         _chart(outcomes),
         text_lists.shown(outcomes, rows[:ROWS_SHOWN], with_text),
         _method(outcomes),
-        f"{describe_corpus(outcomes.texts)}, by a model of {source}" if outcomes.are_new else source,
+        joined(source, f"The table lists only “{only}”." if only else ""),
         quotes=with_text,
         clickable=("Document",),
         whole=partial(text_lists.whole, outcomes),

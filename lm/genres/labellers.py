@@ -22,14 +22,19 @@ def _testable(corpus: Corpus) -> tuple[str, ...]:
     return tuple(label for label in known_labels(corpus) if label in enough)
 
 
-def of_corpus(corpus: Corpus, language: Callable[[], str | None]) -> Labeller | None:
-    """The corpus need not have its text, and the language is only asked for if it matters."""
-    if len(labels := _testable(corpus)) > 1:
-        return Labeller(labels, language())
+def of_corpus(corpus: Corpus, language: Callable[[], str | None]) -> list[Labeller]:
+    """By its labels, and by the column that would make the best other groups, such as a rating.
+
+    The corpus need not have its text, and the language is only asked for if it matters.
+    """
+    found: dict[str | None, tuple[str, ...]] = {None: _testable(corpus)}
     for column in group_columns(corpus):
-        if len(labels := _testable(corpus.grouped_by(column, prefix=True))) > 1:
-            return Labeller(labels, language(), column)
-    return None
+        if (labels := _testable(corpus.grouped_by(column, prefix=True))) != found[None] and len(labels) > 1:
+            found[column] = labels
+            break
+    found = {column: labels for column, labels in found.items() if len(labels) > 1}
+    code = language() if found else None
+    return [Labeller(labels, code, column) for column, labels in found.items()]
 
 
 def suits(labeller: Labeller, languages: Sequence[str]) -> bool:

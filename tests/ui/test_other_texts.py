@@ -81,6 +81,14 @@ def test_a_labelled_corpus_is_scored_against_its_labels(method, name):
     assert finding.table["Row"].tolist() == [7, 10, 4, 8, 9, 11]
 
 
+def test_copies_do_not_flatter_the_score():
+    texts = lm.Corpus.from_texts([KNOWN[0], KNOWN[1], GOOD, BAD], ["glad", "sad", "sad", "sad"])
+    sentence = other_texts.answered(of_new_texts(lm.leave_one_out(known()), texts)).sentence
+    assert "gives 3 of 4 texts" in sentence
+    assert "2 are copies of texts" in sentence
+    assert "of the others, 1 of 2 are right" in sentence
+
+
 def test_a_stranger_is_none_of_these_and_never_right(strangers):
     strangers.append("new 1")
     finding = other_texts.answered(of_sheet())
@@ -176,7 +184,9 @@ def test_a_result_opens_why_and_its_words_lead_to_its_own_corpus(visitor):
     model, new = corpora.add(visitor, known()), corpora.add(visitor, sheet())
     app = open_view("predictions", visitor.key, corpus=model, view="others", source=new, item="2")
     assert "Why is new 4 taken for sad?" in [each.title for each in findings(app)]
-    assert set(re.findall(r"context\?corpus=(\w+)", " ".join(each.proto.body for each in app.get("html")))) == {new}
+    assert set(re.findall(r"context\?corpus=(\w+)", " ".join(each.proto.body for each in app.main.get("html")))) == {
+        new
+    }
     next(button for button in app.button if button.label == "All 6 texts").click().run()
     assert "item" not in app.query_params
 
@@ -200,7 +210,7 @@ def offers(page, visitor, corpus):
 @pytest.mark.parametrize("page", ["predictions", "overview"])
 def test_unlabelled_texts_are_offered_the_corpora_that_could_label_them(visitor, page):
     french = [f"Le chat dort sur la table et nous sommes dans la maison avec {name}." for name in "abcd"]
-    labelled, rated = corpora.add(visitor, known()), corpora.add(visitor, known(rating=[5, 1] * 6))
+    labelled, rated = corpora.add(visitor, known()), corpora.add(visitor, known(rating=[5, 1] * 6).grouped_by(None))
     in_french = corpora.add(visitor, lm.Corpus.from_texts(french, "xyxy"))
     corpora.add(visitor, lm.Corpus.from_texts(KNOWN[:4], ["a", "b", "unknown", "unknown"]))
     damaged = corpora.entry(visitor, corpora.add(visitor, known()))

@@ -16,21 +16,21 @@ from lm.ui.widgets.text import move, paragraph, say
 _IN_VIEW = 5
 
 
-def _of_file(file: StoredFile) -> Labeller | None:
+def _of_file(file: StoredFile) -> list[Labeller]:
     try:
         return of_corpus(parquet.read_outline(file), lambda: parquet.read_some_text(file).language)
     except InputError:  # The Library page says what is wrong with it.
-        return None
+        return []
 
 
 def _offers() -> list[str]:
     here, names = visit.current(), visit.others()
     entries = [entry for entry in corpora.entries(here.visitor) if entry.id in names]
     found = {entry.id: cached(_of_file, here.visitor.store.file(entry.file)) for entry in entries}
-    found |= {name: Labeller(each.labels, each.language) for name, each in SAMPLES.items() if each.labels}
+    found |= {name: [Labeller(each.labels, each.language)] for name, each in SAMPLES.items() if each.labels}
     languages, links = cached(languages_in, visit.unnamed()), []
-    for reference, labeller in found.items():
-        if labeller and reference in names and suits(labeller, languages):
+    for reference, labeller in ((reference, each) for reference, ways in found.items() for each in ways):
+        if reference in names and suits(labeller, languages):
             grouping = {"group": labeller.column, "step": selection.EACH} if labeller.column else {}
             settings = {"corpus": reference, **grouping, "view": "others", "source": here.reference}
             text = f"{names[reference]}: {some_of(labeller.labels)}"

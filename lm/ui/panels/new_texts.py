@@ -93,11 +93,11 @@ def _all(outcomes: Outcomes) -> None:
     marks = "" if other_texts.is_one_by_one(outcomes) else " Click the chart to list only those texts."
     files = {"CSV to paste beside your rows": lambda: to_bare_csv(text_lists.beside(outcomes))}
     click = Click(_pick, f"Click a document to see why.{marks}", by_index=True)
-    show(finding, click, files=files if cached(text_lists.fits_beside, outcomes) else None)
     if only:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            hint(f"The table lists only: {only}")
+            hint(f"The table lists only “{only}”.")
             st.button("List them all", type="tertiary", on_click=address.write, args=("only", []))
+    show(finding, click, files=files if cached(text_lists.fits_beside, outcomes) else None)
 
 
 def _one(outcomes: Outcomes, row: int, choice: Choice) -> None:
