@@ -66,8 +66,9 @@ def _scored(outcomes: Outcomes, score: Accuracy) -> str:
     silent = listed(parts) if (parts := _without_answer(table[table["is_right"].notna()])) else ""
     is_outdone = len(score.labels) > 1 and score.baseline >= score.share
     plain = f"; always answering with their most common label would get {percent(score.baseline)}" if is_outdone else ""
+    who = _capital(outcomes.result.classifier.name)
     return joined(
-        f"{_capital(outcomes.result.classifier.name)} gives {score.correct:,} of {counted(score.tested, 'text')} the right label "
+        f"{who} gives {score.correct:,} of {counted(score.tested, 'text')} the right label "
         f"({percent(score.share)}){f', counting as wrong {silent}' if silent else ''}{plain}.",
         reliability.verdict(score),
     )
