@@ -48,7 +48,7 @@ def _unscored(outcomes: Outcomes) -> str:
     groups = table.groupby("label", dropna=False, sort=False)
     if (len(table) > 1 and table["label"].isna().all()) or groups.ngroups > _MOST_NAMED:
         return f"Of {counted(len(table), 'text')}, {outcomes.result.classifier.name} finds {_tally(table)}."
-    parts = []
+    parts: list[str] = []
     for label, rows in sorted(groups, key=lambda group: -len(group[1])):
         which = "without a label" if pd.isna(label) else f"labelled {label}"
         finds = "" if parts else f"{outcomes.result.classifier.name} finds "
@@ -93,22 +93,24 @@ def _left_apart(outcomes: Outcomes) -> str:
     return f"Not scored: {listed(parts)}." if parts else ""
 
 
-def cautions(outcomes: Outcomes, row: int | None = None) -> str:
-    """Of all the texts, or of the one in a `row`: what makes them no fair trial of the model."""
-    copies, said = outcomes.table["is_copy"], []
-    if row is not None and copies.iloc[row]:
-        said.append("This is a copy of a text that the model learnt from, so it was judged without that text.")
-    elif row is None and (size := copies.sum()):
-        are = "is a copy of a text" if size == 1 else "are copies of texts"
-        fresh = outcomes.table["is_right"][~copies].dropna()
-        is_changed = 0 < len(fresh) < outcomes.table["is_right"].count()
-        rest = f"; of the others, {fresh.sum():,} of {len(fresh):,} are right" if is_changed else ""
-        said.append(f"{size:,} {are} that the model learnt from, and each was judged without its twin{rest}.")
-    if outcomes.are_new and outcomes.texts.size >= _BYTES_FOR_LANGUAGE:
-        theirs, ours = (LANGUAGES.get(each.language or "") for each in (outcomes.texts, outcomes.model.corpus))
-        if theirs and ours and theirs != ours:
-            said.append(f"The model learnt from {ours}, so its labels mean little for text in {theirs}.")
-    return joined(*said)
+def _copies(table: pd.DataFrame) -> str:
+    if not (size := table["is_copy"].sum()):
+        return ""
+    are = "is a copy of a text" if size == 1 else "are copies of texts"
+    fresh = table["is_right"][~table["is_copy"]].dropna()
+    is_changed = 0 < len(fresh) < table["is_right"].count()
+    rest = f"; of the others, {fresh.sum():,} of {len(fresh):,} are right" if is_changed else ""
+    judged = "was" if size == 1 else "each was"
+    return f"{size:,} {are} that the model learnt from, and {judged} judged without its twin{rest}."
+
+
+def other_language(outcomes: Outcomes) -> str:
+    """A caution, if the new texts are not in the model's language."""
+    if not outcomes.are_new or outcomes.texts.size < _BYTES_FOR_LANGUAGE:
+        return ""
+    theirs, ours = (LANGUAGES.get(each.language or "") for each in (outcomes.texts, outcomes.model.corpus))
+    differ = theirs and ours and theirs != ours
+    return f"The model learnt from {ours}, so its labels mean little for text in {theirs}." if differ else ""
 
 
 def _marks(table: pd.DataFrame) -> pd.Series:
@@ -184,7 +186,8 @@ def answered(outcomes: Outcomes, only: str = "", quoting: bool = True) -> Findin
         joined(
             _scored(outcomes, score) if score else _unscored(outcomes),
             _left_apart(outcomes),
-            cautions(outcomes),
+            _copies(table),
+            other_language(outcomes),
             "" if score and len(table) > 1 else reliability.record(outcomes.model),
         ),
         _chart(outcomes),

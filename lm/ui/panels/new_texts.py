@@ -105,7 +105,7 @@ def _one(outcomes: Outcomes, row: int, choice: Choice) -> None:
     if len(outcomes.table) > 1:
         back = f"All {counted(len(outcomes.table), 'text')}"
         st.button(back, "all other texts", icon=":material/arrow_back:", on_click=_open, args=(None,))
-    if caution := other_texts.cautions(outcomes, row):
+    if caution := other_texts.other_language(outcomes):
         say(caution, "caution")
     if outcomes.are_new and isinstance(text["label"], str):
         hint(f"In its own corpus, {text['name']} is labelled {text['label']}.")
