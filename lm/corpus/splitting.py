@@ -28,7 +28,10 @@ _CHAPTER = re.compile(
     r"|\w+\.? (?:Kapitel|KAPITEL)\.?)[ \t]*$",
     re.M,
 )
-_NUMERAL = re.compile(r"(?:\A|(?<=\n\n))[ \t]*(?:[IVXLC]+|\d{1,3})\.?(?:[ \t]+[^a-z\n]{1,70})?[ \t]*$(?=\n\n)", re.M)
+_ROMAN = r"(?=[IVXLC])C*(?:XC|XL|L?X*)(?:IX|IV|V?I*)\b"  # CIVIL is none.
+_NUMERAL = re.compile(
+    rf"(?:\A|(?<=\n\n))[ \t]*(?:{_ROMAN}|\d{{1,3}})\.?(?:[ \t]+[^a-z\n]{{1,70}})?[ \t]*$(?=\n\n)", re.M
+)
 # A heading that is followed by less than this, where chapters are far longer, is a line of the table of contents.
 _SHORTEST_CHAPTER = 200
 # Blank lines make no documents, but take memory until they are left out.

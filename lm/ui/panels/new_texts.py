@@ -23,9 +23,8 @@ from lm.ui.widgets.text import hint, say
 
 _REST, _PASTED = "rest", "pasted"
 _EXAMPLE = "Come, sweet wench, we shall be merry and married tomorrow."
-_OF_ONE_TEXT = ("page", "part", "leaf", "versus")
 # `item` is the text whose Why? is open, by its id in its own corpus. `only` is the mark of the chart that was clicked.
-_WITHIN = ("item", "only", *_OF_ONE_TEXT)
+_WITHIN = ("item", "only", *genre_choices.OF_DOCUMENT)
 
 
 @dataclass(frozen=True)
@@ -73,7 +72,7 @@ def _paste() -> Corpus:
 
 def _open(item: str | None) -> None:
     address.write("item", [item] if item else [])
-    for name in _OF_ONE_TEXT:
+    for name in genre_choices.OF_DOCUMENT:
         address.write(name, [])
 
 

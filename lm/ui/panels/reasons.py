@@ -11,7 +11,7 @@ from lm.genres.parts import Parts, parts_of
 from lm.genres.results import Classification
 from lm.ui.state import address
 from lm.ui.state.cache import cached
-from lm.ui.widgets import choices, controls
+from lm.ui.widgets import controls
 from lm.ui.widgets.display import Click, show
 from lm.ui.widgets.genre_choices import OF_DOCUMENT, Choice
 
@@ -33,7 +33,7 @@ def explain(result: Classification, document_id: int, choice: Choice) -> None:
     if len(result.labels) > 2 and (others := result.alternatives(document_id)):
         against = controls.choice("Compare the prediction with", "versus", controls.as_options(others))
     why = cached(Classification.explanation, result, document_id, against)
-    show(cached(explanation.pushes, result, why), _term_click())
+    show(cached(explanation.pushes, result, why), _term_click(choice))
     if parts := cached(parts_of, result, why):
         if parts.has_names and controls.switch("Count names in the parts", "cast", help=_NAMES):
             parts = cached(parts_of, result, why, True) or parts
@@ -42,12 +42,12 @@ def explain(result: Classification, document_id: int, choice: Choice) -> None:
         number = _chosen_part(why, parts) if parts else None
         text = _part(result, why, parts, number) if parts and number else _page(result, why)
     if text.passage:
-        show(text, choices.word_click(), table=False)
+        show(text, choice.word_click(), table=False)
 
 
-def _term_click() -> Click | None:
+def _term_click(choice: Choice) -> Click | None:
     """A row shows whole words, and its index is the term that was counted, if it is of one."""
-    click = choices.word_click()
+    click = choice.word_click()
     return click and replace(click, act=lambda term: click.act(term) if term else None, by_index=True)
 
 
