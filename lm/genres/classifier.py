@@ -54,6 +54,11 @@ class Classifier(ABC):
         """If groups are not left out one by one, in how many parts they are."""
         return None
 
+    @property
+    def effort(self) -> float:
+        """About how many milliseconds it takes to run `relabelled`. No clock is read, so answers never vary."""
+        return 3 + (self.features.matrix.nnz + len(self.folds.classes) ** 2) / 5000
+
     @abstractmethod
     def __str__(self) -> str:
         """The method and its settings, in whole sentences for a reader."""
@@ -95,3 +100,7 @@ class Classifier(ABC):
     def refitted(self, features: Features, folds: Folds) -> Self:
         """The same method on other documents. A classifier that keeps what it learnt in fields must learn anew."""
         return replace(self, features=features, folds=folds)
+
+    def relabelled(self, folds: Folds) -> Self:
+        """On the same documents, with other labels. What was learnt without the labels may be kept."""
+        return self.refitted(self.features, folds)

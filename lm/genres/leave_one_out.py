@@ -1,6 +1,7 @@
 """Predict each document's label from all the others."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
@@ -96,4 +97,4 @@ def with_new_texts(result: Classification, texts: Corpus) -> Classification:
         next_stage()
         features = features.recounted(tokens, new_folds.compared)
         next_stage()
-        return classify(result.classifier.refitted(features, new_folds))
+        return replace(classify(result.classifier.refitted(features, new_folds)), origin=result)

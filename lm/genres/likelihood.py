@@ -16,6 +16,7 @@ from scipy import sparse
 from lm import memory, progress
 from lm.arrays import Floats, Ints, Mask, group_blocks, offsets_of, run_starts
 from lm.genres.classifier import Classifier, Evidence
+from lm.genres.folds import Folds
 from lm.genres.settings import Method
 from lm.ngrams.smoothing import AddLambda, MEstimate
 from lm.parallel import thread_map
@@ -51,6 +52,15 @@ class Likelihood(Classifier):
         "A word's contribution is what it counts for in the document times the log ratio of its probabilities under "
         "the two labels."
     )
+
+    @property
+    def effort(self) -> float:
+        matrix = self.features.matrix
+        passes = matrix.shape[0] if self.method.rebuild_vocabulary else 1
+        return passes * len(self.folds.labels) * (0.6 + (matrix.nnz + matrix.shape[1] + 40 * matrix.shape[0]) / 80_000)
+
+    def relabelled(self, folds: Folds) -> Self:
+        return replace(self, folds=folds)
 
     # Count
 

@@ -32,6 +32,8 @@ class Classification:
     table: pd.DataFrame
     sides: Ints
     scores: Floats
+    origin: "Classification | None" = None
+    """The comparison that new texts were added to. Its score is this one's too."""
 
     def __repr__(self) -> str:
         return f"<Classification of {len(self.predictions):,} documents: {', '.join(self.labels)}>"
@@ -52,8 +54,10 @@ class Classification:
 
     @cached_property
     def score(self) -> Accuracy:
+        if self.origin:
+            return self.origin.score
         predicted = look_up(self.table["predicted"], as_strings(self.labels))
-        return tallied(self.classifier.folds, predicted, (self.table["note"] == UNTESTABLE).to_numpy())
+        return tallied(self.classifier.folds, predicted, (self.table["note"] == UNTESTABLE).to_numpy(), self.classifier)
 
     @property
     def accuracy(self) -> float:

@@ -18,13 +18,13 @@ from lm.ui.state import address, selection, visit
 from lm.ui.state.cache import cached
 from lm.ui.widgets import choices, controls
 from lm.ui.widgets.display import Click, show
-from lm.ui.widgets.genre_choices import Choice
+from lm.ui.widgets.genre_choices import OF_DOCUMENT, Choice
 from lm.ui.widgets.text import hint, say
 
 _REST, _PASTED = "rest", "pasted"
 _EXAMPLE = "Come, sweet wench, we shall be merry and married tomorrow."
 # `item` is the text whose Why? is open, by its id in its own corpus. `only` is the mark of the chart that was clicked.
-_WITHIN = ("item", "only", *genre_choices.OF_DOCUMENT)
+_WITHIN = ("item", "only", *OF_DOCUMENT)
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ def _paste() -> Corpus:
 
 def _open(item: str | None) -> None:
     address.write("item", [item] if item else [])
-    for name in genre_choices.OF_DOCUMENT:
+    for name in OF_DOCUMENT:
         address.write(name, [])
 
 
