@@ -43,6 +43,7 @@ GLOSSARY = {
     "pull": "How far some words move the decision toward one label, and away from the other.",
     "rank": "A word's place in the list by frequency. The most frequent word has rank 1.",
     "recall": "Of the documents that truly have this label, the share that were given it.",
+    "shuffled labels": "Labels dealt out at random. A classifier that does no better on the true ones shows nothing.",
     "smoothing": "Setting some probability aside for what did not occur in the training text.",
     "stem": "What is left of a word when its ending is cut off, so that love, loves and loving count as one.",
     "stop word": "A very common word, such as “the”, that is hidden from a table. It is still counted.",

@@ -22,7 +22,7 @@ _HELD, _HELD_LIST = "held~", "list~"
 _COUNTING = ("name", "sequences", "lowercase", "elisions", "stem")
 _SELECTION = ("corpus", "group", "step", "bins", "language", *_COUNTING)
 # The settings of a page that name groups, and so mean nothing under another grouping.
-OF_GROUPS = ("labels", "among", "texts", "of", "against", "document")
+OF_GROUPS = ("labels", "among", "texts", "of", "against", "document", "true", "taken")
 # And those that count tokens from the start of the selection.
 PLACES = ("at", "leaf")
 # Word lists and names that belong to a corpus. Where an address has none, the one in the visitor's library applies.

@@ -111,6 +111,14 @@ def choice(
     return value
 
 
+def side_by_side(label: str, name: str, options: Mapping[str, str], default: str, help: str | None = None) -> str:
+    """A `choice` that takes one click. Its names are read as Markdown, so they are never a user's text."""
+    value, default = _chosen(name, options, default)
+    bound = _bind(name, value, default, lambda new: [new], ())
+    st.radio(label, list(options), list(options).index(value), options.__getitem__, help=help, horizontal=True, **bound)
+    return value
+
+
 def several(
     label: str,
     name: str,
