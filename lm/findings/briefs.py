@@ -4,17 +4,15 @@ from dataclasses import replace
 
 import pandas as pd
 
-from lm.findings import charts, coverage, languages, predictions, reliability, zipf
-from lm.findings.defaults import MANY_LABELS
+from lm.findings import charts, coverage, languages, predictions, verdict, zipf
 from lm.findings.finding import Finding, Spec
 from lm.findings.series import Series
-from lm.findings.wording import counted, joined, percent, rounded, some_of
+from lm.findings.wording import counted, rounded
 from lm.genres.results import Classification
 from lm.ngrams.comparison import LanguageComparison
 from lm.words.coverage import coverage as coverage_of
 
 _HEIGHT, _MOST_BARS = 210, 6
-_NEARLY_ALL, _MOST = 0.9, 0.7
 _VERDICTS = {"yes": "Yes", "roughly": "Roughly"}
 
 
@@ -79,27 +77,8 @@ def of_languages(comparison: LanguageComparison, source: str) -> Finding:
     return replace(whole, sentence=sentence, chart=chart | {"height": _HEIGHT + 20}, method=method)
 
 
-def _verdict(result: Classification) -> tuple[str, str]:
-    """The answer in a word or two, and the one thing that most changes what the share of right answers means."""
-    score, works = result.score, result.classifier.folds.works
-    missed = score.by_label.query("recall < 0.5")["label"].tolist()
-    if (score.by_label["documents"] > 0).sum() < 2:
-        return "There is no telling", "Only one label could be tested."
-    if not score.beats_chance:
-        return "Not for sure", "That could be chance."
-    if works.lone:
-        return "Perhaps", reliability.left_out(works, score)
-    how_far = "Hardly" if 2 * len(missed) > len(score.labels) else "Only partly"
-    if len(missed) > 3:
-        return how_far, f"It misses most documents of {len(missed):,} of the {len(score.labels):,} labels tested."
-    if caveat := reliability.confused(score) or (f"It misses most of {some_of(missed)}." if missed else ""):
-        return how_far, caveat
-    least = score.by_label["recall"].min()
-    return "Yes" if least >= _NEARLY_ALL else "Mostly" if least >= _MOST else "Only partly", ""
-
-
-def of_predictions(result: Classification) -> Finding:
-    whole, score = predictions.predictions(result), result.score
+def of_predictions(result: Classification, rival: Classification | None = None) -> Finding:
+    whole, score = predictions.predictions(result, rival), result.score
     tested = score.by_label[score.by_label["documents"] > 0]
     largest = tested.nlargest(_MOST_BARS, "documents").sort_index()
     names = largest["label"]
@@ -117,15 +96,5 @@ def of_predictions(result: Classification) -> Finding:
         documents="Documents",
     )
     chart["layer"][0]["encoding"]["x"]["scale"]["domain"] = [0, 100]
-    guess = f"; always guessing the commonest label gets {percent(score.baseline)}"
-    is_cut = len(result.corpus.labels) > MANY_LABELS
-    opening = f"among the {len(score.labels)} largest labels, a" if is_cut else "a"
-    verdict, caveat = _verdict(result)
     title = "Right (%)" if len(largest) == len(tested) else ["Right (%), in the", f"{len(largest)} largest labels"]
-    right = f"{score.correct:,} of {counted(score.tested, 'document')} right ({percent(score.share)})"
-    return replace(
-        whole,
-        sentence=joined(f"{verdict}: {opening} model gets {right}{guess}.", caveat),
-        chart=_small(chart, x=title),
-        method=f"{whole.sentence} {whole.method}",
-    )
+    return replace(whole, sentence=verdict.answer(result, rival), chart=_small(chart, x=title))

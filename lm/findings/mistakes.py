@@ -1,23 +1,49 @@
 """What a classifier gets wrong."""
 
+import numpy as np
 import pandas as pd
 
 from lm.findings import charts, reliability
 from lm.findings.finding import Finding, headed
-from lm.findings.predicted import MOST_LABELS, method_of
+from lm.findings.predicted import MOST_LABELS, method_of, table_of
 from lm.findings.wording import counted, describe_compared, joined, percent
-from lm.genres.results import NO_EVIDENCE, Classification
+from lm.genres.results import NO_EVIDENCE, UNTESTABLE, Classification
+
+PAGE = 200
+_OPENING = 3000
+_SILENT = f"({NO_EVIDENCE})"
+
+
+def outcomes(result: Classification) -> list[str]:
+    """What a document can be taken for, in the order of the confusion's columns."""
+    return [*result.labels, _SILENT] if result.score.confusion[:, -1].any() else result.labels
+
+
+def _commonest(result: Classification) -> str:
+    counts = result.score.confusion[:, :-1] * ~np.eye(len(result.labels), dtype=bool)
+    if not (most := counts.max()):
+        return "No label is mistaken for another."
+    label, given = np.unravel_index(counts.argmax(), counts.shape)
+    if (ties := np.count_nonzero(counts == most)) > 1 and most == 1:
+        return "No mistake is made twice."
+    return (
+        f"{'One of the commonest mistakes' if ties > 1 else 'The commonest mistake'} is to take "
+        f"“{result.labels[label]}” for “{result.labels[given]}” ({counted(most, 'document')})."
+    )
 
 
 def confusion(result: Classification) -> Finding:
+    """A cell's `pick` is the places of its label and its outcome. The table's index is the first of those."""
     score = result.score
     low, high = score.interval
     tests = "document" if score.groups == score.tested else "independent group"
-    counts = pd.DataFrame(score.confusion, score.labels, [*score.labels, f"({NO_EVIDENCE})"])
-    largest = counts.sum(axis=1).nlargest(MOST_LABELS).index
-    rows = [label for label in score.labels if label in largest]
-    columns = [*rows, counts.columns[-1]] if score.confusion[:, -1].any() else rows
-    cells = counts.loc[rows, columns].stack().rename_axis(["row", "column"]).reset_index(name="value")
+    rows = np.sort(np.argsort(-score.confusion.sum(axis=1), kind="stable")[:MOST_LABELS])
+    names = outcomes(result)
+    columns = [*rows, *range(len(score.labels), len(names))]
+    cells = pd.DataFrame(
+        [(names[row], names[each], score.confusion[row, each], f"{row} {each}") for row in rows for each in columns],
+        columns=["row", "column", "value", "pick"],
+    )
     table = score.by_label.assign(
         precision=lambda rows: 100 * rows["precision"], recall=lambda rows: 100 * rows["recall"]
     )
@@ -25,22 +51,89 @@ def confusion(result: Classification) -> Finding:
     return Finding(
         "Which labels are mistaken for which?",
         joined(
-            f"The accuracy is {percent(score.share)}, and with {counted(score.groups, tests)} it could be anywhere "
-            f"from {percent(round(low, 2))} to {percent(round(high, 2))}.",
-            reliability.verdict(score, always_compare=True),
-            reliability.left_out(result.classifier.folds.works, score),
-            reliability.set_aside(result),
+            _commonest(result),
+            f"The accuracy of {result.classifier.name} is {percent(score.share)}, and with "
+            f"{counted(score.groups, tests)} it could be anywhere from {percent(round(low, 2))} to "
+            f"{percent(round(high, 2))}.",
+            reliability.verdict(score),
+            reliability.lone(result.classifier.folds.works, score),
         ),
         charts.heat_map(
             cells.assign(text=cells["value"].map("{:,}".format)),
-            rows,
-            columns,
+            [names[each] for each in rows],
+            [names[each] for each in columns],
             ["True label", "Predicted", "Documents"],
             {"type": "sqrt"},
         ),
         headed(table, label="Label", **headings),
-        f"{method_of(result)} The range is Wilson's 95% interval, widened because the tests share their training text, "
-        "and because the documents of a group tend to be right or wrong together. The map shows up to "
-        f"{MOST_LABELS} labels.",
+        joined(
+            method_of(result),
+            reliability.left_out(result.classifier.folds.works, score),
+            reliability.set_aside(result),
+            "The range is Wilson's 95% interval, widened because the tests share their training text, and because the "
+            f"documents of a group tend to be right or wrong together. The map shows up to {MOST_LABELS} labels.",
+        ),
         describe_compared(result.classifier),
+        clickable=("Label",),
+    )
+
+
+def documents_in(result: Classification, label: str = "", given: str = "") -> pd.DataFrame:
+    """The predictions in one cell of the confusion, or else the mistakes in a row, a column or all. Surest first."""
+    documents = result.predictions
+    outcome, kept = documents["predicted"].fillna(_SILENT), documents["note"] != UNTESTABLE
+    if label:
+        kept &= documents["label"] == label
+    if given:
+        kept &= outcome == given
+    if not (label and given):
+        kept &= outcome != documents["label"]
+    return documents[kept].sort_values("log_ratio", key=abs, ascending=False, kind="stable")
+
+
+def page_count(documents: pd.DataFrame) -> int:
+    return max(-(-len(documents) // PAGE), 1)
+
+
+def _count(result: Classification, found: int, label: str, given: str) -> str:
+    score, name = result.score, result.classifier.name
+    out_of = score.confusion[score.labels.index(label)].sum() if label else score.tested
+    these = f"{f'{found:,}' if found else 'none'} of the {counted(out_of, 'document')}"
+    these += f" labelled “{label}”" if label else ""
+    if not given:
+        does = f"gets {these} wrong"
+    elif given not in result.labels:
+        does = f"finds no known word in {these}"
+    else:
+        does = f"gets {these} right" if given == label else f"wrongly takes {these} for “{given}”"
+    return f"{name[0].upper()}{name[1:]} {does}."
+
+
+def listing(result: Classification, label: str = "", given: str = "", page: int = 1) -> Finding:
+    """One page of `documents_in`, with their text."""
+    documents = documents_in(result, label, given)
+    first, pages = (page - 1) * PAGE, page_count(documents)
+
+    def table(rows: slice = slice(None)) -> pd.DataFrame:
+        shown = table_of(result, documents.iloc[rows])
+        texts = result.corpus.documents.set_index("id")["text"].loc[shown.index]
+        openings = texts.str[:_OPENING].str.replace(r"\s+", " ", regex=True).str.strip()
+        return shown.assign(Text=openings.mask(texts.str.len() > _OPENING, openings + "…"))
+
+    shown = table(slice(first, first + PAGE))
+    order = f", and these are {first + 1:,} to {first + len(shown):,}" if pages > 1 else ""
+    return Finding(
+        f"Which documents are {'recognised' if given and given == label else 'mistaken'}?",
+        joined(
+            _count(result, len(documents), label, given),
+            f"Those that it was surest of come first{order}." if documents["predicted"].count() > 1 else "",
+        ),
+        None,
+        shown,
+        f"{method_of(result)} A text is given up to its first {_OPENING:,} characters.",
+        describe_compared(result.classifier),
+        quotes=True,
+        clickable=("Document",),
+        whole=table if pages > 1 else None,
+        whole_rows=len(documents),
     )

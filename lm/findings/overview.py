@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 
 from lm import progress
 from lm.errors import InputError
@@ -25,6 +25,8 @@ from lm.findings.series import series_of
 from lm.findings.wording import describe_corpus
 from lm.genres.folds import without_testing
 from lm.genres.leave_one_out import count_features, fit, leave_one_out
+from lm.genres.results import Classification
+from lm.genres.rivals import ranked
 from lm.genres.settings import Method
 from lm.ngrams.comparison import compare_languages
 from lm.tokens.inputs import Text, as_tokens
@@ -44,7 +46,11 @@ def overview(text: Text) -> list[Finding]:
 def _findings(tokens: Tokens) -> list[Finding]:
     corpus = tokens.corpus
     words = series_of(tokens)
-    genres = cache(lambda: leave_one_out(tokens, defaults.genre_labels(corpus)))
+
+    @cache
+    def genres() -> list[Classification]:
+        run = partial(leave_one_out, tokens, defaults.compared_labels(corpus))
+        return ranked(run(), partial(run, method="linear"))
 
     def top_words() -> list[Finding]:
         folds = without_testing(corpus, defaults.genre_labels(corpus))
@@ -71,8 +77,8 @@ def _findings(tokens: Tokens) -> list[Finding]:
         lambda: [phrases.frequent(tokens, frequencies(tokens, dispersion=True), 1)],
         lambda: [phrases.frequent(tokens, frequencies(tokens, 2, min_count=FEWEST_TIMES), 2)],
         perplexity,
-        lambda: [predictions.predictions(genres()), mistakes.confusion(genres())],
-        lambda: [other_texts.others(genres())],
+        lambda: [predictions.predictions(*genres()), mistakes.confusion(genres()[0])],
+        lambda: [other_texts.others(genres()[0])],
         top_words,
     ]
     findings: list[Finding] = []

@@ -10,6 +10,8 @@ from lm.findings.finding import Spec, headed
 from lm.genres.results import Classification
 
 _MOST_BARS, MOST_DOTS, MOST_LABELS = 60, 1000, 40
+# Beyond this an axis counts in powers of ten, which would leave margins, mostly under 1, with no tick but zero.
+_MOST_EVEN = 10
 
 
 def measure_of(result: Classification) -> str:
@@ -19,7 +21,7 @@ def measure_of(result: Classification) -> str:
 def method_of(result: Classification) -> str:
     classifier = result.classifier
     ratio = "{} over {}".format(*result.labels) if len(result.labels) == 2 else "the best label over the runner-up"
-    turn = f"in one of {classifier.parts} parts" if classifier.parts else "in turn"
+    turn = f"in one of {classifier.parts} batches" if classifier.parts else "in turn"
     meaning = f"The margin is the lead of {ratio}. It ranks documents, but it is not a probability."
     if classifier.measure == "log ratio":
         meaning = (
@@ -62,8 +64,10 @@ def chart_of(result: Classification, documents: pd.DataFrame, tested: bool) -> S
     shown = rows["series"].value_counts().index[:MOST_LABELS]
     rows = rows[rows["series"].isin(shown)].drop(columns="note")
     rows["jitter"] = np.random.default_rng(0).random(len(rows))
-    reach = 10.0 ** np.arange(np.log10(max(rows["value"].abs().max(), 1)) + 1)
-    x = charts.axis(alt.X, "value", title, "symlog", ticks=[*-reach, 0, *reach])
+    x, farthest = charts.axis(alt.X, "value", title), rows["value"].abs().max()
+    if farthest > _MOST_EVEN:
+        reach = 10.0 ** np.arange(np.log10(farthest) + 1)
+        x = charts.axis(alt.X, "value", title, "symlog", ticks=[*-reach, 0, *reach])
     dots = (
         charts.layer()
         .mark_point(filled=True, size=45, opacity=0.65, cursor="pointer")

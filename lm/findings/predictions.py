@@ -3,43 +3,52 @@
 import numpy as np
 import pandas as pd
 
-from lm.findings import reliability
+from lm.findings import reliability, verdict
 from lm.findings.finding import ROWS_SHOWN, Finding
+from lm.findings.mistakes import documents_in
 from lm.findings.predicted import MOST_DOTS, chart_of, method_of, table_of
-from lm.findings.wording import counted, describe_compared, joined, most_like, percent
-from lm.genres.results import NO_EVIDENCE, Classification
+from lm.findings.wording import describe_compared, joined, most_like
+from lm.genres.results import Classification
 
 
-def predictions(result: Classification) -> Finding:
+def _borderline(result: Classification) -> str:
+    """Of two labels that are told apart, the document of each that is most like the other."""
+    documents, score, parts = result.predictions, result.score, list[str]()
+    if len(result.labels) != 2 or not (score.beats_chance or score.correct == score.tested):
+        return ""
+    for sign, (label, other) in [(-1, result.labels[::-1]), (1, result.labels)]:
+        if len(own := documents["log_ratio"][documents["predicted"].notna() & (documents["label"] == label)]):
+            opening = most_like(label, other)
+            opening = opening[0].lower() + opening[1:] if parts else opening
+            parts.append(f"{opening} is {documents['name'][(sign * own).idxmin()]}")
+    return f"{'; '.join(parts)}."
+
+
+def predictions(result: Classification, rival: Classification | None = None) -> Finding:
+    """The `rival` is another classifier on the same documents. Only its score is given."""
     documents, score = result.predictions, result.score
-    sentence = joined(
-        f"The model gets {score.correct:,} of {score.tested:,} right ({percent(score.share)}).",
-        reliability.verdict(score),
-        reliability.left_out(result.classifier.folds.works, score),
-        reliability.set_aside(result),
-    )
-    decided, ratios = documents["predicted"].notna(), documents["log_ratio"]
-    if len(result.labels) == 2 and (score.beats_chance or score.correct == score.tested):
-        for sign, (label, other) in [(1, result.labels), (-1, result.labels[::-1])]:
-            if len(own := ratios[decided & (documents["label"] == label)]):
-                nearest = documents.loc[(sign * own).idxmin()]
-                sentence += f" {most_like(label, other)} is {nearest['name']} (log ratio {nearest['log_ratio']:,.1f})."
-    if silent := int((documents["note"] == NO_EVIDENCE).sum()):
-        sentence += f" {counted(silent, 'document')} had no known word and so gave no evidence."
-    sampled = f" The chart shows {MOST_DOTS:,} documents drawn at random." if decided.sum() > MOST_DOTS else ""
-    order = np.argsort(-ratios.to_numpy(), kind="stable")
+    by_ratio = documents.index[np.argsort(-documents["log_ratio"].to_numpy(), kind="stable")]
+    order = documents_in(result).index.append(by_ratio).unique()
 
     def table(rows: int | None = None) -> pd.DataFrame:
-        return table_of(result, documents.iloc[order[:rows]])
+        return table_of(result, documents.loc[order[:rows]])
 
     return Finding(
         "Can the words alone tell {} from {}?".format(*result.labels)
         if len(result.labels) == 2
         else "Can the words alone tell the labels apart?",
-        sentence,
+        joined(verdict.answer(result, rival), _borderline(result)),
         chart_of(result, documents, tested=True),
         table(ROWS_SHOWN),
-        method_of(result) + sampled,
+        joined(
+            method_of(result),
+            reliability.left_out(result.classifier.folds.works, score),
+            verdict.method(result, rival),
+            "The table begins with the mistakes, the surest first." if score.correct < score.tested else "",
+            f"The chart shows {MOST_DOTS:,} documents drawn at random."
+            if documents["predicted"].count() > MOST_DOTS
+            else "",
+        ),
         describe_compared(result.classifier),
         clickable=("Document",),
         whole=table if len(documents) > ROWS_SHOWN else None,

@@ -1,10 +1,12 @@
 """What a reader must know of a classifier's test before believing its accuracy, or any of its attributions."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from lm.corpus.works import Works
 from lm.errors import InputError
-from lm.findings.wording import counted, joined, kept_together, listed, one_such, percent, some_of
+from lm.findings.wording import counted, joined, kept_together, listed, one_such, some_of
 from lm.genres.accuracy import Accuracy
 from lm.genres.results import UNTESTABLE, Classification
 
@@ -19,12 +21,17 @@ def left_out(works: Works, score: Accuracy) -> str:
         unit = one_such(works.unit)
         return (
             f"{'Each of ' if len(works.lone) > 1 else ''}{some_of(works.lone)} is a single {unit}, so its parts were "
-            f"tested on a model that had read the others. A new {unit} may fare far worse."
+            f"tested on a model that had read the others, and a new {unit} may fare far worse."
         )
     if works.unit or score.groups < score.tested:
         which = kept_together(works.unit) if works.unit else "duplicates"
         return f"{which[0].upper()}{which[1:]} were left out together, in {counted(score.groups, 'group')}."
     return ""
+
+
+def lone(works: Works, score: Accuracy) -> str:
+    """As much of `left_out` as changes a conclusion."""
+    return left_out(works, score) if works.lone else ""
 
 
 def together(works: Works) -> str:
@@ -44,24 +51,21 @@ def set_aside(result: Classification) -> str:
     return f"The label{'' if one else 's'} {named} cannot be tested, {why}{fate}."
 
 
-def weak_labels(score: Accuracy) -> str:
-    """The labels that the overall figure hides, largest loss first."""
-    table = score.by_label
-    weak = table[(table["recall"] < 0.5) | (table["recall"] < score.share - _LAG)]
+def _weak_labels(score: Accuracy, apart_from: Collection[str]) -> str:
+    """The labels that the overall figure hides, largest loss first. A single miss is no pattern."""
+    table = score.by_label.eval("missed = documents - correct")
+    is_weak = (table["recall"] < 0.5) | (table["recall"] < score.share - _LAG)
+    weak = table[is_weak & (table["missed"] > 1) & ~table["label"].isin(apart_from)]
     if weak.empty:
         return ""
-    weak = weak.iloc[np.argsort((weak["correct"] - weak["documents"]).to_numpy(), kind="stable")]
+    weak = weak.sort_values("missed", ascending=False, kind="stable")
     parts = [
         f"{f'only {row.correct:,}' if row.correct else 'none'} of the {row.documents:,} labelled {row.label}"
         for row in weak.head(_MOST_NAMED).itertuples()
     ]
-    sentence = f"It recognises {listed(parts)}"
     if len(weak) > _MOST_NAMED:
-        return f"{sentence}, and does poorly on {counted(len(weak) - _MOST_NAMED, 'more label')}."
-    mistakes = np.where(np.arange(len(score.labels)) == weak.index[0], 0, score.confusion[weak.index[0], :-1])
-    if len(weak) == 1 and (most := mistakes.max()):
-        sentence += f": {most:,} {'is' if most == 1 else 'are'} taken for {score.labels[mistakes.argmax()]}"
-    return f"{sentence}."
+        return f"does poorly on {len(weak):,} of the {len(table):,} labels, recognising {parts[0]}"
+    return f"recognises {listed(parts)}"
 
 
 def _overused(score: Accuracy) -> str:
@@ -70,31 +74,37 @@ def _overused(score: Accuracy) -> str:
     wrong = (given - right) * (given >= 2 * score.confusion.sum(axis=1))
     if wrong[worst := int(wrong.argmax())] < _FEWEST_TOO_MANY:
         return ""
-    return f"It gives the label {score.labels[worst]} to {given[worst]:,} documents, {wrong[worst]:,} of them wrongly."
+    return f"gives the label {score.labels[worst]} to {given[worst]:,} documents, {wrong[worst]:,} of them wrongly"
 
 
-def confused(score: Accuracy) -> str:
+def confused(score: Accuracy) -> list[str]:
     """Of more than two labels, the pair that is most mixed up, if the whole hides that they are not told apart."""
     counts = score.confusion[:, :-1]
-    first, second = np.unravel_index(np.triu(counts + counts.T, 1).argmax(), counts.shape)
-    if len(counts) < 3 or first == second:
-        return ""
-    pair = score.between(int(first), int(second))
-    if pair.share > 1 - _LAG or pair.beats_chance:
-        return ""
-    return "But between {} and {} it does no better than chance could.".format(*pair.labels)
+    mixed = np.triu(counts + counts.T, 1)
+    if len(counts) < 3 or mixed.max() < _FEWEST_TOO_MANY:
+        return []
+    pair = score.between(*map(int, np.unravel_index(mixed.argmax(), counts.shape)))
+    return [] if pair.share > 1 - _LAG or pair.beats_chance else pair.labels
 
 
-def verdict(score: Accuracy, always_compare: bool = False) -> str:
-    """Whatever must be said beside the number of right answers."""
-    if np.count_nonzero(score.confusion.sum(axis=1)) < 2:
+def faults(score: Accuracy) -> list[str]:
+    """What the share of right answers hides, gravest first. Each goes on from “it”."""
+    pair = confused(score)
+    found = [f"does no better than chance between {listed(pair)}" if pair else "", _weak_labels(score, pair)]
+    return list(filter(None, [*found, _overused(score)]))
+
+
+def has_one_label(score: Accuracy) -> bool:
+    return bool(np.count_nonzero(score.confusion.sum(axis=1)) < 2)
+
+
+def verdict(score: Accuracy) -> str:
+    """What must be said beside the number of right answers, in one sentence or none."""
+    if has_one_label(score):
         return "Only one label could be tested, so this does not show that the words tell the labels apart."
     if not score.beats_chance:
-        doubt = "That could be chance: this test does not show that the words tell the labels apart."
-        return joined(doubt, weak_labels(score))
-    compare = always_compare or score.baseline >= score.share or len(score.labels) > 2
-    plain = f"Always answering with the most common label would get {percent(score.baseline)}."
-    return joined(confused(score), weak_labels(score), _overused(score), plain if compare else "")
+        return "That could be chance: it does not clearly beat shuffled labels."
+    return f"It {'; it '.join(found)}." if (found := faults(score)) else ""
 
 
 def record(result: Classification) -> str:
@@ -103,6 +113,6 @@ def record(result: Classification) -> str:
         score = result.score
     except InputError:
         return "The model could not be tested, with too few documents of each label, so treat this as a guess."
-    tested = f"In testing, the model gets {score.correct:,} of {score.tested:,} right."
-    lone = left_out(works, score) if (works := result.classifier.folds.works).lone else ""
-    return joined(tested, verdict(score), lone, set_aside(result) if result.classifier.folds.too_small else "")
+    tested = f"In testing, {result.classifier.name} gets {score.correct:,} of {score.tested:,} right."
+    folds = result.classifier.folds
+    return joined(tested, verdict(score), lone(folds.works, score), set_aside(result) if folds.too_small else "")

@@ -19,7 +19,7 @@ ANSWERS = {
     "Model lab": "The lowest perplexity is",
     "Next word": "The likeliest next word is “grave”",
     "Shannon game": "no sentence to play",
-    "Predictions": "tell the labels apart. The comedy most like a tragedy is Masque (log ratio 0.9).",
+    "Predictions": "the comedy most like a tragedy is Masque.",
     "Telling words": "“jest” leads the list.",
     "Report": "Every main result for jests (4 documents)",
 }
@@ -50,7 +50,10 @@ def test_shakespeare_from_upload_to_explanation(page, server, reference):
     expect(main(page)).to_contain_text("19 of 22 right")
     unfold(page, "Counting")
     choose(page, "What counts as a word", "words, split at apostrophes")
-    expect(main(page)).to_contain_text("most like a comedy is romeo-and-juliet (log ratio 2,691.0)")
+    expect(page.locator(".mark-rect path[aria-label*='romeo-and-juliet']")).to_have_attribute(
+        "aria-label", re.compile("2,691")
+    )
+    expect(main(page)).to_contain_text("most like a comedy is romeo-and-juliet")
     settle(page)
     assert download(page, "The vocabulary").count(b"\n") == 1 + 5438
     page.locator(".mark-rect path[aria-label*='othello']").click()
@@ -63,6 +66,15 @@ def test_shakespeare_from_upload_to_explanation(page, server, reference):
     page.go_back()
     expect(main(page)).to_contain_text("most comic words")
     assert "q=" not in page.url
+
+
+def test_a_cell_of_the_confusion_opens_its_documents_and_each_opens_why(page, server):
+    visit(page, f"{server.url}/predictions?view=accuracy")
+    page.locator(".mark-text.role-mark text").get_by_text("2", exact=True).click()
+    expect(main(page)).to_contain_text("takes 2 of the 10 documents labelled “tragedy” for “comedy”")
+    settle(page)
+    click_cell(page, 1, 30)
+    expect(main(page)).to_contain_text(re.compile("Why .* Othello"))
 
 
 def test_a_chart_that_takes_new_data_puts_its_bars_in_the_new_order(page, server):

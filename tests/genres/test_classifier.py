@@ -20,6 +20,8 @@ LABELS = ["comedy", "comedy", "comedy", "tragedy", "tragedy", None]
 
 
 class NearestMean(Classifier):
+    name = "the nearest mean"
+
     def __str__(self):
         return "The nearest mean."
 

@@ -37,7 +37,7 @@ def test_authors_leave_together_so_labels_that_mean_nothing_score_as_chance():
     assert result.accuracy == (result.predictions["predicted"] == result.predictions["label"]).mean() < 0.7
     sentence = predictions.predictions(result).sentence
     assert "could be chance" in sentence
-    assert "same author were left out together, in 16 groups" in sentence
+    assert "same author were left out together, in 16 groups" in predictions.predictions(result).method
     assert "most like" not in sentence
 
 
@@ -49,9 +49,9 @@ def test_the_interval_is_wilsons_for_half_the_groups():
 
 @pytest.mark.parametrize("parts", [1, 3])
 def test_the_interval_holds_the_truth_and_chance_is_rarely_called_skill(parts):
-    scores = [lm.leave_one_out(authors_texts(seed, ["a", "b"] * 10, parts, length=60)).score for seed in range(40)]
-    assert sum(score.interval[0] <= 0.5 <= score.interval[1] for score in scores) >= 36
-    assert sum(score.beats_chance for score in scores) <= 2
+    scores = [lm.leave_one_out(authors_texts(seed, ["a", "b"] * 10, parts, length=60)).score for seed in range(120)]
+    assert sum(score.interval[0] <= 0.5 <= score.interval[1] for score in scores) >= 108
+    assert sum(score.beats_chance for score in scores) <= 6
 
 
 @pytest.mark.parametrize("strays", [1, 4])
@@ -96,7 +96,7 @@ def test_the_samples():
 def test_a_pair_that_is_not_told_apart_is_named_among_labels_that_are():
     addresses = lm.sample("state-of-the-union")
     sentence = predictions.predictions(lm.leave_one_out(addresses)).sentence
-    assert "between Democratic and Republican it does no better than chance" in sentence
+    assert "does no better than chance between Democratic and Republican" in sentence
 
 
 def test_a_small_label_that_draws_many_documents_is_named():

@@ -241,7 +241,7 @@ def test_the_small_prediction_answers_its_question(opened, own, verdict):
     random = np.random.default_rng(0)
     texts = [f"it was the {f'{word} ' * 4} and {' '.join(random.choice(FILLER, 30))}" for word in own * 40]
     corpus = lm.Corpus.from_texts(texts, list("abc"[: len(own)]) * 40)
-    assert findings(opened(corpus))[-1].sentence.startswith(f"{verdict}: a model gets")
+    assert findings(opened(corpus))[-1].sentence.startswith(f"{verdict}: naive Bayes gets")
 
 
 def test_one_short_text_is_asked_about_its_words_and_phrases(opened):

@@ -88,11 +88,15 @@ def test_a_thousand_labels_fit_in_an_address(visitor):
         ("words", {"view": "collocations", "by": "pmi"}, "ranked by PMI"),
         ("telling", {"corpus": "state-of-the-union", "by": "year", "labels": ["1790", "1961"]}, "typical of 1961"),
         ("languages", {"corpus": "shakespeare", "by": "text"}, "A model of Shakespeare"),
-        ("predictions", {"name": "letters"}, "log ratio 1,135.6"),
     ],
 )
 def test_old_addresses(page, settings, words):
     assert words in shown(open_view(page, **settings))
+
+
+def test_an_old_address_of_predictions_keeps_its_tokenizer():
+    [finding] = open_view("predictions", name="letters").session_state["visit"].findings
+    assert finding.table.set_index("Document")["Log ratio"]["Romeo and Juliet"] == pytest.approx(1135.6, abs=0.05)
 
 
 def test_a_stored_link_to_predictions_goes_on_counting_as_it_did(library_home):

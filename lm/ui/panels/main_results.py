@@ -11,9 +11,6 @@ from lm.findings import briefs, defaults
 from lm.findings.finding import Finding
 from lm.findings.series import Series
 from lm.findings.wording import describe_corpus
-from lm.genres.folds import make_folds
-from lm.genres.leave_one_out import count_features, fit
-from lm.genres.results import classify
 from lm.genres.settings import Method
 from lm.ngrams.comparison import compare_counts, count_languages, language_texts
 from lm.ngrams.smoothing import KneserNey
@@ -21,6 +18,7 @@ from lm.tokens.tokens import Tokens
 from lm.ui.state import address, selection
 from lm.ui.state.cache import cached
 from lm.ui.widgets import display
+from lm.ui.widgets.genre_choices import Choice
 
 
 def show(words: Series, tokens: Tokens, grouping: address.Settings) -> None:
@@ -51,8 +49,5 @@ def _languages(tokens: Tokens) -> Finding | None:
 
 
 def _predictions(tokens: Tokens) -> Finding:
-    tokens.require_text()
-    corpus = tokens.corpus
-    folds = cached(make_folds, corpus, tuple(defaults.compared_labels(corpus)), None)
-    classifier = cached(fit, cached(count_features, tokens, folds, False, None), folds, Method())
-    return cached(briefs.of_predictions, cached(classify, classifier))
+    choice = Choice(tuple(defaults.compared_labels(tokens.corpus)), tokens.tokenizer, Method(), with_rival=True)
+    return cached(briefs.of_predictions, *choice.results(tokens))

@@ -21,7 +21,7 @@ TOURS = {
             Step(
                 "predictions",
                 _PLAYS,
-                "Each play is judged by a model of the others. Click a bar to see the words that decided it.",
+                "Two classifiers judge each play from the others. Click a bar to see the words that decided it.",
             ),
             Step(
                 "telling",

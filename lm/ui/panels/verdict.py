@@ -11,6 +11,7 @@ from lm.ui.widgets.genre_choices import Choice
 
 
 def panel(choice: Choice, place: DeltaGenerator) -> None:
-    result = choice.results()[0]
+    result, *rival = choice.results()
+    genre_choices.lead_switch(choice, place)
     files = {"The predictions": lambda: to_csv(result.predictions), "The vocabulary": lambda: to_csv(result.features)}
-    show(cached(predictions.predictions, result), genre_choices.WHY, files=files)
+    show(cached(predictions.predictions, result, *rival), genre_choices.WHY, files=files)
