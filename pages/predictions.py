@@ -15,5 +15,5 @@ else:
     ) as view:
         with controls.row():
             place = st.container(width="content")
-            choice = genre_choices.choose(predicting=True)
+            choice = genre_choices.choose()
         _PANELS[view].panel(choice, place)

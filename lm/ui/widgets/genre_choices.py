@@ -104,12 +104,16 @@ def _ask_why(document: str) -> None:
 WHY = Click(_ask_why, "Click a document to see why.", by_index=True)
 
 
-def choose(predicting: bool) -> Choice:
-    """Draws the labels and the Settings, into a `controls.row`. Unless `predicting`, they are those of naive Bayes."""
-    choice = Choice(_labels(), selection.tokenizer(), Method(), testing=predicting)
+def textbook(labels: list[str]) -> Choice:
+    """Naive Bayes on all the documents of these labels. Its controls belong under Settings."""
+    choice = Choice(tuple(labels), selection.tokenizer(), Method(), testing=False)
+    return _bayes(choice, cached(defaults.fewest_documents, selection.corpus(), labels))
+
+
+def choose() -> Choice:
+    """Draws the labels and the Settings, into a `controls.row`."""
+    choice = Choice(_labels(), selection.tokenizer(), Method())
     with controls.settings():
-        if not predicting:
-            return _bayes(choice, cached(defaults.fewest_documents, selection.corpus(), choice.labels))
         model = controls.choice("Classifier", "model", _MODELS, help=_MODEL_HELP)
         choice = replace(choice, group_by=_together())
         if model in ("linear", "delta"):
