@@ -12,11 +12,19 @@ import lm
 from benchmarks.measuring import heading, reference, row
 from lm.arrays import Ints
 from lm.findings import zipf
+from lm.findings.contrast import between, contrast
 from lm.findings.series import series_of, side_by_side
+from lm.findings.telling import top_words
+from lm.genres.folds import without_testing
+from lm.genres.leave_one_out import count_features, fit
+from lm.genres.settings import Method
 from lm.genres.telling import telling_words
+from lm.tokens.holding_out import works_of
 from lm.tokens.tokens import Tokens
-from lm.words.chance import beyond_chance, bursts, collocation_bar
+from lm.words.chance import collocation_bar
+from lm.words.content import hidden_in
 from lm.words.counts import at_size
+from lm.words.groups import Group, compare_groups, group_of
 from lm.words.richness import summarise, vocabulary_growth
 
 _RUNS = 200
@@ -89,12 +97,16 @@ def growth_and_diversity(texts: dict[str, Tokens]) -> None:
         row(title, f"{forecast - 1:.0%}", f"{real - 1:.0%}", *(f"{each:.1f}" for each in diversities))
 
 
-def keywords(collections: dict[str, Tokens]) -> None:
-    def dealt(tokens: Tokens, first: int) -> tuple[int, int]:
-        chosen = _random.permutation(len(tokens.corpus)) < first
-        sides = tokens.of_documents(chosen), tokens.of_documents(~chosen)
-        table, (here, there) = lm.keywords(*sides), map(bursts, sides)
-        return (table["log_likelihood"] > 15).sum(), beyond_chance(table, here, there).sum() if here and there else 0
+def dealt(tokens: Tokens, first: int) -> tuple[int, int]:
+    """So many works, drawn at random, against the rest: the words with a G² over 15, and those beyond chance."""
+    works = works_of(tokens.corpus).groups
+    chosen = _random.permutation(works.max() + 1)[works] < first
+    table = compare_groups(Group("a", tokens, chosen), Group("b", tokens, ~chosen))
+    return (table["g2"].abs() > 15).sum(), table["is_sure"].sum()
+
+
+def false_discoveries(collections: dict[str, Tokens]) -> None:
+    """Where no word differs, the false discovery rate is the share of deals with any discovery."""
 
     def high_z(tokens: Tokens) -> float:
         labels = np.where(_random.permutation(len(tokens.corpus)) % 2, "a", "b").tolist()
@@ -102,17 +114,52 @@ def keywords(collections: dict[str, Tokens]) -> None:
         return (telling_words(lm.leave_one_out(relabelled).classifier, "a")["z"].abs() > 1.96).mean()
 
     heading(
-        "Documents dealt into two groups at random",
+        "Works dealt into two groups at random",
         "Words with G² over 15",
         "Weighted log-odds over 1.96",
         "Deals with any word beyond chance (at most 5%): halves",
-        "Five documents against the rest",
+        "Five works against the rest",
     )
     for title, tokens in collections.items():
-        halves, few = ([dealt(tokens, first) for _ in range(_RUNS)] for first in (len(tokens.corpus) // 2, 5))
+        half = (works_of(tokens.corpus).groups.max() + 1) // 2
+        halves, few = (np.array([dealt(tokens, first) for _ in range(_RUNS)]) for first in (half, 5))
         z = np.mean([high_z(tokens) for _ in range(5)])
-        rates = (share(passed for _, passed in deals) for deals in (halves, few))
-        row(title, f"{np.mean(halves, axis=0)[0]:.1f}", f"{z:.1%}", *rates)
+        row(title, f"{halves[:, 0].mean():.1f}", f"{z:.1%}", share(halves[:, 1]), share(few[:, 1]))
+
+
+def split_halves(pairs: dict[str, tuple[Tokens, str, str]]) -> None:
+    """The top 20 a side in half of each label's works. A word that the other half lacks does not lean the same way."""
+
+    def agreeing(tokens: Tokens, *labels: str) -> list[float]:
+        works, column = works_of(tokens.corpus).groups, tokens.corpus.documents["label"]
+        drawn = [_random.permutation(np.unique(works[column == label])) for label in labels]
+        chosen = np.isin(works, np.concatenate([each[::2] for each in drawn]))
+        half, other = tokens.of_documents(chosen), tokens.of_documents(~chosen)
+        rates = lm.telling_words(other, *labels).set_index("term")
+        leans = np.sign(rates["per_million"] - rates["other_per_million"])
+        folds = without_testing(half.corpus, labels)
+        textbook = contrast(fit(count_features(half, folds), folds, Method(min_documents=2)), *labels)
+        both = between(*(group_of(half, label, [label]) for label in labels))
+        by = [(both, "score", ()), (both, "score", hidden_in(tokens).words), (textbook, "log_ratio", ())]
+        found = []
+        for each, score, stop_words in [*by, (both, "g2", ()), (textbook, "z", ())]:
+            tops = [top_words(each, side, 20, score, True, stop_words).table["Word"] for side in (0, 1)]
+            found.append(np.mean([*(leans.reindex(tops[0]) > 0), *(leans.reindex(tops[1]) < 0)]))
+        return found
+
+    rankings = "Across documents", "The same without stop words", "Textbook ratio", "G²", "Weighted log-odds"
+    heading("Top words that lean the same way in the other half", *rankings)
+    for title, pair in pairs.items():
+        row(title, *(f"{each:.0%}" for each in np.mean([agreeing(*pair) for _ in range(_RUNS // 10)], axis=0)))
+
+
+def labelled_pairs(collections: dict[str, Tokens]) -> dict[str, tuple[Tokens, str, str]]:
+    return {
+        "Reviews, 1 and 5 stars": (collections["Reviews"].grouped_by("rating"), "1", "5"),
+        "Comedies and tragedies": (collections["Plays"], "comedy", "tragedy"),
+        "Hamilton and Madison": (collections["Federalist"], "hamilton", "madison"),
+        "Democrats and Republicans": (collections["Addresses"], "Democratic", "Republican"),
+    }
 
 
 def collocations(texts: dict[str, Tokens]) -> None:
@@ -138,7 +185,8 @@ def main() -> None:
     equal_size({"Emma, shuffled": shuffled(emma)} | texts)
     power_laws()
     growth_and_diversity(texts)
-    keywords({"Federalist, shuffled": shuffled(collections["Federalist"])} | collections)
+    false_discoveries({"Federalist, shuffled": shuffled(collections["Federalist"])} | collections)
+    split_halves(labelled_pairs(collections))
     collocations(texts | {"2,000 words of Emma": stretch(emma, 2000)})
 
 

@@ -24,6 +24,7 @@ from lm.words.association import collocations, keywords
 from lm.words.coverage import coverage
 from lm.words.foreign import foreign_words
 from lm.words.frequencies import frequencies
+from lm.words.groups import telling_words
 from lm.words.lexicon import lexicon
 from lm.words.merging import merges
 from lm.words.own_dictionary import own_dictionary
@@ -60,6 +61,7 @@ __all__ = [
     "own_dictionary",
     "read",
     "sample",
+    "telling_words",
     "themes",
     "to_arpa",
     "tokenize",

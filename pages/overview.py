@@ -7,6 +7,7 @@ import streamlit as st
 from lm.corpus.corpus import Corpus
 from lm.corpus.makeup import group_columns
 from lm.findings import defaults, description, group_words
+from lm.findings.chance import SURE
 from lm.findings.charts import label_colours
 from lm.findings.finding import Finding
 from lm.findings.questions import questions
@@ -79,13 +80,13 @@ def word_rows(finding: Finding) -> str:
     colours, rows = label_colours(grouped.corpus.all_labels), []
     for label, own in finding.table.groupby("Group", sort=False):
         links = [
-            move(word, click.link(word), "sure" if evidence == group_words.SURE else "leaning")
+            move(word, click.link(word), "sure" if evidence == SURE else "leaning")
             for word, evidence in zip(own["Word"], own["Evidence"], strict=True)
             if click and click.link
         ]
         name = f'<dt style="border-color: {colours[label]}"><bdi>{escape(label)}</bdi></dt>'
         rows.append(f"{name}<dd>{' '.join(links)}</dd>")
-    is_sure = finding.table["Evidence"] == group_words.SURE
+    is_sure = finding.table["Evidence"] == SURE
     key = "Words that are not bold may be chance. " if is_sure.any() and not is_sure.all() else ""
     return (
         f'<dl class="groups">{"".join(rows)}</dl>{paragraph(f"{key}Click a word to read it.", "quiet")}' if rows else ""

@@ -32,6 +32,7 @@ WANTED = {
     **dict.fromkeys(TAKE_TOKENS, "tokens, a corpus or a string"),
     "leave_one_out": "tokens, a corpus or a string",
     "compare_languages": "tokens, a corpus or a string",
+    "telling_words": "tokens, a corpus or a string",
     "themes": "tokens, a corpus or a string",
     "own_dictionary": "a string",
     "to_arpa": "an n-gram model",
@@ -60,7 +61,7 @@ def test_a_corpus_or_a_string_gives_the_result_of_its_tokens(call):
 @pytest.mark.parametrize("wrong", [None, 3, ["a b"], {"a": 1}, pd.DataFrame({"text": ["a b"]})], ids=type)
 def test_anything_else_is_refused_with_what_was_wanted(name, wrong):
     with pytest.raises(lm.InputError, match=f"needs .*{WANTED[name]}.*, but was given"):
-        TAKE_TOKENS.get(name, getattr(lm, name))(wrong)
+        TAKE_TOKENS.get(name, getattr(lm, name))(wrong, *["comedy"] if name == "telling_words" else [])
 
 
 def test_those_that_go_by_labels():

@@ -1,58 +1,50 @@
-"""What an answer may say of keywords and collocations, given what chance alone would produce."""
+"""What an answer may say of telling words and collocations, given what chance alone would produce."""
 
 from collections.abc import Sequence
 
-import numpy as np
 import pandas as pd
 
-from lm.findings.series import Series
-from lm.findings.wording import counted, quoted
+from lm.findings.wording import counted, some_of
 from lm.tokens.tokens import Tokens
-from lm.words import association
-from lm.words.chance import FALSE_SHARE, FEWEST_USES, FEWEST_WORKS, beyond_chance, collocation_bar
+from lm.words.chance import FALSE_SHARE, FEWEST_USES, collocation_bar
+from lm.words.groups import Group
+from lm.words.typical import FEWEST_UNITS
 
-KEYWORD_METHOD = (
-    "It is no test, since words come in bursts. For the test it gets Yates's correction, is divided by how much more "
-    "the word varies between works than separate draws would (Rao and Scott), and is compared with the F "
-    f"distribution. Words with {FEWEST_USES} uses or more are tested, at a false discovery rate of {FALSE_SHARE:.0%} "
-    "(Benjamini and Hochberg). Duplicates, and documents of one work or author, count as one."
+SURE, LEANING = "beyond chance", "may be chance"
+METHOD = (
+    "Whatever the ranking, chance is judged by how a word's rate varies between works (Welch's t), which takes "
+    f"{FEWEST_UNITS} separate works on each side. Copies count as one. Words with {FEWEST_USES} uses or more are "
+    f"tested, at a false discovery rate of {FALSE_SHARE:.0%} (Benjamini and Hochberg)."
 )
-_DOUBT = "may be chance"
+_FEWEST_WORDS = 1000
 
 
-def tested_keywords(pair: Sequence[Series]) -> pd.DataFrame:
-    """`association.keywords`. Where the documents allow a test, `evidence` gives its result and `note` any doubt."""
-    text, reference = pair
-    table = association.keywords(text.table, reference.table)
-    if not (text.bursts and reference.bursts):
-        return table
-    passes = beyond_chance(table, text.bursts, reference.bursts).astype(np.int64)
-    evidence, note = (pd.array(words, "str").take(passes) for words in ([_DOUBT, "beyond chance"], [_DOUBT, ""]))
-    return table.assign(evidence=evidence, note=note)
+def too_little(groups: Sequence[Group]) -> str:
+    """Why nothing can be said of other texts like these, if that is so."""
+    if lists := [each.name for each in groups if each.is_list]:
+        return f"“{lists[0]}” is a word-frequency list, with no documents to tell chance by."
+    if (shortest := min(groups, key=lambda each: each.words)).words < _FEWEST_WORDS:
+        return f"With only {counted(shortest.words, 'word')} in {shortest.name}, this says little."
+    if (fewest := min(groups, key=lambda each: each.separate)).separate < FEWEST_UNITS:
+        what = counted(fewest.separate, fewest.unit)
+        return f"With only {what} in {fewest.name}, this describes just these texts, and not others of their kind."
+    return ""
 
 
-def keyword_answer(pair: Sequence[Series], here: pd.DataFrame, there: pd.DataFrame) -> str:
-    """From the rows of `tested_keywords` that lean to each side, the strongest first."""
-
-    def leaders(opening: str, *sides: pd.DataFrame) -> str:
-        both = zip(pair, sides, strict=True)
-        return " ".join(f"{opening} {each.name}: {quoted(rows['term'].head(3))}." for each, rows in both if len(rows))
-
-    if "evidence" not in here:
-        return (
-            f"{leaders('Most typical of', here, there)} This describes just these two texts: telling it from chance "
-            f"takes {FEWEST_WORKS} separate works or authors on each side."
-        )
-    sure = [rows[rows["evidence"] != _DOUBT] for rows in (here, there)]
-    if not (number := sum(map(len, sure))):
-        return (
-            "No word here is shown to differ by more than chance, given the number of documents and how they vary. "
-            f"{leaders('The largest gaps in favour of', here, there)}"
-        )
-    return (
-        f"{leaders('Clearly typical of', *sure)} Given how much the documents vary, {counted(number, 'word')} here "
-        f"{'differs' if number == 1 else 'differ'} by more than chance would explain."
-    )
+def verdict(groups: Sequence[Group], rows: pd.DataFrame) -> str:
+    """On some rows of `compare_groups`."""
+    if doubt := too_little(groups):
+        return doubt
+    sure = [f"“{each}”" for each in rows["term"][rows["is_sure"]]]
+    if len(rows) == 1:
+        return "That is more than chance would explain." if sure else "That may be chance."
+    if not sure:
+        return "This describes these documents: none of the words listed is shown to be more than chance."
+    if len(sure) == len(rows):
+        return "Each word listed differs by more than chance would explain."
+    if len(sure) > 4:
+        return f"Of the {len(rows):,} listed, {len(sure):,} differ by more than chance would explain."
+    return f"Of those listed, only {some_of(sure)} can be told from chance."
 
 
 def collocation_doubt(tokens: Tokens, log_likelihood: float) -> str:

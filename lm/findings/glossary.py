@@ -45,6 +45,7 @@ GLOSSARY = {
     "recall": "Of the documents that truly have this label, the share that were given it.",
     "shuffled labels": "Labels dealt out at random. A classifier that does no better on the true ones shows nothing.",
     "smoothing": "Setting some probability aside for what did not occur in the training text.",
+    "steadiness": "How consistently one side's works use a word more than the other's do. Under 2 means little.",
     "stem": "What is left of a word when its ending is cut off, so that love, loves and loving count as one.",
     "stop word": "A very common word, such as “the”, that is hidden from a table. It is still counted.",
     "temperature": "Below 1 a model prefers its likeliest words, and above 1 it takes more risks.",

@@ -6,6 +6,7 @@ import pandas as pd
 from lm.arrays import Ints, Mask
 from lm.corpus.makeup import languages_of_labels
 from lm.errors import InputError
+from lm.findings.chance import LEANING, SURE
 from lm.findings.description import hiding
 from lm.findings.finding import Finding, Terms, headed
 from lm.findings.wording import counted, describe, joined, listed, some_of
@@ -14,11 +15,10 @@ from lm.parallel import thread_map
 from lm.tokens.holding_out import works_of
 from lm.tokens.tokens import Tokens
 from lm.words.content import Hidden
-from lm.words.typical import typical_words
+from lm.words.typical import FEWEST_LISTED, LEAST_SCORE, standing_out, typical_words
 
-SURE, LEANING = "beyond chance", "may be chance"
 FEW_GROUPS, MOST_GROUPS = 7, 60
-_WORDS, _LEAST_SCORE, _FEWEST_USES = 5, 2, 5
+_WORDS = 5
 
 
 def sizes_of_groups(tokens: Tokens) -> pd.DataFrame:
@@ -29,9 +29,7 @@ def sizes_of_groups(tokens: Tokens) -> pd.DataFrame:
 
 
 def _words_of(tokens: Tokens, hidden: Hidden, here: Mask, there: Mask, works: Ints) -> pd.DataFrame:
-    table = typical_words(tokens, here, there, works, _FEWEST_USES)
-    leans = (table["score"] >= _LEAST_SCORE) & (table["count"] >= _FEWEST_USES) & (table["units"] > 1)
-    top = hidden.first(table[leans].sort_values("is_sure", ascending=False, kind="stable"), _WORDS)
+    top = hidden.first(standing_out(typical_words(tokens, here, there, works, FEWEST_LISTED)), _WORDS)
     # The comparison counts copies once. These are the counts that a search would find.
     uses, lengths = tokens.by_document[:, top.index.to_numpy()], np.diff(tokens.document_offsets)
     own, other = (side.astype(np.int64) @ uses for side in (here, there))
@@ -90,7 +88,7 @@ def group_words(tokens: Tokens, hidden: Hidden, most: int = FEW_GROUPS) -> Findi
         f"Each group is compared with the rest of the {counted(len(sizes), 'group')}. Every work or document counts "
         "once, and so do copies, so that one text cannot make a word typical. A group of one or two documents is "
         "compared by stretches, and its words say nothing of other texts of its kind. Words are ranked by Welch's t, "
-        f"and listed from t = {_LEAST_SCORE} and {_FEWEST_USES} uses. Of those that are {SURE}, one in twenty at most "
+        f"and listed from t = {LEAST_SCORE} and {FEWEST_LISTED} uses. Of those that are {SURE}, one in twenty at most "
         f"is expected to be chance all the same. {hiding(hidden)}",
         describe(tokens, int(compared.sum())),
         clickable=("Word",),

@@ -19,11 +19,12 @@ from lm.findings import (
     telling,
     zipf,
 )
+from lm.findings.contrast import between, contrast
 from lm.findings.disclosure import FEWEST_TIMES, for_readers
 from lm.findings.finding import Finding
 from lm.findings.series import series_of
 from lm.findings.wording import describe_corpus
-from lm.genres.folds import without_testing
+from lm.genres.folds import known_labels, without_testing
 from lm.genres.leave_one_out import count_features, fit, leave_one_out
 from lm.genres.results import Classification
 from lm.genres.rivals import ranked
@@ -33,6 +34,7 @@ from lm.tokens.inputs import Text, as_tokens
 from lm.tokens.tokens import Tokens
 from lm.words.content import hidden_in
 from lm.words.frequencies import frequencies
+from lm.words.groups import OTHERS, group_of
 
 
 def overview(text: Text) -> list[Finding]:
@@ -52,15 +54,25 @@ def _findings(tokens: Tokens) -> list[Finding]:
         run = partial(leave_one_out, tokens, defaults.compared_labels(corpus))
         return ranked(run(), partial(run, method="linear"))
 
-    def top_words() -> list[Finding]:
-        folds = without_testing(corpus, defaults.genre_labels(corpus))
-        method = Method(min_documents=defaults.fewest_documents(corpus, folds.labels))
-        labels, classifier = folds.labels, fit(count_features(tokens, folds), folds, method)
+    def marks() -> list[Finding]:
+        labels = without_testing(corpus, defaults.compared_labels(corpus)).labels
+        top_words = partial(telling.top_words, score="score", stop_words=hidden_in(tokens).words)
         if len(labels) == 2:
-            both = telling.contrast(classifier, *labels)
-            return [telling.top_words(both, side) for side in (0, 1)]
-        largest = [label for label in defaults.largest_labels(corpus) if label in labels]
-        return [telling.top_words(telling.contrast(classifier, label), 0) for label in largest]
+            both = between(*(group_of(tokens, label, [label]) for label in labels))
+            return [top_words(both, side) for side in (0, 1)]
+        known = known_labels(corpus)
+        return [
+            top_words(between(group_of(tokens, label, [label]), group_of(tokens, OTHERS, {*known} - {label})), 0)
+            for label in defaults.largest_labels(corpus)
+            if label in known
+        ]
+
+    def textbook_words() -> list[Finding]:
+        if len(labels := defaults.genre_labels(corpus)) != 2:
+            return []
+        folds, method = without_testing(corpus, labels), Method(min_documents=defaults.fewest_documents(corpus, labels))
+        both = contrast(fit(count_features(tokens, folds), folds, method), *folds.labels)
+        return [telling.top_words(both, side) for side in (0, 1)]
 
     def perplexity() -> list[Finding]:
         grouped = defaults.with_groups(corpus)
@@ -79,7 +91,8 @@ def _findings(tokens: Tokens) -> list[Finding]:
         perplexity,
         lambda: [predictions.predictions(*genres()), mistakes.confusion(genres()[0])],
         lambda: [other_texts.others(genres()[0])],
-        top_words,
+        marks,
+        textbook_words,
     ]
     findings: list[Finding] = []
     for step in progress.steps(steps):

@@ -1,4 +1,4 @@
-"""Frequent words and phrases, collocations and keywords."""
+"""Frequent words and phrases, and collocations."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -10,8 +10,7 @@ from lm import progress
 from lm.errors import InputError
 from lm.findings import chance, charts, searches
 from lm.findings.finding import Finding, Terms, headed
-from lm.findings.missing_rows import Reason, not_collocation, not_frequent, not_keyword
-from lm.findings.series import Series, colours_of, sources_of, terms_of
+from lm.findings.missing_rows import Reason, not_collocation, not_frequent
 from lm.findings.wording import counted, describe, quoted, rounded
 from lm.search.lists import name_of
 from lm.strings import Strings, as_strings, matching
@@ -23,7 +22,7 @@ _BARS = 20
 _LOWER = "Try a lower “Lowest count to list”, under Settings."
 
 
-def _narrowed(
+def narrowed(
     table: pd.DataFrame,
     tokens: Tokens,
     words: Strings,
@@ -58,7 +57,7 @@ def _narrowed(
     return shown, notes
 
 
-def _filters(stop_words: Sequence[str], search: str) -> str:
+def filters(stop_words: Sequence[str], search: str) -> str:
     notes = ""
     if stop_words:
         notes += f" Rows with one of {counted(len(stop_words), 'stop word')} are hidden; no count or total changes."
@@ -70,7 +69,7 @@ def _filters(stop_words: Sequence[str], search: str) -> str:
 def frequent(tokens: Tokens, table: pd.DataFrame, n: int, stop_words: Sequence[str] = (), search: str = "") -> Finding:
     """From the result of `frequencies` with dispersion."""
     name, plural = ("Word", "words") if n == 1 else ("Phrase", f"{n}-word phrases")
-    shown, notes = _narrowed(table, tokens, tokens.vocabulary, stop_words, search, plural, partial(not_frequent, n=n))
+    shown, notes = narrowed(table, tokens, tokens.vocabulary, stop_words, search, plural, partial(not_frequent, n=n))
     top, first = shown.head(_BARS), shown.iloc[0]
     rows = pd.DataFrame(
         {"name": top["term"], "pick": top["term"], "value": top["count"], "documents": top["documents"]}
@@ -89,7 +88,7 @@ def frequent(tokens: Tokens, table: pd.DataFrame, n: int, stop_words: Sequence[s
         f"No phrase runs across the boundary between {tokens.tokenizer.sequences}. Per million is out of all {plural} "
         "of the text. Dispersion is one minus Gries's deviation of proportions. The full table has "
         f"{counted(len(shown), 'row')}. The lowest count listed is {table['count'].iloc[-1]:,}."
-        + _filters(stop_words, search),
+        + filters(stop_words, search),
         describe(tokens),
         quotes=n > 3,  # Long phrases overlap enough to piece the text together.
         clickable=(name,),
@@ -102,7 +101,7 @@ def collocations(
 ) -> Finding:
     """From the result of `association.collocations`."""
     headings = {"term": "Phrase", "count": "Count", "log_likelihood": "Log-likelihood", "pmi": "PMI"}
-    shown, notes = _narrowed(table, tokens, tokens.vocabulary, stop_words, search, "collocations", not_collocation)
+    shown, notes = narrowed(table, tokens, tokens.vocabulary, stop_words, search, "collocations", not_collocation)
     shown = highest_first(shown, shown[by])
     top, first = shown.head(_BARS), shown.iloc[0]
     rows = pd.DataFrame({"name": top["term"], "pick": top["term"], "value": top[by], "count": top["count"]})
@@ -116,41 +115,8 @@ def collocations(
         f"Pairs of neighbouring words, ranked by {headings[by]}. Log-likelihood is Dunning's G² for the two-by-two "
         "table of the pair and its words, and favours well-attested pairs. PMI is log₂ of the real count over the "
         "expected one, and favours rare and exclusive pairs. The lowest count listed is "
-        f"{table['count'].min():,}.{_filters(stop_words, search)}",
+        f"{table['count'].min():,}.{filters(stop_words, search)}",
         describe(tokens),
         clickable=("Phrase",),
         terms=lambda: Terms([tokens], ["Phrase"]),
-    )
-
-
-def keywords(pair: Sequence[Series], stop_words: Sequence[str] = (), search: str = "") -> Finding:
-    text, reference = pair
-    assert text.text
-    table = chance.tested_keywords(pair)
-    shown, notes = _narrowed(table, text.text(), table["term"], stop_words, search, "keywords", not_keyword)
-    more = shown["count"] / text.table["count"].sum() - shown["reference_count"] / reference.table["count"].sum()
-    here, there = shown[more > 0].head(12), shown[more < 0].tail(12)
-    if here.empty and there.empty:
-        raise InputError("These two texts use their words in the same proportions, so neither has keywords.")
-    both = pd.concat([here.assign(series=text.name, sign=1), there.assign(series=reference.name, sign=-1)])
-    rows = both.assign(name=both["term"], pick=both["term"], value=both["sign"] * both["log_likelihood"])
-    headings = {"term": "Word", "count": f"Count in {text.name}", "reference_count": f"Count in {reference.name}"}
-    tested = {"evidence": "Evidence"} if "evidence" in shown else {}
-    return Finding(
-        f"Which words set {text.name} apart from {reference.name}?",
-        chance.keyword_answer(pair, shown[more > 0], shown[more < 0].iloc[::-1]) + notes,
-        charts.bars(
-            rows,
-            "Log-likelihood, for one side or the other",
-            colours_of(pair),
-            name="Word",
-            series="Typical of",
-            log_ratio="Log ratio",
-        ),
-        headed(shown, **headings, log_likelihood="Log-likelihood", log_ratio="Log ratio", **tested),
-        f"Log-likelihood is Dunning's G². {chance.KEYWORD_METHOD} The log ratio says how large the difference is: "
-        f"log₂ of the two relative frequencies, with a count of 0 taken as 0.5.{_filters(stop_words, search)}",
-        sources_of(pair),
-        clickable=("Word",),
-        terms=lambda: terms_of(pair, "Word"),
     )

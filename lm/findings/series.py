@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from lm.arrays import Ints
 from lm.errors import InputError
-from lm.findings.charts import GREY, PALETTE, label_colours
+from lm.findings.charts import PALETTE, label_colours
 from lm.findings.finding import Terms
 from lm.findings.wording import counted, describe, listed
 from lm.tokens.tokens import Tokens
-from lm.words.chance import Bursts, bursts
 from lm.words.counts import FEWEST_TOKENS, at_size
 from lm.words.frequencies import frequencies
 from lm.words.parts import part_counts, sample_counts, typical_part
@@ -41,10 +40,6 @@ class Series:
     @cached_property
     def size(self) -> int:
         return int(self.table["count"].sum())
-
-    @cached_property
-    def bursts(self) -> Bursts | None:
-        return bursts(self.text()) if self.text else None
 
     @property
     def caption(self) -> str:
@@ -162,22 +157,6 @@ def sized(several: Sequence[Series], claims: Sequence[str], *after: str) -> str:
     """An answer whose figures depend on size: with what was set aside or cut, or else with the sizes."""
     notes = [several[0].set_aside, *map(_cut_note, by_unit(several))]
     return " ".join(filter(None, [*notes, *claims, _size_note(several), *after]))
-
-
-def _without(whole: Callable[[], Tokens], part: Callable[[], Tokens]) -> Tokens:
-    tokens = whole()
-    return tokens.of_documents(~tokens.corpus.documents["id"].isin(part().corpus.documents["id"]))
-
-
-def against(text: Series, reference: Series, subtract: bool = False) -> tuple[Series, ...]:
-    """A text and what it is compared with. With `subtract`, that is what remains of the reference without the text."""
-    if subtract:
-        own = reference.table["term"].map(text.table.set_index("term")["count"]).fillna(0).astype("int64")
-        rest = reference.table.assign(count=reference.table["count"] - own)
-        others = partial(_without, reference.text, text.text) if reference.text and text.text else None
-        table = rest[rest["count"] > 0]
-        reference = replace(reference, name="all the other documents", table=table, colour=GREY, text=others)
-    return side_by_side([text, reference])
 
 
 def colours_of(several: Sequence[Series]) -> dict[str, str]:

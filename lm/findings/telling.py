@@ -1,143 +1,205 @@
-"""The words that tell one label from another."""
+"""The words that tell one group from another."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from functools import partial
 
 import altair as alt
 import numpy as np
 import pandas as pd
 
+from lm.arrays import Mask
 from lm.errors import InputError
-from lm.findings import charts
-from lm.findings.finding import Finding, Terms, headed
-from lm.findings.searches import method, searched
-from lm.findings.wording import counted, describe_compared, joined, most_typical, quoted, rounded, some_of
-from lm.genres.classifier import Classifier
-from lm.genres.telling import ranked_by, sides_of, telling_words
+from lm.findings import chance, charts
+from lm.findings.contrast import SCORES, Contrast
+from lm.findings.finding import Finding, Spec, Terms, headed
+from lm.findings.missing_rows import not_in_model, not_keyword
+from lm.findings.phrases import filters, narrowed
+from lm.findings.wording import counted, joined, listed, most_typical, quoted, rounded
+from lm.genres.telling import ranked_by
+from lm.strings import as_strings, matching
+from lm.tokens.compounds import ADDRESS
 from lm.tokens.originals import proper_names
-from lm.words.chance import beyond_chance, bursts
+from lm.tokens.pieces import pieces_among
 from lm.words.frequencies import hide
+from lm.words.typical import standing_out
 from lm.words.zipf import log_spaced
 
-SCORES = {"log_ratio": "Log ratio", "z": "Weighted log-odds"}
-_MOST_BARS, _FEWEST_WORDS = 40, 1000
+_MOST_BARS, _MOST_PIECES = 40, 200
+_PALE, _PEOPLE = "66", ("author", "president", "speaker")
 
 
-@dataclass(frozen=True, eq=False)
-class Contrast:
-    """The `table` of `telling_words` for two `sides`, with columns that say which words are names, and which `sure`.
-
-    Without enough separate works to tell chance by, it has no such column.
-    """
-
-    classifier: Classifier
-    sides: dict[str, str]
-    """Each side's name and colour."""
-    table: pd.DataFrame
-    words: tuple[int, int]
-    """The size of each side."""
-
-    @property
-    def headings(self) -> dict[str, str]:
-        first, second = self.sides
-        return {
-            "count": f"Count in {first}",
-            "other_count": f"Count in {second}",
-            "documents": f"Documents in {first}",
-            "other_documents": f"Documents in {second}",
-        }
-
-    @property
-    def method(self) -> str:
-        first, second = self.sides
-        return (
-            f"{self.classifier} The model is trained on all the documents. A word's log ratio is the "
-            f"log of its probability in {first} over that in {second}. Weighted log-odds follow Monroe, Colaresi and "
-            "Quinn (2008), with a prior worth a tenth of the text. A name is a word with a capital at least nine "
-            "times in ten. Chance is judged as under Keywords."
-        )
+def _ranked(both: Contrast, side: int, score: str) -> pd.DataFrame:
+    """The words that one side really uses more, whatever a smoothed score says, with the strongest first."""
+    table, sign = both.table, 1 - 2 * side
+    here, there = (table[column] / max(table[column].sum(), 1) for column in ("count", "other_count"))
+    table = ranked_by(table[(sign * (here - there) > 0) & (sign * table[score] > 0)], score, ascending=bool(side))
+    if score == "score":
+        own = {name: table[f"other_{name}"] for name in ("count", "units") if side}
+        table = table.loc[standing_out(table.assign(score=sign * table["score"], **own)).index]
+    terms = as_strings(table["term"])
+    kept = matching(terms, r"\pL") | (score != "score")
+    if both.groups[side].tokens.tokenizer.name == "words":
+        kept &= ~matching(terms, ADDRESS)
+    return table[kept]
 
 
-def contrast(classifier: Classifier, label: str, against: str | None = None) -> Contrast:
-    tokens = classifier.features.tokens
-    table = telling_words(classifier, label, against)
-    plain = hide(table, tokens.vocabulary.filter(proper_names(tokens)))
-    colours = charts.label_colours(tokens.corpus.all_labels)
-    sides = {label: colours[label], against or "all the others": colours.get(against or "", charts.GREY)}
-    members = sides_of(classifier.folds, label, against)
-    here, there = (bursts(tokens, each) for each in members)
-    if here and there:
-        table = table.assign(sure=beyond_chance(table.rename(columns={"other_count": "reference_count"}), here, there))
-    first, second = (int(np.diff(tokens.document_offsets)[each].sum()) for each in members)
-    return Contrast(classifier, sides, table.assign(is_name=~table.index.isin(plain.index)), (first, second))
+def _is_name(both: Contrast, side: int, rows: pd.DataFrame) -> Mask:
+    if (group := both.groups[side]).is_list:
+        return np.zeros(len(rows), bool)
+    return ~rows.index.isin(hide(rows, group.tokens.vocabulary.filter(proper_names(group.tokens))).index)
 
 
-def _evidence(both: Contrast, top: pd.DataFrame) -> str:
-    if min(both.words) < _FEWEST_WORDS:
-        shortest = list(both.sides)[np.argmin(both.words)]
-        return f"With only {counted(min(both.words), 'word')} in {shortest}, this says little."
-    if "sure" not in top:
-        return "With so few separate works, this describes just these texts."
-    if not (sure := top["term"][top["sure"]]).size:
-        return "This describes these documents: none of the words is shown to be more than chance."
-    return "" if len(sure) == len(top) else f"Only {some_of([f'“{each}”' for each in sure])} can be told from chance."
+def _spread(both: Contrast, rows: pd.DataFrame, side: int) -> tuple[pd.Series, int, str]:
+    """How many of a side's works, or else documents, have each word: of how many, and what they are called."""
+    group, prefix = both.groups[side], "other_" if side else ""
+    if group.has_works and group.separate > 1 and not both.model:
+        return rows[f"{prefix}works"], group.separate, group.unit
+    return rows[f"{prefix}documents"], group.documents, "document"
 
 
-def _leans(table: pd.DataFrame, score: str) -> pd.Series:
-    """1 or -1 for the side that uses a word more, and 0 where the score, which is smoothed, says otherwise."""
-    here, there = (table[side] / max(table[side].sum(), 1) for side in ("count", "other_count"))
-    return np.sign(here - there).where(np.sign(here - there) == np.sign(table[score]), 0)
+def _leader(both: Contrast, side: int, top: pd.DataFrame) -> str:
+    """Names the first words, with the plainest evidence for the very first."""
+    word, other = top.iloc[0], list(both.sides)[1 - side]
+    rate, other_rate = word[["per_million", "other_per_million"]].iloc[[side, 1 - side]]
+    why = f"{rounded(rate / other_rate)} times as frequent as in {other}" if other_rate else f"never used in {other}"
+    if both.has_documents:
+        (own, size, unit), (others, other_size, other_unit) = (_spread(both, top, each) for each in (side, 1 - side))
+        if size > 1:
+            where = f"{'used by' if unit in _PEOPLE else 'found in'} {own.iloc[0]:,} of {counted(size, unit)}"
+            of = f"{other_size:,}" if unit == other_unit else counted(other_size, other_unit)
+            is_wider = other_rate and own.iloc[0] / size > 1.5 * others.iloc[0] / other_size
+            why = f"{where}, against {others.iloc[0]:,} of {of} in {other}" if is_wider else f"{where} and {why}"
+    following = f"; {quoted(top['term'].iloc[1:3])} {'follow' if len(top) > 2 else 'follows'}" if len(top) > 1 else ""
+    return f"“{word['term']}” leads, {why}{following}."
 
 
-def top_words(both: Contrast, side: int, number: int = 20, score: str = "log_ratio", names: bool = True) -> Finding:
-    """The words most typical of side 0 or side 1, with the list without names beside them."""
-    label, colour = list(both.sides.items())[side]
-    ranked = ranked_by(both.table, score, ascending=bool(side))
-    ranked = ranked[_leans(ranked, score) == 1 - 2 * side]
-    plain = ranked[~ranked["is_name"]].head(number).reset_index(drop=True)
-    top = ranked.head(number).reset_index(drop=True) if names else plain
-    if ranked.empty:
-        raise InputError(f"No word of the vocabulary is more typical of {label} than of the other side.")
-    if top.empty:
-        raise InputError("Every word of the vocabulary looks like a name. Show the names to see them.")
-    table = headed(top, term="Word", **{score: SCORES[score]})
-    sentence = f"{quoted(top['term'].head(3))} {'leads' if len(top) == 1 else 'lead'} the list."
-    if names and top["is_name"].any():
-        table = table.join(headed(plain, term="Without names", **{score: f"Its {SCORES[score].lower()}"}))
-        named = top["is_name"].sum()
-        sentence += (
-            f" {named} of the {len(top)} {'looks like a name' if named == 1 else 'look like names'}; without names, "
-            f"{quoted(plain['term'].head(3))} lead."
-        )
-    sentence = joined(sentence, _evidence(both, top))
-    if len(top) < number:
-        sentence += f" No other word of the vocabulary leans to {label}."
-    heading = f"{len(top)} {most_typical(label)}" if len(top) > 1 else most_typical(label, "word")
-    rows = top.assign(name=top["term"], pick=top["term"], value=top[score]).head(_MOST_BARS)
-    return Finding(
-        f"The {heading}{'' if names else ', without names'}",
-        sentence,
-        charts.bars(
-            rows, SCORES[score], {label: colour}, legend=False, name="Word", value=SCORES[score], **both.headings
-        ),
-        table.join(headed(top, **both.headings)),
-        both.method,
-        describe_compared(both.classifier),
-        clickable=("Word", "Without names"),
-        terms=lambda: Terms([both.classifier.features.tokens], ["Word", "Without names"]),
+def _hidden_note(both: Contrast, side: int, first: pd.DataFrame, shown: pd.DataFrame) -> str:
+    """Function words tell authors apart but say little of a subject. So the list hides them, and the answer tells."""
+    hidden = first[~first.index.isin(shown.index)]
+    if hidden.empty:
+        return ""
+    is_sure = both.is_tested and hidden["is_sure"].iloc[0]
+    named = (hidden[hidden["is_sure"]] if is_sure else hidden)["term"].head(3)
+    wholes = pieces_among(both.groups[side].tokens, named)
+    words = listed(f"“{each}” (as in “{wholes[each]}”)" if each in wholes else f"“{each}”" for each in named)
+    claim = f"{'is' if len(named) == 1 else 'are'} typical beyond chance"
+    if not is_sure:
+        claim = f"{'leans' if len(named) == 1 else 'lean'} this way too"
+    if named.index[0] == first.index[0]:
+        claim += " and would lead" if len(named) == 1 else f", and “{named.iloc[0]}” would lead"
+    return f"Stop words are not listed, but {words} {claim}."
+
+
+def _pieces(both: Contrast, side: int, rows: pd.DataFrame) -> tuple[pd.Series, str]:
+    """For each row, the word that it is mostly a piece of, if any, and a sentence on the first few."""
+    wholes = pieces_among(both.groups[side].tokens, rows["term"].head(_MOST_PIECES))
+    column = rows["term"].map(wholes).astype("str")
+    first = [f"“{term}” is mostly a piece of words like “{wholes[term]}”" for term in rows["term"][column.notna()][:2]]
+    return column, f"Words are split at apostrophes: {listed(first)}." if first else ""
+
+
+def _with_evidence(both: Contrast, rows: pd.DataFrame, **headings: str) -> pd.DataFrame:
+    table = headed(rows, **headings)
+    if not both.is_tested:
+        return table
+    return table.assign(Evidence=pd.array([chance.LEANING, chance.SURE], "str").take(rows["is_sure"].to_numpy(int)))
+
+
+def _terms(both: Contrast, sides: Sequence[int], columns: Sequence[str]) -> Terms:
+    """A word that one short document of a side uses would give that document away, if every word can be listed."""
+    groups = [both.groups[side] for side in sides]
+    if both.model:
+        return Terms([groups[0].tokens], columns)
+    return Terms(
+        [each.tokens if each.chosen.all() else each.tokens.of_documents(each.chosen) for each in groups], columns
     )
 
 
-def all_words(both: Contrast, score: str = "log_ratio", search: str = "") -> Finding:
+def _bars(both: Contrast, side: int, top: pd.DataFrame, score: str) -> Spec:
+    label, colour = list(both.sides.items())[side]
+    top, colours = top.head(_MOST_BARS), {label: colour}
+    rows = top.assign(name=top["term"], pick=top["term"], value=top[score] if both.model else top[score].abs())
+    if not both.model and both.is_tested:
+        colours = {chance.SURE: colour, chance.LEANING: colour + _PALE}
+        rows = rows.assign(series=np.where(top["is_sure"], chance.SURE, chance.LEANING))
+    if not both.model and both.has_documents and (spread := _spread(both, top, side))[1] > 1:
+        rows = rows.assign(note=[f"in {each:,} of {spread[1]:,}" for each in spread[0]])
+    return charts.bars(
+        rows, SCORES[score], colours, legend=len(colours) > 1, name="Word", value=SCORES[score], **both.headings
+    )
+
+
+def _textbook_answer(top: pd.DataFrame, plain: pd.DataFrame, named: int) -> str:
+    sentence = f"{quoted(top['term'].head(3))} {'leads' if len(top) == 1 else 'lead'} the list."
+    if not named:
+        return sentence
+    return (
+        f"{sentence} {named} of the {len(top)} {'looks like a name' if named == 1 else 'look like names'}; without "
+        f"names, {quoted(plain['term'].head(3))} lead."
+    )
+
+
+def top_words(
+    both: Contrast,
+    side: int,
+    number: int = 20,
+    score: str = "log_ratio",
+    names: bool = True,
+    stop_words: Sequence[str] = (),
+) -> Finding:
+    """The words most typical of side 0 or side 1. The textbook's have the list without names beside them."""
+    label, other = list(both.sides)[side], list(both.sides)[1 - side]
+    ranked = _ranked(both, side, score)
+    is_name = _is_name(both, side, ranked) if both.model or not names else np.zeros(len(ranked), bool)
+    plain = ranked[~is_name]
+    shown = hide(ranked if names else plain, stop_words)
+    top, named = shown.head(number).reset_index(drop=True), int(is_name[:number].sum()) if names else 0
+    title = f"Which words set {label} apart from {other}{'' if names else ', without names'}?"
+    hidden = _hidden_note(both, side, (ranked if names else plain).head(number), shown)
+    columns = ["Word", "Without names", "Piece of"]
+    about = both.method(score) + filters(stop_words, ""), both.source
+    terms = partial(_terms, both, [side], columns)
+    if len(ranked) and plain.empty and not names:
+        raise InputError(f"Every word that leans to {label} looks like a name. Show the names to see them.")
+    if top.empty:
+        nothing = f"No {'content ' if hidden else ''}word stands out in {label}."
+        why = chance.too_little(both.groups) or (
+            "" if hidden else "The sides are alike, or have too little text to tell."
+        )
+        sentence = joined(both.caveat, nothing, why, hidden)
+        return Finding(title, sentence, None, headed(top, term="Word"), *about, terms=terms)
+
+    wholes, pieces = _pieces(both, side, top)
+    headings = {"term": "Word", **({"whole": "Piece of"} if pieces else {}), score: SCORES[score]}
+    headings |= {"plain": "Without names", "its": f"Its {SCORES[score].lower()}"} if named else {}
+    headings |= {"log2_ratio": "Log ratio"} if score == "g2" else {}
+    plain = plain.head(number).reset_index(drop=True)
+    top = top.assign(whole=wholes, plain=plain["term"], its=plain[score])
+    verdict = chance.verdict(both.groups, top)
+    if both.model:
+        heading = f"{len(top)} {most_typical(label)}" if len(top) > 1 else most_typical(label, "word")
+        title, answer = f"The {heading}{'' if names else ', without names'}", _textbook_answer(top, plain, named)
+        verdict += f" No other word of the vocabulary leans to {label}." if len(top) < number else ""
+    else:
+        answer, top = _leader(both, side, top), top.assign(**{score: top[score].abs()})
+    return Finding(
+        title,
+        joined(both.caveat, answer, "" if both.caveat else verdict, pieces, hidden),
+        _bars(both, side, top, score),
+        _with_evidence(both, top, **headings, **both.headings),
+        *about,
+        clickable=("Word", "Without names"),
+        terms=terms,
+    )
+
+
+def _scatter(both: Contrast, table: pd.DataFrame, marked: pd.DataFrame, score: str) -> Spec:
     first, second = both.sides
-    table = ranked_by(both.table, score).assign(total=lambda rows: rows["count"] + rows["other_count"])
-    found, notes = searched(table, both.classifier.features.tokens, search)
-    exact = found[found["term"] == search.strip().lower()]
-    marked = (exact if len(exact) else found.nlargest(8, "total")) if search else table.iloc[[0, -1]]
     by_count = table.sort_values("total", ascending=False).iloc[log_spaced(1, len(table), 900) - 1]
     drawn = pd.concat([table.head(150), table.tail(150), by_count, marked])
-    rows = drawn[~drawn.index.duplicated()].assign(
-        series=lambda rows: np.where(rows[score] > 0, first, second), pick=lambda rows: rows["term"]
-    )
+    fields = ["term", "total", score, *both.headings]
+    rows = drawn.loc[~drawn.index.duplicated(), fields].assign(pick=lambda rows: rows["term"])
+    rows["series"] = np.where(rows[score] > 0, first, second)
     position = {
         "x": charts.axis(alt.X, "total", "Count (log scale)", "log", nice=False, padding=12),
         "y": charts.axis(alt.Y, score, charts.two_way(SCORES[score], second, first)),
@@ -153,31 +215,59 @@ def all_words(both: Contrast, score: str = "log_ratio", search: str = "") -> Fin
     )
     rings = charts.layer("marked").mark_point(size=160, color=charts.GREY).encode(**position)
     names = charts.layer("marked").mark_text(dx=11, align="left", fontSize=14, fontWeight="bold", color=charts.GREY)
-    word = marked.iloc[0]
-    likelier, rarer = (first, second) if word["log_ratio"] > 0 else (second, first)
-    # Against a count of zero, the ratio is only what smoothing makes it.
+    return charts.finish(
+        rings,
+        charts.pickable(dots),
+        names.encode(**position, text={"field": "term", "type": "nominal"}),
+        charts.balance("y", score),
+        height=440,
+        rows=rows,
+        marked=marked[fields],
+    )
+
+
+def _lean(both: Contrast, word: pd.Series) -> str:
+    """What one word does. Against a count of zero, a ratio is only what smoothing makes it."""
+    first, second = both.sides
+    ratio = word["log_ratio"] if both.model else np.log(2) * word["log2_ratio"]
+    if not both.model and not (word["count"] and word["other_count"]):
+        ratio = word["count"] - word["other_count"]
+    likelier, rarer = (first, second) if ratio > 0 else (second, first)
     lean = f"leans to {likelier}"
     if word["count"] and word["other_count"]:
-        lean = f"is {rounded(np.exp(abs(word['log_ratio'])))} times as likely in {likelier} as in {rarer}"
+        lean = f"is {rounded(np.exp(abs(ratio)))} times as likely in {likelier} as in {rarer}"
     elif not word["count" if likelier == first else "other_count"]:
         lean = "is too rare to judge"
+    spread, other_spread = (
+        f" ({word[column]:,} of {counted(group.documents, 'document')})"
+        if column in word and group.documents > 1
+        else ""
+        for column, group in zip(("documents", "other_documents"), both.groups, strict=True)
+    )
+    return (
+        f"“{word['term']}” {lean}: it occurs {counted(word['count'], 'time')} in {first}{spread} and "
+        f"{word['other_count']:,} in {second}{other_spread}."
+    )
+
+
+def all_words(both: Contrast, score: str = "log_ratio", search: str = "", stop_words: Sequence[str] = ()) -> Finding:
+    tokens, reason = both.groups[0].tokens, not_in_model if both.model else not_keyword
+    table = ranked_by(both.table, score).assign(total=lambda rows: rows["count"] + rows["other_count"])
+    found, notes = narrowed(table, tokens, table["term"], stop_words, search, "words", reason)
+    exact = found[found["term"] == search.strip().lower()]
+    marked = (exact if len(exact) else found.nlargest(8, "total")) if search else found.iloc[[0, -1]]
+    scores = ["log_ratio", "z"] if both.model else [each for each in ("score", "g2") if each in table]
+    headings = {each: SCORES[each] for each in scores} | ({} if both.model else {"log2_ratio": "Log ratio"})
+    word = marked.head(1)
     return Finding(
         "How does every word lean?",
-        f"“{word['term']}” {lean}: it occurs {counted(word['count'], 'time')} in {first} and {word['other_count']:,} "
-        f"in {second}. The vocabulary has {counted(len(table), 'word')}.{notes}",
-        charts.finish(
-            rings,
-            charts.pickable(dots),
-            names.encode(**position, text={"field": "term", "type": "nominal"}),
-            charts.balance("y", score),
-            height=440,
-            rows=rows,
-            marked=marked,
-        ),
-        headed(found, term="Word", **SCORES, **both.headings),
-        f"{both.method} The chart shows the most extreme and the most frequent words, and some of the rest."
-        + method(search),
-        describe_compared(both.classifier),
+        joined(both.caveat, _lean(both, word.iloc[0]), chance.verdict(both.groups, word), _pieces(both, 0, word)[1])
+        + notes,
+        _scatter(both, table if search else found, marked, score),
+        _with_evidence(both, found, term="Word", **headings, **both.headings),
+        f"{both.method(score)} The vocabulary has {counted(len(table), 'word')}. The chart shows the most extreme and "
+        f"the most frequent words, and some of the rest.{filters(stop_words, search)}",
+        both.source,
         clickable=("Word",),
-        terms=lambda: Terms([both.classifier.features.tokens], ["Word"]),
+        terms=partial(_terms, both, [0, 1], ["Word"]),
     )

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from lm import progress
+from lm.arrays import Floats, Ints
 from lm.errors import InputError
 from lm.strings import as_series
 from lm.tokens.contingency import log_likelihood, mutual_information
@@ -43,6 +44,13 @@ def _as_table(text: pd.DataFrame | Text, tokenizer: Tokenizer | None) -> pd.Data
     return text
 
 
+def keyness(here: Ints, there: Ints) -> tuple[Floats, Floats]:
+    """From every word's two counts: G², below zero where the second side uses it more, and the log ratio."""
+    score = log_likelihood(here, here + there, here.sum(), here.sum() + there.sum())
+    ratio = np.log2(np.maximum(here, 0.5) / here.sum() / (np.maximum(there, 0.5) / there.sum()))
+    return score * np.sign(here / here.sum() - there / there.sum()), ratio
+
+
 def keywords(table: pd.DataFrame | Text, reference: pd.DataFrame | Text) -> pd.DataFrame:
     """term, count, reference_count, log_likelihood, log_ratio from two frequency tables or texts.
 
@@ -56,8 +64,6 @@ def keywords(table: pd.DataFrame | Text, reference: pd.DataFrame | Text) -> pd.D
     other = reference[["term", "count"]].rename(columns={"count": "reference_count"})
     both = table[["term", "count"]].merge(other, "outer", on="term", sort=True)
     here, there = (both[column].fillna(0).to_numpy(np.int64) for column in ("count", "reference_count"))
-    score = log_likelihood(here, here + there, here.sum(), here.sum() + there.sum())
-    ratio = np.log2(np.maximum(here, 0.5) / here.sum() / (np.maximum(there, 0.5) / there.sum()))
-    both = both.assign(count=here, reference_count=there, log_likelihood=score, log_ratio=ratio)
-    direction = np.sign(here / here.sum() - there / there.sum())
-    return both.iloc[np.argsort(-score * direction, kind="stable")].reset_index(drop=True)
+    score, ratio = keyness(here, there)
+    both = both.assign(count=here, reference_count=there, log_likelihood=np.abs(score), log_ratio=ratio)
+    return both.iloc[np.argsort(-score, kind="stable")].reset_index(drop=True)

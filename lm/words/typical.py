@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from scipy import sparse
 from scipy.special import stdtr
 
@@ -23,6 +24,7 @@ from lm.tokens.tokens import Tokens, count_by_group, highest_first
 from lm.words.chance import FEWEST_USES, discoveries
 
 FEWEST_UNITS = 3
+LEAST_SCORE, FEWEST_LISTED = 2, 5
 _STRETCHES, _COMMON = 10, 100
 
 
@@ -31,6 +33,16 @@ class Side(NamedTuple):
 
     counts: sparse.csr_array
     unit: str
+
+    def renumbered(self, ids: Ints, size: int) -> "Side":
+        """In a vocabulary of this `size`, where its terms have these `ids`."""
+        rows = self.counts
+        return Side(sparse.csr_array((rows.data, ids[rows.indices], rows.indptr), (rows.shape[0], size)), self.unit)
+
+
+def added_up(counts: sparse.csr_array, groups: Ints) -> sparse.csr_array:
+    """A row for each of the groups, numbered from 0, that the rows belong to."""
+    return sparse.csr_array((np.ones(len(groups), np.int32), (groups, np.arange(len(groups))))) @ counts
 
 
 def side_of(tokens: Tokens, chosen: Mask, works: Ints) -> Side:
@@ -43,8 +55,7 @@ def side_of(tokens: Tokens, chosen: Mask, works: Ints) -> Side:
     rows = rows[firsts]
     distinct, groups = np.unique(works[rows], return_inverse=True)
     if FEWEST_UNITS <= len(distinct) < len(rows):
-        members = sparse.csr_array((np.ones(len(rows), np.int32), (groups, rows)), (len(distinct), len(tokens.corpus)))
-        return Side(members @ tokens.by_document, "work")
+        return Side(added_up(tokens.by_document[rows], groups), "work")
     if len(rows) >= FEWEST_UNITS:
         return Side(tokens.by_document[rows], "document")
     ids = np.concatenate([tokens.ids[slice(*tokens.document_offsets[row : row + 2])] for row in rows])
@@ -91,7 +102,7 @@ def _scores(ours: Floats, theirs: Floats, here: Side, there: Side) -> Floats:
     return sign * np.min(limits, axis=0).clip(0)
 
 
-def compare(tokens: Tokens, here: Side, there: Side, fewest: int = 1) -> pd.DataFrame:
+def compare(vocabulary: pa.LargeStringArray, here: Side, there: Side, fewest: int = 1) -> pd.DataFrame:
     """term, score, is_sure, and each side's count and units that hold the word: most typical of `here` first.
 
     Of the words that are sure, about one in twenty at most is expected to be chance. The index holds the terms' ids.
@@ -102,7 +113,7 @@ def compare(tokens: Tokens, here: Side, there: Side, fewest: int = 1) -> pd.Data
     counts = [each[ids] for each in counts]
     ours, theirs = (_moments(side.counts).take(ids, axis=2) for side in (here, there))
     scores, (n, m) = _scores(ours, theirs, here, there), (side.counts.shape[0] - 1 for side in (here, there))
-    units = [np.bincount(side.counts.indices, minlength=len(tokens.vocabulary))[ids] for side in (here, there)]
+    units = [np.bincount(side.counts.indices, minlength=len(vocabulary))[ids] for side in (here, there)]
     tested, p_values = counts[0] + counts[1] >= FEWEST_USES, np.ones(len(scores))
     p_values[tested] = 2 * stdtr(max(min(n + m, 2 * n, 2 * m), 1), -np.abs(scores[tested]))
     # Or thousands of words that are too rare ever to pass would raise the bar for “king”.
@@ -110,7 +121,7 @@ def compare(tokens: Tokens, here: Side, there: Side, fewest: int = 1) -> pd.Data
     p_values[tested] *= weights.sum() / (weights * len(weights))
     table = pd.DataFrame(
         {
-            "term": as_series(tokens.vocabulary.take(ids)).array,
+            "term": as_series(vocabulary.take(ids)).array,
             "score": scores,
             "is_sure": discoveries(p_values, tested),
             "count": counts[0],
@@ -123,8 +134,14 @@ def compare(tokens: Tokens, here: Side, there: Side, fewest: int = 1) -> pd.Data
     return highest_first(table, table["score"].round(10))
 
 
+def standing_out(table: pd.DataFrame) -> pd.DataFrame:
+    """The rows of `compare` that are worth listing for the first side, those that are sure first."""
+    leans = (table["score"] >= LEAST_SCORE) & (table["count"] >= FEWEST_LISTED) & (table["units"] > 1)
+    return table[leans].sort_values("is_sure", ascending=False, kind="stable")
+
+
 def typical_words(tokens: Tokens, here: Mask, there: Mask, works: Ints | None = None, fewest: int = 1) -> pd.DataFrame:
     """`compare` for two sets of documents. A caller with many comparisons finds the `works` once."""
     tokens.require_text()
     works = works_of(tokens.corpus).groups if works is None else works
-    return compare(tokens, side_of(tokens, here, works), side_of(tokens, there, works), fewest)
+    return compare(tokens.vocabulary, side_of(tokens, here, works), side_of(tokens, there, works), fewest)

@@ -20,7 +20,7 @@ ANSWERS = {
     "Next word": "The likeliest next word is “grave”",
     "Shannon game": "no sentence to play",
     "Predictions": "the comedy most like a tragedy is Masque.",
-    "Telling words": "“jest” leads the list.",
+    "Telling words": "With only 7 words in",
     "Report": "Every main result for jests (4 documents)",
 }
 
@@ -60,7 +60,11 @@ def test_shakespeare_from_upload_to_explanation(page, server, reference):
     expect(main(page)).to_contain_text("Why is othello mistaken for comedies?")
     expect(main(page)).to_contain_text("add up to 767.1, the log ratio of comedies against tragedies.")
     follow(page, "Telling words")
+    expect(main(page)).to_contain_text("“oaths” leads, found in 12 of 12 documents")
+    page.get_by_role("combobox", name="Rank by").click()
+    page.get_by_role("option", name="the textbook's ratio").click()
     expect(main(page)).to_contain_text("“vincentio”, “antonio” and “ferdinand” lead")
+    settle(page)
     click_cell(page, 1, 30)
     expect(main(page)).to_contain_text("How is “antonio” used?")
     page.go_back()

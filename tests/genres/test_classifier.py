@@ -7,6 +7,7 @@ from sklearn.metrics.pairwise import euclidean_distances
 
 import lm
 from lm.findings import explanation, mistakes, predictions, telling
+from lm.findings.contrast import contrast
 from lm.genres.accuracy import accuracy_by_lambda
 from lm.genres.classifier import Classifier, Evidence
 from lm.genres.features import WordFeatures
@@ -68,7 +69,7 @@ def test_it_gets_new_texts_telling_words_and_findings(result):
         predictions.predictions(result),
         mistakes.confusion(result),
         explanation.pushes(result, result.explanation(2)),
-        telling.top_words(telling.contrast(result.classifier, *result.labels), 0),
+        telling.top_words(contrast(result.classifier, *result.labels), 0),
     ]
     assert all(finding.method.startswith("The nearest mean.") for finding in findings)
     with pytest.raises(lm.InputError, match="has a lambda"):

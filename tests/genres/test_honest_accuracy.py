@@ -9,6 +9,7 @@ from scipy.stats import binomtest
 import lm
 from lm.export.images import to_svg
 from lm.findings import explanation, mistakes, other_texts, predictions, reliability, telling
+from lm.findings.contrast import contrast
 from lm.findings.overview import overview
 from lm.genres.folds import make_folds, without_testing
 from lm.genres.leave_one_out import count_features, fit, with_new_texts
@@ -110,11 +111,11 @@ def test_top_words_says_whether_its_words_are_more_than_chance():
     def sentence(corpus):
         return overview(corpus)[-1].sentence
 
-    assert "none of the words is shown" in sentence(authors_texts(6, ["a", "b"] * 20))
+    assert "none of the words listed is shown" in sentence(authors_texts(6, ["a", "b"] * 20))
     assert "none of the words" not in sentence(authors_texts(6, ["a", "b"] * 20, effect=1))
     assert "With only 150 words in b" in sentence(authors_texts(6, ["a"] * 10 + ["b"]))
     two = lm.Corpus.from_texts(["the holmes " * 600, "the kim " * 600], ["Doyle", "Kipling"])
-    assert sentence(two).startswith("“kim” leads the list. With so few separate works")
+    assert sentence(two).startswith("“kim” leads the list. With only 1 document in Doyle, this describes just")
 
 
 def test_novels_by_chapter(reference):
@@ -139,7 +140,7 @@ def test_the_federalist_says_whose_papers_are_missed_beside_every_attribution(re
 def test_the_most_typical_words_all_lean_that_way(score):
     tokens = lm.tokenize(authors_texts(4, ["a"] * 12 + ["b"], effect=0.3))
     folds = without_testing(tokens.corpus)
-    both = telling.contrast(fit(count_features(tokens, folds), folds, Method()), "a", "b")
+    both = contrast(fit(count_features(tokens, folds), folds, Method()), "a", "b")
     totals = both.table[["count", "other_count"]].sum().to_numpy()
     for side in (0, 1):
         table = telling.top_words(both, side, 1000, score).table

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 import lm
 from lm.findings import coverage, explanation, inside, phrases, telling, zipf
+from lm.findings.contrast import contrast
 from lm.findings.disclosure import for_readers
 from lm.findings.overview import overview
 from lm.findings.recurrence import recurrences
@@ -72,6 +73,8 @@ def risky_views(language):
     yield "words", {"n": "3", "fewest": "1"}
     yield "words", {"view": "collocations", "fewest": "1", "by": "pmi"}
     yield "telling", {"view": "keywords", "against": "all", **whole}
+    yield from (("telling", {"score": score, "every": "yes", **whole}) for score in ("steady", "g2"))
+    yield "telling", {"score": "g2", "top": "99"}
     yield "context", {"view": "where", "q": opening}
     yield "context", {"view": "collocates", "q": secret[1], "fewest": "1", "stop": ""}
     yield "context", {"view": "where", "q": f"{opening}*", **whole}
@@ -172,10 +175,9 @@ def test_the_words_that_only_one_short_answer_uses_are_left_out(library_home, pa
     visitor = Visitor(Store(library_home), new_key())
     corpus = lm.Corpus.from_texts([*answers, *["I am pregnant, pregnant at last"] * 2], ["many"] * 4 + ["alone"] * 2)
     findings = open_view(page, visitor.key, corpus=corpora.add(visitor, corpus.select(range(5))), **settings)
-    (finding,) = findings.session_state["visit"].findings
-    copy = for_readers(finding)
-    assert "pregnant" in everything_in(finding)
-    assert copy.quotes or "pregnant" not in everything_in(copy)
+    shown = findings.session_state["visit"].findings
+    assert "pregnant" in everything_in(shown[0])
+    assert all(copy.quotes or "pregnant" not in everything_in(copy) for copy in map(for_readers, shown))
     twice = lm.tokenize(corpus)
     assert "last" not in for_readers(phrases.frequent(twice, lm.frequencies(twice), 1)).table["Word"].tolist()
 
@@ -188,7 +190,7 @@ def test_the_words_of_a_short_answer_are_the_answer():
 def test_ordinary_results_lose_nothing():
     tokens = lm.tokenize(lm.sample("shakespeare"))
     words, result = series_of(tokens), lm.leave_one_out(tokens, ["comedy", "tragedy"])
-    both = telling.contrast(result.classifier, "comedy", "tragedy")
+    both = contrast(result.classifier, "comedy", "tragedy")
     for finding in [
         phrases.frequent(tokens, lm.frequencies(tokens), 1),
         zipf.zipf([words]),

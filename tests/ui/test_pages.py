@@ -28,7 +28,7 @@ VIEWS = {
     "write": ["suggest", "generate"],
     "game": [""],
     "predictions": ["all", "why", "accuracy", "others", "sure"],
-    "telling": ["top", "all", "keywords"],
+    "telling": ["", "top", "all", "keywords"],
     "report": [""],
 }
 JESTS = ["jest jest jest grave", "jest jest grave", "jest grave grave grave", "jest grave grave"]

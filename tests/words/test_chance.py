@@ -8,9 +8,12 @@ from scipy import stats
 
 import lm
 from lm.findings import phrases, richness
+from lm.findings.contrast import between, contrast
 from lm.findings.glossary import GLOSSARY
-from lm.findings.series import against, series_of
-from lm.words.chance import beyond_chance, bursts, collocation_bar
+from lm.findings.series import series_of
+from lm.findings.telling import all_words, top_words
+from lm.words.chance import collocation_bar
+from lm.words.groups import Group, compare_groups, group_of
 from tests.helpers import tokens_of
 
 
@@ -25,7 +28,7 @@ def shuffled(tokens, seed=0):
 
 def dealt(tokens, first, seed):
     chosen = np.random.default_rng(seed).permutation(len(tokens.corpus)) < first
-    return tokens.of_documents(chosen), tokens.of_documents(~chosen)
+    return Group("a", tokens, chosen), Group("b", tokens, ~chosen)
 
 
 def test_the_strict_test_rejects_a_tenth_of_true_power_laws():
@@ -44,47 +47,31 @@ def test_a_text_from_an_exact_zipf_law_that_fails_is_not_said_to_break_it():
     assert "p = 0.00" not in sentence
 
 
-def test_burstiness_is_variance_over_mean_in_documents_of_one_length():
-    uses = np.array([0, 0, 1, 9, 0, 2])
-    texts = ["a " * n + f"{other} " * (10 - n) for n, other in zip(uses, "bcdefg", strict=True)]
-    found = bursts(tokens_of(texts))
-    # Their own marks keep the halves from being copies.
-    halves = [text[start : start + 10] + "!" * (start + n) for n, text in enumerate(texts) for start in (0, 10)]
-    names = [f"{book} ch{n}" for book in "uvwxyz" for n in (1, 2)]
-    split = bursts(lm.tokenize(lm.Corpus.from_texts(halves, names=names)))
-    assert (split.factors.tolist(), split.freedom) == (found.factors.tolist(), found.freedom)
-    assert found.of(["a", "absent"]) == pytest.approx([uses.var(ddof=1) / uses.mean(), 1])
-    assert found.freedom == pytest.approx(5)
-
-
 @pytest.mark.parametrize(("first", "bursty"), [(18, True), (6, True), (18, False)])
 def test_documents_dealt_at_random_have_no_keywords(plays, first, bursty):
     tokens, passed, high = plays if bursty else shuffled(plays), 0, 0
     for seed in range(20):
-        sides = dealt(tokens, first, seed)
-        table = lm.keywords(*sides)
-        passed += beyond_chance(table, *map(bursts, sides)).any()
-        high += (table["log_likelihood"] > 15).sum() / 20
+        table = compare_groups(*dealt(tokens, first, seed))
+        passed += table["is_sure"].any()
+        high += (table["g2"].abs() > 15).sum() / 20
     assert passed <= 2
     assert high > 100 if bursty else high < 5
     assert "15" not in GLOSSARY["log-likelihood"]
 
 
-def test_keywords_say_what_the_documents_support(plays):
-    chance = phrases.keywords(against(*map(series_of, dealt(plays, 18, 0))))
-    assert chance.sentence.startswith("No word here is shown to differ by more than chance")
-    assert set(chance.table["Evidence"]) == {"may be chance"}
+def test_the_verdict_is_the_same_whatever_the_ranking(plays):
+    for score in ("score", "g2"):
+        chance = top_words(between(*dealt(plays, 18, 0)), 0, score=score)
+        assert "none of the words listed is shown to be more than chance" in chance.sentence
+        assert set(chance.table["Evidence"]) == {"may be chance"}
 
-    pair = against(series_of(plays, label="history"), series_of(plays), subtract=True)
-    assert len(pair[1].text()) == pair[1].size
-    real = phrases.keywords(pair)
-    evidence = real.table.set_index("Word")["Evidence"]
-    assert evidence[["england", "talbot"]].tolist() == ["beyond chance", "may be chance"]
-    assert f"{(evidence == 'beyond chance').sum()} words here differ" in real.sentence
-
-    two = phrases.keywords(against(series_of(tokens_of("jest jest grave")), series_of(tokens_of("grave grave jest"))))
-    assert "describes just these two texts" in two.sentence
-    assert "Evidence" not in two.table
+    both = between(group_of(plays, "history", ["history"]), group_of(plays, "comedy", ["comedy"]))
+    textbook = contrast(lm.leave_one_out(plays, ["history", "comedy"]).classifier, "history", "comedy")
+    evidence, other = (
+        all_words(*each).table.set_index("Word")["Evidence"] for each in [(both, "g2"), (textbook, "log_ratio")]
+    )
+    assert evidence[["king", "talbot"]].tolist() == ["beyond chance", "may be chance"]
+    assert evidence[other.index].equals(other)
 
 
 def test_a_shuffled_text_has_no_collocation_beyond_chance(plays):

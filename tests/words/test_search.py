@@ -12,13 +12,14 @@ from hypothesis import strategies as st
 import lm
 from lm import limits
 from lm.findings import context, defaults, matched, phrases, reader, searches, telling
+from lm.findings.contrast import between, contrast
 from lm.findings.disclosure import for_readers
-from lm.findings.series import against, series_of
 from lm.languages.stop_lists import stop_words
 from lm.search.concordance import lines_of, sorted_by
 from lm.search.matches import containing, find
 from lm.search.query import exact_search, tagged_words
 from lm.words.frequencies import hide
+from lm.words.groups import group_of
 from tests.helpers import counts_of
 
 documents = st.lists(st.lists(st.text("abé", min_size=1, max_size=3), min_size=1, max_size=12), min_size=1, max_size=4)
@@ -168,9 +169,9 @@ def test_a_table_is_searched_for_whole_words():
 
 def test_keywords_and_telling_words_are_searched_likewise():
     tokens = lm.tokenize(lm.Corpus.from_texts(["war " * 9 + "forward", "forward " * 9 + "war"] * 2, ["a", "b"] * 2))
-    pair = against(series_of(tokens, 1, "a"), series_of(tokens, 1, "b"))
-    both = telling.contrast(lm.leave_one_out(tokens).classifier, "a", "b")
-    for finding in (phrases.keywords(pair, search="WAR"), telling.all_words(both, search="WAR")):
+    pair = between(group_of(tokens, "a", ["a"]), group_of(tokens, "b", ["b"]))
+    both = contrast(lm.leave_one_out(tokens).classifier, "a", "b")
+    for finding in (telling.all_words(pair, "g2", search="WAR"), telling.all_words(both, search="WAR")):
         assert finding.table["Word"].tolist() == ["war"]
 
 

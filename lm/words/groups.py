@@ -1,0 +1,175 @@
+"""Two groups of documents, of one corpus or of two, compared word by word."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from lm.arrays import Ints, Mask
+from lm.errors import InputError
+from lm.strings import as_series, as_strings
+from lm.tokens.holding_out import works_of
+from lm.tokens.inputs import Text, as_tokens, unwanted
+from lm.tokens.terms import sorted_vocabulary
+from lm.tokens.tokens import Tokens, highest_first
+from lm.words.association import keyness
+from lm.words.typical import FEWEST_UNITS, added_up, compare, side_of
+
+OTHERS = "the other groups"
+_WHOLES = ("play", "folder", "author", "president", "speaker", "book")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Group:
+    """The `chosen` documents of some tokens, or a whole word-frequency list."""
+
+    name: str
+    tokens: Tokens
+    chosen: Mask
+
+    @property
+    def is_list(self) -> bool:
+        return self.tokens.listed is not None
+
+    @cached_property
+    def rows(self) -> Ints:
+        """Those of its documents that have a word."""
+        return np.flatnonzero(self.chosen & (np.diff(self.tokens.document_offsets) > 0))
+
+    @property
+    def documents(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def words(self) -> int:
+        listed = self.tokens.listed
+        return int((np.diff(self.tokens.document_offsets)[self.rows] if listed is None else listed["count"]).sum())
+
+    @cached_property
+    def labels(self) -> list[str]:
+        return self.tokens.corpus.documents["label"][self.chosen].dropna().unique().tolist()
+
+    @cached_property
+    def works(self) -> Ints:
+        """For each of the `rows`, a number from 0 for its work. Copies share one."""
+        corpus = self.tokens.corpus
+        found = works_of(corpus)
+        labels = corpus.documents["label"].iloc[self.rows]
+        lone = pd.Index(found.lone).get_indexer(labels if corpus.labels else labels.fillna(corpus.name))
+        return pd.factorize(np.where(lone < 0, found.groups[self.rows], -1 - lone))[0]
+
+    @property
+    def separate(self) -> int:
+        """How many works it has."""
+        return int(self.works.max(initial=-1)) + 1
+
+    @property
+    def has_works(self) -> bool:
+        """Whether some documents belong together otherwise than as copies."""
+        return self.separate < self.documents and works_of(self.tokens.corpus).unit is not None
+
+    @property
+    def unit(self) -> str:
+        """What one of its `separate` works is called."""
+        if not self.has_works:
+            return "document" if self.separate == self.documents else "different document"
+        unit = (works_of(self.tokens.corpus).unit or "").lower()
+        return unit if unit in _WHOLES else "work" if unit in ("work", "name") else f"“{unit}” value"
+
+    @property
+    def terms(self) -> pa.LargeStringArray:
+        return self.tokens.vocabulary if self.tokens.listed is None else as_strings(self.tokens.listed["term"])
+
+    def uses(self) -> dict[str, Ints]:
+        """For each of the `terms`: its count and, in running text, how many documents and works have it."""
+        if self.tokens.listed is not None:
+            return {"count": self.tokens.listed["count"].to_numpy()}
+        counts, size = self.tokens.by_document[self.rows], len(self.terms)
+        documents = works = np.bincount(counts.indices, minlength=size)
+        if self.separate < self.documents:
+            works = np.bincount(added_up(counts, self.works).indices, minlength=size)
+        return {"count": counts.sum(axis=0, dtype=np.int64), "documents": documents, "works": works}
+
+
+def group_of(tokens: Tokens, name: str, labels: Collection[str] | None = None, without: bool = False) -> Group:
+    """All the documents, or those with one of these labels, or all `without` them."""
+    column = tokens.corpus.documents["label"]
+    return Group(
+        name, tokens, np.ones(len(column), bool) if labels is None else column.isin(labels).to_numpy() ^ without
+    )
+
+
+def _apart(first: Group, second: Group) -> tuple[Group, Group]:
+    """A word marks a part against the whole just if it marks it against the rest, and only that can be tested."""
+    if first.tokens is not second.tokens or not (first.chosen & second.chosen).any():
+        return first, second
+    if first.documents == second.documents:
+        raise InputError("Both sides are the same documents. Choose something else under Against.")
+    if first.documents < second.documents:
+        return first, Group(second.name, second.tokens, second.chosen & ~first.chosen)
+    return Group(first.name, first.tokens, first.chosen & ~second.chosen), second
+
+
+def compare_groups(first: Group, second: Group) -> pd.DataFrame:
+    """Every word of either group, from most typical of the first to most typical of the second.
+
+    term, score and is_sure are those of `typical.compare`, though nothing is sure where a side has too few works.
+    g2 and log2_ratio are those of `keyness`. Each side has its count, per_million, documents and works as a search
+    would find them, and its `units`. Beside a word-frequency list there are only the counts, the rates and `keyness`.
+    """
+    for group in (first, second):
+        if not group.words:
+            raise InputError(f"No words were found in “{group.name}”.")
+    vocabulary, ids = first.terms, [np.arange(len(first.terms), dtype=np.int32)] * 2
+    if first.tokens is not second.tokens:
+        vocabulary, merged = sorted_vocabulary(pa.concat_arrays([first.terms, second.terms]))
+        ids = np.split(merged, [len(first.terms)])
+    columns, has_list = {}, first.is_list or second.is_list
+    for prefix, group, own in zip(("", "other_"), (first, second), ids, strict=True):
+        for name, values in group.uses().items():
+            if name == "count" or not has_list:
+                columns[prefix + name] = np.bincount(own, values, len(vocabulary)).astype(np.int64)
+        columns[f"{prefix}per_million"] = 1e6 * columns[f"{prefix}count"] / group.words
+    table = pd.DataFrame({"term": as_series(vocabulary), **columns})
+    table = table[table["count"] + table["other_count"] > 0]
+    table["g2"], table["log2_ratio"] = keyness(table["count"].to_numpy(), table["other_count"].to_numpy())
+    if has_list:
+        return highest_first(table, table["g2"])
+    tested = _apart(first, second)
+    here, there = (
+        side_of(group.tokens, group.chosen, works_of(group.tokens.corpus).groups).renumbered(own, len(vocabulary))
+        for group, own in zip(tested, ids, strict=True)
+    )
+    # A word that only near-copies have was not compared.
+    scores = compare(vocabulary, here, there)[["score", "is_sure", "units", "other_units"]]
+    table = table.join(scores.astype({"is_sure": int}).reindex(table.index, fill_value=0))
+    table["is_sure"] = (table["is_sure"] > 0) & all(group.separate >= FEWEST_UNITS for group in tested)
+    return highest_first(table, table["score"].round(10))
+
+
+def telling_words(tokens: Text, label: str, against: str | None = None) -> pd.DataFrame:
+    """Every word, from most typical of `label` to most typical of `against`, or of all the other labelled documents.
+
+    term, score, is_sure, and for each side the count, per_million, and how many documents and works have the word.
+    The score is Welch's t between works, so one work cannot make a word typical. Stop words are not hidden.
+    """
+    tokens = as_tokens(tokens)
+    tokens.require_text()
+    labels = tokens.corpus.labels
+    if len(labels) < 2:
+        raise InputError("This needs documents with two labels or more. Give labels, or use grouped_by with a column.")
+    for each in (label,) if against is None else (label, against):
+        if not isinstance(each, str):
+            raise unwanted(each, f"a label such as “{labels[0]}”, as a string")
+        if each not in labels:
+            more = ", …" if len(labels) > 10 else ""
+            raise InputError(f"This corpus has no label “{each}”. Choose from: {', '.join(labels[:10])}{more}.")
+    if label == against:
+        raise InputError(f"“{label}” cannot be compared with itself. Choose two different labels.")
+    others = [each for each in labels if each != label] if against is None else [against]
+    table = compare_groups(group_of(tokens, label, [label]), group_of(tokens, against or OTHERS, others))
+    sizes = [prefix + name for name in ("count", "per_million", "documents", "works") for prefix in ("", "other_")]
+    return table[["term", "score", "is_sure", *sizes]].reset_index(drop=True)
