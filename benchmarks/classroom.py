@@ -35,7 +35,7 @@ _VIEWS: list[tuple[str, str, list[object]]] = [
     ("write", "text", ["she was ", "it is ", "the old ", "he had no "]),
     ("predictions", "lambda", [0.01, 0.1, 0.5, 1, 2]),
     ("predictions", "view", ["why", "accuracy"]),
-    ("telling", "number", list(range(10, 40))),
+    ("telling", "top", list(range(10, 40))),
 ]
 
 

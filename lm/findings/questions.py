@@ -70,6 +70,10 @@ def _search(typed: str, view: str) -> dict[str, list[str]]:
     return {"q": [typed], "view": [view]}
 
 
+def _sides(label: str, other: str) -> dict[str, list[str]]:
+    return {"of": [f"label:{label}"], "against": [f"label:{other}"]}
+
+
 def _of_groups(tokens: Tokens) -> Iterator[Question]:
     """The two ends of a rating, and the two largest groups."""
     corpus = tokens.corpus
@@ -78,8 +82,8 @@ def _of_groups(tokens: Tokens) -> Iterator[Question]:
     for heading in group_columns(corpus):
         if values.kind(corpus.documents[heading]) == "number":
             low, *_, high = corpus.grouped_by(heading, prefix=True).labels
-            settings = {"group": [heading], "step": ["each"], "labels": [low, high]}
+            settings = {"group": [heading], "step": ["each"], **_sides(low, high)}
             yield Question(f"Which words go with {low}, and which with {high}?", "telling", settings)
     largest = sizes_of_groups(tokens).index[:2]
     if len(pair := [each for each in corpus.labels if each in largest]) == 2:
-        yield Question("Which words set {} apart from {}?".format(*pair), "telling", {"labels": pair})
+        yield Question("Which words set {} apart from {}?".format(*pair), "telling", _sides(*pair))

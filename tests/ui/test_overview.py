@@ -193,7 +193,7 @@ def test_a_question_about_two_groups_opens_on_the_one_that_it_asks_about(opened)
     corpus = reviews(["alder"] * 40 + ["birch"] * 85)
     corpus = replace(corpus, documents=corpus.documents.drop(columns="rating"))
     page, query = links(opened(corpus))["Which words set alder apart from birch?"]
-    assert findings(opened(corpus, page, **query))[0].title.endswith("typical of alder")
+    assert findings(opened(corpus, page, **query))[0].title == "Which words set alder apart from birch?"
 
 
 def test_short_answers_that_are_the_same_are_not_passed_off_as_copies():
