@@ -25,7 +25,7 @@ from lm.words.typical import standing_out
 from lm.words.zipf import log_spaced
 
 _MOST_BARS, _MOST_PIECES = 40, 200
-_PALE, _PEOPLE = "66", ("author", "president", "speaker")
+_PALE, _PEOPLE = "88", ("author", "president", "speaker")
 
 
 def _ranked(both: Contrast, side: int, score: str) -> pd.DataFrame:
@@ -163,9 +163,7 @@ def top_words(
         raise InputError(f"Every word that leans to {label} looks like a name. Show the names to see them.")
     if top.empty:
         nothing = f"No {'content ' if hidden else ''}word stands out in {label}."
-        why = chance.too_little(both.groups) or (
-            "" if hidden else "The sides are alike, or have too little text to tell."
-        )
+        why = chance.too_little(both.groups) or ("" if hidden else f"None is steadily commoner there than in {other}.")
         sentence = joined(both.caveat, nothing, why, hidden)
         return Finding(title, sentence, None, headed(top, term="Word"), *about, terms=terms)
 

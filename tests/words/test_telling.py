@@ -189,3 +189,15 @@ def test_the_full_report_has_both_kinds_of_list(plays):
         "The 20 most comic words",
         "The 20 most tragic words",
     ]
+
+
+def test_one_side_may_have_no_word_of_its_own():
+    plain = drawn(0, [300] * 6)
+    both = pair(
+        tokens_of(
+            [f"{each} {'merry ' * 5}" for each in plain] + [each[4:] for each in plain[::-1]], labels=[*"aaaaaabbbbbb"]
+        ),
+        "a",
+        "b",
+    )
+    assert usual(both, 1).sentence == "No word stands out in b. None is steadily commoner there than in a."
