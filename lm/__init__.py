@@ -6,6 +6,7 @@ from lm.corpus.samples import sample
 from lm.documents.space import distances
 from lm.documents.themes import themes
 from lm.errors import InputError
+from lm.genres.attribution import attribute
 from lm.genres.leave_one_out import leave_one_out
 from lm.languages.identification import identify_language
 from lm.ngrams.arpa import to_arpa
@@ -43,6 +44,7 @@ __all__ = [
     "Symbols",
     "Unsmoothed",
     "WittenBell",
+    "attribute",
     "collocates",
     "collocations",
     "compare_languages",

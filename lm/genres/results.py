@@ -12,6 +12,7 @@ from lm.corpus.corpus import Corpus
 from lm.corpus.editing import row_of
 from lm.errors import InputError
 from lm.genres.accuracy import Accuracy, best, decide, tallied
+from lm.genres.attribution import Attribution
 from lm.genres.classifier import Classifier
 from lm.genres.explanation import Explanation, explain, without_evidence
 from lm.genres.telling import telling_words
@@ -73,6 +74,11 @@ class Classification:
     def others(self) -> pd.DataFrame:
         """The documents with another label or none."""
         return self.table[~self.chosen].reset_index(drop=True)
+
+    @cached_property
+    def attribution(self) -> Attribution:
+        """For the `others`: a `table` of how far to trust each prediction, and the ranked `candidates` of each."""
+        return Attribution(self.classifier, self.table, self.scores, np.flatnonzero(~self.chosen))
 
     @cached_property
     def features(self) -> pd.DataFrame:
