@@ -3,7 +3,19 @@
 import subprocess
 import sys
 
-ALL = ("peers", "reading", "explore", "vocabulary", "chance", "selection", "stopping", "browser", "scale", "classroom")
+ALL = (
+    "peers",
+    "reading",
+    "explore",
+    "vocabulary",
+    "chance",
+    "attribution",
+    "selection",
+    "stopping",
+    "browser",
+    "scale",
+    "classroom",
+)
 
 if __name__ == "__main__":
     runs = [subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=False) for name in sys.argv[1:] or ALL]
