@@ -46,12 +46,14 @@ class Delta(Weighing):
         classes = self.folds.classes
         by_class, rows = self.learning[np.argsort(classes[self.learning], kind="stable")], np.arange(len(classes))
         firsts = np.flatnonzero(run_starts(classes[by_class]))
-        parts = progress.steps(blocks(len(rows), 1000))
-        return np.vstack([np.maximum.reduceat(self.likeness(rows[part], by_class), firsts, axis=1) for part in parts])
+        scores, present = np.full((len(rows), len(self.folds.labels)), -np.inf), classes[by_class[firsts]]
+        for part in progress.steps(blocks(len(rows), 1000)):
+            scores[part, present] = np.maximum.reduceat(self.likeness(rows[part], by_class), firsts, axis=1)
+        return scores
 
     def nearest(self, row: int, label: int) -> int:
         """The row of a class's document that is nearest, outside this one's group."""
-        members = self.folds.training(label)
+        members = self.learning[self.folds.classes[self.learning] == label]
         return int(members[self.likeness(np.array([row]), members).argmax()])
 
     def neighbour(self, row: int, label: int) -> int:

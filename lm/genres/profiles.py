@@ -10,11 +10,19 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy import sparse
 
-from lm.arrays import Floats, Ints
+from lm import progress
+from lm.arrays import Floats, Ints, descending, run_starts
 from lm.documents import vectors
 from lm.genres.features import Features
+from lm.parallel import blocks
 
 COMMONEST = 2000
+_FULL_CELLS = 1 << 23
+
+
+def members(sets: Ints, size: int) -> sparse.csr_array:
+    """A row for each item, with a 1 in the column of its set."""
+    return sparse.csr_array((np.ones(len(sets)), sets, np.arange(len(sets) + 1)), (len(sets), size))
 
 
 class Profiles(NamedTuple):
@@ -25,6 +33,8 @@ class Profiles(NamedTuple):
     usual: Floats
 
     def rows(self, rows: Ints) -> "Profiles":
+        if np.array_equal(rows, np.arange(len(self.lacking))):
+            return self
         return Profiles(self.own[rows], self.lacking[rows], self.usual)
 
     def times(self, weights: Floats) -> Floats:
@@ -42,11 +52,40 @@ class Profiles(NamedTuple):
         is_full = holders[0] / len(self.lacking) * holders[1] / len(others.lacking) > 0.003
         full, rest = np.flatnonzero(is_full), np.flatnonzero(~is_full & (holders[0] > 0) & (holders[1] > 0))
         products: Floats = (self.own[:, rest] @ others.own[:, rest].T).toarray()
-        for columns in np.array_split(full, len(full) // 4096 + 1):
-            products += self.own[:, columns].toarray() @ others.own[:, columns].toarray().T
-        products -= np.outer(self.own @ self.usual - self.lacking * (self.usual @ self.usual), others.lacking)
-        products -= np.outer(self.lacking, others.own @ self.usual)
+        step = _FULL_CELLS // max(products.shape) + 1
+        for part in progress.steps(blocks(len(full), step)):
+            ours = self.own[:, full[part]].toarray()
+            # NumPy does half the work for a matrix times itself.
+            products += ours @ (ours if others is self else others.own[:, full[part]].toarray()).T
+        products -= np.column_stack([self._toward_usual(), self.lacking]) @ [others.lacking, others.own @ self.usual]
         return products
+
+    def _toward_usual(self) -> Floats:
+        return self.own @ self.usual - self.lacking * (self.usual @ self.usual)
+
+    def within(self, groups: Ints, shares: sparse.csr_array) -> sparse.csr_array:
+        """`likeness @ shares` if documents were alike only within their group."""
+        order, together = np.argsort(groups, kind="stable"), members(groups, groups.max() + 1)
+        # With a column for each feature of each group, no two groups have anything in common.
+        own = self.own[order].tocsc()
+        is_first = np.append(run_starts(groups[order][own.indices]), True)
+        is_first[own.indptr] = True
+        bounds = np.flatnonzero(is_first).astype(own.indices.dtype)
+        apart = sparse.csc_array((own.data, own.indices, bounds), (len(groups), len(bounds) - 1))
+        products = sparse.csr_array(apart @ (apart.T @ shares[order]))[np.argsort(order)]
+        for ours, theirs in [(self._toward_usual(), self.lacking), (self.lacking, self.own @ self.usual)]:
+            products -= (together * ours[:, None]) @ (together.T @ (shares * theirs[:, None]))
+        return products
+
+    def compact(self) -> tuple["Profiles", Floats]:
+        """For quick products: in single precision, with the commonest columns first, and without those that only one
+        document has, which are most. Also gives what those add to each document's product with itself.
+        """
+        holders = vectors.documents_with(self.own) + 2 * (self.usual != 0)
+        kept = descending(holders, 2)
+        own = self.own[:, kept].astype(np.float32, copy=False)
+        lacking, usual = self.lacking.astype(own.dtype), self.usual[kept].astype(own.dtype)
+        return Profiles(own, lacking, usual), self.own.power(2) @ (holders < 2)
 
     def dense(self, row: int) -> Floats:
         return self.own[[row]].toarray()[0] - self.lacking[row] * self.usual
@@ -57,6 +96,8 @@ class Recipe:
     """What is learnt from the compared documents, without their labels, to make the profile of any text."""
 
     rarity: Floats
+    singles: int
+    """How many of the features are words. A rate is a share of those."""
     words: Ints
     mean: Floats
     deviation: Floats
@@ -65,15 +106,16 @@ class Recipe:
 
     @classmethod
     def of(cls, features: Features, rows: Ints, commonest: int, subject: float) -> Self:
-        counts = features.matrix[rows]
-        words = vectors.frequent_words(counts[:, : len(features.vocabulary)])[:commonest]
-        mean, deviation = vectors.moments(vectors.rates(counts, words))
+        counts, singles = features.matrix[rows], len(features.vocabulary)
+        of_words = counts[:, :singles]
+        words = vectors.frequent_words(of_words)[:commonest]
+        mean, deviation = vectors.moments(vectors.rates(of_words, words))
         varies = deviation > 0
-        return cls(vectors.rarity(counts), words[varies], mean[varies], deviation[varies], subject)
+        return cls(vectors.rarity(counts), singles, words[varies], mean[varies], deviation[varies], subject)
 
     def profiles(self, counts: sparse.csr_array) -> Profiles:
         """Each half has the length that gives it its share of a product. An empty document is all zeros."""
-        usual, scaled = self.mean / self.deviation, vectors.rates(counts, self.words)
+        usual, scaled = self.mean / self.deviation, vectors.rates(counts[:, : self.singles], self.words)
         scaled.data /= self.deviation[scaled.indices]
         squares = scaled.power(2).sum(axis=1) - 2 * (scaled @ usual) + usual @ usual
         is_flat = (squares <= 1e-12 * (usual @ usual)) | (np.diff(counts.indptr) == 0)

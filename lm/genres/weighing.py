@@ -15,7 +15,7 @@ from lm.errors import InputError
 from lm.genres.classifier import Classifier, Evidence, Usual
 from lm.genres.features import Features
 from lm.genres.folds import Folds
-from lm.genres.profiles import COMMONEST, Profiles, Recipe
+from lm.genres.profiles import COMMONEST, Profiles, Recipe, members
 from lm.genres.settings import Method
 
 
@@ -42,8 +42,11 @@ class Weighing(Classifier):
 
     @cached_property
     def learning(self) -> Ints:
-        """The rows of the compared documents."""
-        return np.flatnonzero(self.folds.compared)
+        """The rows of the compared documents that have words. An empty one would teach that nothing means its label."""
+        rows = np.flatnonzero(self.folds.compared & (np.diff(self.features.matrix.indptr) > 0))
+        if not len(rows):
+            raise InputError("The documents with these labels have no words to learn from.")
+        return rows
 
     @cached_property
     def recipe(self) -> Recipe:
@@ -63,19 +66,29 @@ class Weighing(Classifier):
         """The weights and the constant that give a document's left-out score for one class less that for another."""
 
     def left_out_scores(self) -> tuple[Floats, Floats]:
-        folds, scores = self.folds, self._scores()
-        for label, size in enumerate(np.bincount(folds.classes[self.learning], minlength=len(folds.labels))):
-            scores[folds.left_out(label) == size, label] = -np.inf
+        folds, width = self.folds, len(self.folds.labels)
+        with memory.reserve(40 * len(folds.groups) * width, "This comparison", "Try a sample, or fewer labels."):
+            scores, classes = self._scores(), members(folds.classes[self.learning], width)
+        leaving = (self._by_group @ classes).toarray()
+        scores[(leaving == classes.sum(axis=0))[folds.groups]] = -np.inf
         return scores, self._known()
 
+    @property
+    def _by_group(self) -> sparse.csr_array:
+        """A row for each group, and a column for each document to learn from."""
+        return members(self.folds.groups[self.learning], self.folds.groups.max() + 1).T.tocsr()
+
     def _known(self) -> Floats:
-        """How many of each document's features another group has too."""
+        """How many of each document's features another group has to learn from."""
         matrix, groups = self.features.matrix, self.folds.groups
-        ones = np.ones(len(self.learning), np.float32)
-        members = sparse.csr_array((ones, (groups[self.learning], self.learning)), (groups.max() + 1, len(groups)))
-        holders = documents_with(members @ matrix) * self.vocabulary
-        shared, seen = (matrix @ (holders >= least).astype(np.float32) for least in (2, 1))
-        return np.where(self.folds.compared, shared, seen)
+        held = self._by_group @ matrix[self.learning]
+        holders = documents_with(held) * self.vocabulary
+        # Of a feature that one group holds, which that is.
+        holder = np.full(matrix.shape[1], -1, np.int32)
+        holder[held.indices] = np.repeat(np.arange(held.shape[0], dtype=np.int32), np.diff(held.indptr))
+        holder[holders > 1] = -1
+        is_known = (holders > 0)[matrix.indices] & (holder[matrix.indices] != np.repeat(groups, np.diff(matrix.indptr)))
+        return sparse.csr_array((matrix.data * is_known, matrix.indices, matrix.indptr), matrix.shape).sum(axis=1)
 
     def evidence(self, row: int, toward: int, against: int) -> Evidence:
         weights, constant = self.line(row, toward, against)
