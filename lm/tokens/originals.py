@@ -56,19 +56,24 @@ def rewritten(tokens: Tokens, terms: pa.LargeStringArray) -> Corpus:
     return replace(tokens.corpus, documents=tokens.corpus.documents.assign(text=texts), imports=(), view=None)
 
 
-def capitalised_share(tokens: Tokens) -> Floats:
-    """For each term, the share of its occurrences that begin with a capital."""
+def have_capitals(tokens: Tokens) -> Mask:
+    """For each token, whether it begins with a capital."""
     text = tokens.corpus.utf8[0]
     # Latin, Greek, Cyrillic and Armenian capitals take one or two bytes, so two bytes decide.
     upper = np.zeros((256, 256), bool)
     for character in filter(str.isupper, map(chr, range(0x800))):
         upper[tuple(character.encode())] = True
 
-    def capitalised(part: slice) -> Ints:
+    def capitalised(part: slice) -> Mask:
         starts = tokens.starts[part]
-        return tokens.ids[part][upper[text.take(starts), text.take(starts + 1, mode="clip")]]
+        return upper[text.take(starts), text.take(starts + 1, mode="clip")]
 
-    found = np.concatenate([tokens.ids[:0], *thread_map(capitalised, blocks(len(tokens.starts)))])
+    return np.concatenate([np.zeros(0, bool), *thread_map(capitalised, blocks(len(tokens.starts)))])
+
+
+def capitalised_share(tokens: Tokens) -> Floats:
+    """For each term, the share of its occurrences that begin with a capital."""
+    found = tokens.ids[np.flatnonzero(have_capitals(tokens))]
     return tally(found, len(tokens.vocabulary)) / np.maximum(tokens.counts, 1)
 
 
