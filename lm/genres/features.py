@@ -1,14 +1,17 @@
 """What a classifier counts in each document."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from lm import progress
+from lm import memory, progress
 from lm.arrays import Ints, Mask, group_blocks, offsets_of
+from lm.errors import InputError
 from lm.tokens.counting import Level, level_offsets, phrase_levels, spell, symbols_of
 from lm.tokens.tokens import Tokens, count_by_group
 
@@ -23,14 +26,33 @@ class Features(ABC):
     matrix: sparse.csr_array
     levels: list[Level]
     vocabulary: pa.LargeStringArray
+    removal: Callable[[Tokens], Mask] | None = field(default=None, kw_only=True)
+    gone: Mask | None = field(default=None, kw_only=True)
+    """The tokens that the `removal` took out."""
 
     @abstractmethod
     def places(self, row: int) -> tuple[Ints, Ints]:
         """A document's features: the token at which each occurs, and which one it is."""
 
     @abstractmethod
+    def _counted(self, tokens: Tokens, compared: Mask) -> "Features":
+        """The same kind of features in another text, with nothing taken out."""
+
+    @abstractmethod
+    def _without(self, gone: Mask) -> Self:
+        """With only the features that hold none of these tokens."""
+
     def recounted(self, tokens: Tokens, compared: Mask) -> "Features":
         """The same kind of features in another text."""
+        features = self._counted(tokens, compared)
+        return features.without(self.removal) if self.removal else features
+
+    def without(self, removal: Callable[[Tokens], Mask]) -> Self:
+        """Some tokens go, and so does each n-gram that holds one. Their neighbours make no new one."""
+        with memory.reserve(24 * len(self.tokens), "Taking these words out", "Try a sample."):
+            if (gone := removal(self.tokens)).all():
+                raise InputError("That takes every word out, so nothing is left to learn from.")
+            return replace(self._without(gone), removal=removal, gone=gone)
 
     def names(self, features: Ints) -> pa.ChunkedArray:
         """The text of some features, which must be in ascending order."""
@@ -75,11 +97,22 @@ class WordFeatures(Features):
 
     def places(self, row: int) -> tuple[Ints, Ints]:
         positions = np.arange(*self.tokens.document_offsets[row : row + 2])
+        if self.gone is not None:
+            positions = positions[~self.gone[positions]]
         words = self.tokens.ids[positions]
         if self.pairs is None:
             return positions, words
         paired = positions[self.pairs[positions] >= 0]
         return np.append(positions, paired), np.append(words, self.pairs[paired] + len(self.levels[0]))
 
-    def recounted(self, tokens: Tokens, compared: Mask) -> "WordFeatures":
+    def _counted(self, tokens: Tokens, compared: Mask) -> "WordFeatures":
         return self.of(tokens, self.pairs is not None)
+
+    def _without(self, gone: Mask) -> Self:
+        offsets = self.tokens.document_offsets
+        words = count_by_group(np.where(gone, -1, self.tokens.ids), offsets, len(self.vocabulary))
+        if self.pairs is None:
+            return replace(self, matrix=words)
+        pairs = np.where(gone | np.roll(gone, -1), -1, self.pairs)
+        both = [words, count_by_group(pairs, offsets, len(self.levels[1]))]
+        return replace(self, matrix=sparse.hstack(both, "csr"), pairs=pairs)

@@ -1,8 +1,8 @@
 """The Markov classifier: an n-gram model for each label, so each feature is weighed within its context."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import cast
+from typing import Self, cast
 
 import numpy as np
 from scipy import sparse
@@ -24,7 +24,7 @@ from lm.tokens.tokens import Tokens, count_by_group
 class MarkovFeatures(Features):
     """Each event of a language model with its context. All labels share the `symbols` of the compared documents.
 
-    `contexts` has the context of each feature, and `events` the feature at each event of the text.
+    `contexts` has the context of each feature, and `events` the feature at each event of the text, or -1.
     """
 
     symbols: Symbols
@@ -54,9 +54,21 @@ class MarkovFeatures(Features):
         events = self.symbols.event_offsets(self.tokens)[first : last + 1]
         sizes = np.diff(events)
         positions = np.minimum(spread(tokens[:-1], tokens[:-1] + sizes), np.repeat(tokens[1:] - 1, sizes))
-        return positions, self.events[events[0] : events[-1]]
+        found = self.events[events[0] : events[-1]]
+        return positions[found >= 0], found[found >= 0]
 
-    def recounted(self, tokens: Tokens, compared: Mask) -> "MarkovFeatures":
+    def _without(self, gone: Mask) -> Self:
+        sequences, offsets = self.tokens.sequence_offsets, self.symbols.event_offsets(self.tokens)
+        lost = np.zeros(len(self.events), bool)
+        lost[spread(offsets[:-1], offsets[:-1] + np.diff(sequences))] = gone
+        for _ in self.levels[1:]:
+            follows = np.roll(lost, 1)
+            follows[offsets[:-1]] = False
+            lost |= follows
+        events, bounds = np.where(lost, -1, self.events), np.searchsorted(sequences, self.tokens.document_offsets)
+        return replace(self, matrix=count_by_group(events, offsets[bounds], self.matrix.shape[1]), events=events)
+
+    def _counted(self, tokens: Tokens, compared: Mask) -> "MarkovFeatures":
         return self.of(tokens, len(self.levels), compared)
 
 
