@@ -15,6 +15,7 @@ from lm.genres.features import Features, WordFeatures
 from lm.genres.folds import Folds, make_folds
 from lm.genres.linear import Linear, wants_pairs
 from lm.genres.markov import Markov, MarkovFeatures
+from lm.genres.removal import Removal
 from lm.genres.results import Classification, classify
 from lm.genres.settings import Method
 from lm.ngrams.smoothing import AddLambda, MEstimate
@@ -40,6 +41,9 @@ def leave_one_out(
     pairs: bool | None = None,
     markov_order: int | None = None,
     group_by: str | None = None,
+    without_names: bool = False,
+    without_words: str | Iterable[str] = "",
+    only_function_words: bool = False,
 ) -> Classification:
     """Classify the documents with these `labels`, each left out in turn along with the rest of its work.
 
@@ -51,6 +55,9 @@ def leave_one_out(
     A work is told by how it was split, by folders and names, or by a column such as the author. `group_by` names the
     column instead; with "id", only duplicates leave together.
 
+    To see what the result rests on, run it again `without_names`, on `only_function_words`, or `without_words`: a
+    search, or several. Pairs and sequences that hold such a word go with it.
+
     `counts` are "raw", "dampened" to ln(1 + count), or only "presence" and absence. The vocabulary is the words, and
     `pairs` if asked, that occur `min_count` times and in `min_documents` documents, or the `most_frequent` of those;
     `rebuild_vocabulary` chooses it anew for each document left out. `priors` are "equal" or "observed". `markov_order`
@@ -61,7 +68,11 @@ def leave_one_out(
     tokens.require_text()
     folds = make_folds(tokens.corpus, labels, group_by)
     pairs = usual_pairs(tokens, folds, method) if pairs is None else pairs
-    return classify(fit(count_features(tokens, folds, pairs, markov_order), folds, how))
+    features = count_features(tokens, folds, pairs, markov_order)
+    search = without_words if isinstance(without_words, str) else ", ".join(without_words)
+    if (removal := Removal(without_names, search, only_function_words)) != Removal():
+        features = features.without(removal)
+    return classify(fit(features, folds, how))
 
 
 def usual_pairs(tokens: Tokens, folds: Folds, kind: str) -> bool:
