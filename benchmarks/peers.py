@@ -21,11 +21,12 @@ import pandas as pd
 import lm
 from benchmarks.measuring import Work, against, heading, measure, reference, row
 from lm.corpus.editing import random_sample
+from lm.genres.linear import Linear
 from lm.search.concordance import lines_of
 from lm.search.matches import find
 
 LETTERS = r"[^\W\d_]+"
-_RUNS = 7
+_RUNS, _REFITS = 7, 40
 
 
 def novels() -> lm.Corpus:
@@ -187,6 +188,26 @@ def refitted_left_out(folder: Path) -> Work:
     return lambda: cross_val_predict(MultinomialNB(alpha=0.1, fit_prior=False), kept, labels, cv=LeaveOneOut()).tolist()
 
 
+def our_linear(folder: Path) -> Work:
+    """All 2,000 documents, from their tokens. The first few are the answer."""
+    tokens = lm.tokenize(extracts(), "letters")
+    return lambda: list(lm.leave_one_out(tokens, method="linear").predictions["log_ratio"][:_REFITS] > 0)
+
+
+def refitted_linear(folder: Path) -> Work:
+    """The first few of the fits that `cross_val_predict` makes with `LeaveOneOut`. It is handed the same profiles."""
+    from scipy import sparse
+    from sklearn.linear_model import RidgeClassifier
+    from sklearn.model_selection import LeaveOneOut
+
+    ours = lm.leave_one_out(lm.tokenize(extracts(), "letters"), method="linear").classifier
+    assert isinstance(ours, Linear)
+    own, lacking, usual = ours.profiles
+    profiles, labels = own - sparse.csr_array(lacking[:, None]) @ sparse.csr_array(usual[None]), ours.folds.classes == 0
+    model, splits = RidgeClassifier(ours.penalty, class_weight="balanced"), list(LeaveOneOut().split(labels))[:_REFITS]
+    return lambda: [model.fit(profiles[rest], labels[rest]).predict(profiles[one])[0] for rest, one in splits]
+
+
 def our_distances(folder: Path) -> Work:
     corpus = novels()
     return lambda: lm.distances(lm.tokenize(corpus, "letters"), "cosine-delta", most_frequent=2000).to_numpy()
@@ -243,6 +264,8 @@ class Row(NamedTuple):
     theirs: Callable[[Path], Work]
     target: float
     tolerance: float
+    share: float = 1
+    """How much of the peer's work is timed, where all would take many minutes."""
 
 
 # Counts differ a little because the peers' patterns treat superscript digits and combining marks otherwise.
@@ -257,6 +280,7 @@ ROWS = [
     Row("Power law of the novels", our_power_law, "powerlaw", package_power_law, 10, 1e-3),
     Row("Leave-one-out, 2,000 documents", our_left_out, "sklearn", refitted_left_out, 200, 0),
     Row("Leave-one-out, first call", partial(our_left_out, first_call=True), "sklearn", refitted_left_out, 200, 0),
+    Row("Linear classifier, 2,000 documents", our_linear, "sklearn", refitted_linear, 50, 0, _REFITS / 2000),
     Row("Cosine Delta, text to distances", our_distances, "sklearn", scipy_distances, 5, 2e-3),
     Row("Identify 31,500 texts", our_languages, "lingua", lingua_languages, 2, 0.05),
 ]
@@ -275,9 +299,11 @@ def compare(work: Row, folder: Path) -> bool:
         row(work.title, ours, f"{work.peer} is missing", "", f"{work.target}x", "")
         return True
     theirs = measure(work.theirs, folder, runs=_RUNS if work.target == 1 else 3 if work.target < 10 else 1)
+    theirs = theirs._replace(seconds=theirs.seconds / work.share)
+    timed = f" (from {work.share:.0%} of its work)" if work.share < 1 else ""
     ratio, agree = theirs.seconds / ours.seconds, np.allclose(ours.answer, theirs.answer, work.tolerance, 0)
     target = f"{work.target}x{', missed' * (ratio < work.target)}"
-    row(work.title, ours, f"{work.peer} {theirs}", f"{ratio:.1f}x", target, "agree" if agree else "DIFFER")
+    row(work.title, ours, f"{work.peer} {theirs}{timed}", f"{ratio:.1f}x", target, "agree" if agree else "DIFFER")
     return agree
 
 
