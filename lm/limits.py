@@ -16,6 +16,8 @@ EARLIER_VERSIONS, EARLIER_BYTES = 19, 50_000_000
 LABELS = 2_000
 # Documents to classify by Delta, times those to compare them with.
 DELTA_PAIRS = 200_000_000
+# Words times labels, up to which the linear classifier runs in folds beside naive Bayes: some ten seconds of work.
+RIVAL_WORK = 50_000_000
 LANGUAGES = 100
 THEMES = 50
 # Some seconds of work. A sheet has room for a few more rows than this.

@@ -4,12 +4,16 @@ from collections.abc import Callable
 
 import numpy as np
 
+from lm import limits
 from lm.errors import InputError
 from lm.genres.accuracy import Accuracy
+from lm.genres.linear import MOST_EXACT
 from lm.genres.results import Classification
 
 # One-sided, at 1%. It takes six groups that only the challenger gets right.
 _CLEARLY = 2.326
+# Making the profiles takes as long as solving for so many labels.
+_SETTING_UP = 3
 
 
 def is_clearly_better(challenger: Accuracy, holder: Accuracy) -> bool:
@@ -23,8 +27,17 @@ def is_clearly_better(challenger: Accuracy, holder: Accuracy) -> bool:
     return bool(by_group.sum() > _CLEARLY * np.linalg.norm(by_group))
 
 
+def is_too_slow(bayes: Classification) -> bool:
+    """Whether the linear classifier would take so long that it should run only when it is asked for."""
+    folds, words = bayes.classifier.folds, np.diff(bayes.classifier.features.tokens.document_offsets)
+    work = words[folds.compared].sum() * (len(folds.labels) + _SETTING_UP)
+    return bool(np.count_nonzero(folds.compared) > MOST_EXACT and work > limits.RIVAL_WORK)
+
+
 def ranked(bayes: Classification, run_linear: Callable[[], Classification]) -> list[Classification]:
     """Naive Bayes first, as in the textbook, unless the other is clearly better. Alone, if the two cannot compete."""
+    if is_too_slow(bayes):
+        return [bayes]
     try:
         holder, linear = bayes.score, run_linear()
         return [linear, bayes] if is_clearly_better(linear.score, holder) else [bayes, linear]

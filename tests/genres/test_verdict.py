@@ -188,3 +188,12 @@ def test_each_cell_opens_as_many_documents_as_it_counts(messages):
         label, taken = (names[int(place)] for place in cell["pick"].split())
         assert (label, taken) == (cell["row"], cell["column"])
         assert mistakes.listing(messages, label, taken).rows == cell["value"]
+
+
+def test_the_linear_classifier_does_not_run_unasked_where_it_would_take_long(monkeypatch):
+    texts = [f"{word} thing number{n}" for n in range(1600) for word in ("good", "bad")]
+    corpus = lm.Corpus.from_texts(texts, ["up", "down"] * 1600)
+    bayes, linear = (lm.leave_one_out(corpus, method=each) for each in ("bayes", "linear"))
+    assert ranked(bayes, lambda: linear) == [bayes, linear]
+    monkeypatch.setattr("lm.limits.RIVAL_WORK", 3 * len(texts))
+    assert ranked(bayes, lambda: pytest.fail("It ran.")) == [bayes]

@@ -10,7 +10,7 @@ from lm.genres.folds import make_folds, without_testing
 from lm.genres.leave_one_out import CLASSIFIERS, count_features, fit, usual_pairs
 from lm.genres.profiles import COMMONEST
 from lm.genres.results import Classification, classify
-from lm.genres.rivals import ranked
+from lm.genres.rivals import is_too_slow, ranked
 from lm.genres.settings import COUNTS, Method
 from lm.tokens.settings import Tokenizer
 from lm.tokens.tokens import Tokens
@@ -133,6 +133,8 @@ def lead_switch(choice: Choice, place: DeltaGenerator) -> None:
         usual = next(kind for kind in _RIVALS if CLASSIFIERS[kind].name == results[0].classifier.name)
         with place:
             controls.side_by_side("Show", "lead", {kind: _MODELS[kind] for kind in _RIVALS}, usual, _LEAD_HELP)
+    elif choice.with_rival and is_too_slow(results[0]):
+        hint("With so much text, only naive Bayes runs unasked. The linear classifier is under Settings.")
 
 
 def _implied_lead() -> str:
