@@ -14,11 +14,11 @@ from lm.corpus.plays import scene_starts
 from lm.corpus.samples import sample_scene_starts
 from lm.genres.explanation import Explanation, explain, without_evidence
 from lm.genres.results import Classification
-from lm.tokens.cast import naming
 from lm.tokens.originals import passage
 from lm.tokens.timeline import TEXT, chapter_cuts, timeline
 from lm.tokens.tokenize import tokenize_with
 from lm.tokens.tokens import Tokens
+from lm.words.cast import naming
 
 PER = 1000
 _STRETCH, _FEWEST_STRETCHES, _MOST_STRETCHES = 300, 3, 20

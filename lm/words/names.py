@@ -2,7 +2,7 @@
 
 Only a word within a sentence and a line counts as evidence: "Great" opens most of the reviews that have it, and "Yet"
 many a line of verse. A word that never stands there, as "Knightley" in "Mr. Knightley", is a name if it always has a
-capital and is rare in the language.
+capital and is rare in the language, unless it is always set off, as "Alas!" and "Sadly," are.
 """
 
 import numpy as np
@@ -41,7 +41,8 @@ def names_in(tokens: Tokens) -> Mask:
     if capitals.sum() > _MOST_CAPITALS * inside.sum():
         raise InputError("Names are told by their capitals, and here most words have one.")
     shares = _shares(words.dictionary, language)[spellings]
-    found = np.where(inside > 0, 2 * capitals > inside, proper_names(tokens) & (shares < _RARE) & (tokens.counts > 1))
+    is_rare = (inside == 0) & proper_names(tokens) & (shares < _RARE) & (tokens.counts > 1)
+    found = (2 * capitals > inside) | _not_always_set_off(tokens, is_rare)
     found &= ~matching(tokens.vocabulary, r"^.('.*)?$")
     if language:
         found &= look_up(words.dictionary, folded(as_strings(function_words(language))))[spellings] < 0
@@ -70,6 +71,13 @@ def _within_sentences(tokens: Tokens) -> Floats:
         return np.array([totals(tokens.ids[here], each, size) for each in (is_inside, is_inside & capitalised[here])])
 
     return sum(thread_map(count, blocks(len(tokens) - 1, 1 << 20)), np.zeros((2, size)))
+
+
+def _not_always_set_off(tokens: Tokens, terms: Mask) -> Mask:
+    """Those of the `terms` that are somewhere followed by neither a comma nor an exclamation mark."""
+    places = np.flatnonzero(terms[tokens.ids])
+    after = tokens.corpus.utf8[0].take(tokens.starts[places] + tokens.lengths[places], mode="clip")
+    return np.bincount(tokens.ids[places[~np.isin(after, list(b",!"))]], minlength=len(terms)) > 0
 
 
 def _after_articles(tokens: Tokens) -> Ints:

@@ -15,8 +15,8 @@ from lm.findings.explanation import coloured_page, pushes
 from lm.findings.work_parts import coloured_part, leaf_count, through
 from lm.genres.leave_one_out import with_new_texts
 from lm.genres.parts import parts_of
-from lm.tokens.cast import naming
 from lm.tokens.whole_words import whole_words
+from lm.words.cast import naming
 
 GENRES = ["comedy", "tragedy"]
 WAYS = [
