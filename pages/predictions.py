@@ -14,6 +14,7 @@ else:
         all="Predictions", why="Why?", accuracy="Mistakes", others="Other texts", sure="How sure is this?"
     ) as view:
         with controls.row():
-            place = st.container(width="content")
+            place, lead = st.container(width="content"), st.container(width="content")
             choice = genre_choices.choose()
+        genre_choices.lead_switch(choice, lead)
         _PANELS[view].panel(choice, place)

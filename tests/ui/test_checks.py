@@ -26,6 +26,12 @@ def test_each_check(settings, words):
     assert words in shown(open_view("predictions", view="sure", **settings))
 
 
+@pytest.mark.parametrize("view", ["all", "why", "accuracy", "others", "sure"])
+def test_every_tab_can_change_the_classifier_that_leads(view):
+    app = open_view("predictions", view=view, lead="linear")
+    assert [each.value for each in app.radio if each.label == "Judge by"] == ["linear"]
+
+
 def test_a_script_without_capitals_opens_on_function_words(library_home):
     visitor = Visitor(Store(library_home), new_key())
     texts = [

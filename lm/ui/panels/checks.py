@@ -31,15 +31,15 @@ _REMOVALS = {"names": Removal(names=True), "function": Removal(content=True)}
 
 
 def panel(choice: Choice, place: DeltaGenerator) -> None:
-    with place, controls.row():
+    with place:
         usual = cached(_usual_check, selection.tokens(choice.tokenizer))
         check = controls.choice("Test again", "check", _CHECKS, usual, "Function words are “the”, “of” and their like.")
-        search = search_box.ask("Words to take out", "without", width=260) if check == "words" else ""
     if check == "lambda":
         _other_settings(choice)
     elif check in _REMOVALS:
         _without(choice, _REMOVALS[check])
     else:
+        search = search_box.ask("Words to take out", "without", width=480)
         search_box.examples("without")
         if search.strip():
             _without(choice, Removal(search=search))
@@ -62,7 +62,7 @@ def _without(choice: Choice, removal: Removal) -> None:
     is_lost = others and not waiting.wait_for(lambda: again.score.beats_chance)
     rival = cached(rerun, others[0], removal) if is_lost else None
     why = replace(genre_choices.WHY, hint="Click a document to see why it got its first answer.")
-    show(cached(reruns.before_and_after, again, rival), why)
+    show(cached(reruns.before_and_after, again, rival), why if again.changed.any() else None)
     show(cached(reruns.taken_out, again), choice.word_click())
 
 

@@ -23,7 +23,6 @@ def _open(outcomes: list[str], pick: str = "") -> None:
 
 def panel(choice: Choice, place: DeltaGenerator) -> None:
     result = choice.results()[0]
-    genre_choices.lead_switch(choice, place)
     outcomes, chart = mistakes.outcomes(result), st.container()
     with controls.row():
         label, given = (
@@ -37,4 +36,5 @@ def panel(choice: Choice, place: DeltaGenerator) -> None:
         with chart:
             click = Click(partial(_open, outcomes), "Click a cell to read its documents.", by_index=True)
             show(cached(mistakes.confusion, result), click, rows=5)
-    show(cached(mistakes.listing, result, label, given, page), genre_choices.WHY, rows=12)
+    listing = cached(mistakes.listing, result, label, given, page)
+    show(listing, genre_choices.WHY if listing.whole_rows else None, rows=12)

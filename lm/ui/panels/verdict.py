@@ -16,7 +16,6 @@ from lm.ui.widgets.text import move
 
 def panel(choice: Choice, place: DeltaGenerator) -> None:
     result, *rival = choice.results()
-    genre_choices.lead_switch(choice, place)
     files = {"The predictions": lambda: to_csv(result.predictions), "The vocabulary": lambda: to_csv(result.features)}
     show(cached(predictions.predictions, result, *rival), genre_choices.WHY, files=files)
     if len(result.others):

@@ -132,7 +132,7 @@ def lead_switch(choice: Choice, place: DeltaGenerator) -> None:
     if len(results) > 1:
         usual = next(kind for kind in _RIVALS if CLASSIFIERS[kind].name == results[0].classifier.name)
         with place:
-            controls.side_by_side("Show", "lead", {kind: _MODELS[kind] for kind in _RIVALS}, usual, _LEAD_HELP)
+            controls.side_by_side("Judge by", "lead", {kind: _MODELS[kind] for kind in _RIVALS}, usual, _LEAD_HELP)
     elif choice.with_rival and is_too_slow(results[0]):
         hint("With so much text, only naive Bayes runs unasked. The linear classifier is under Settings.")
 
