@@ -36,7 +36,6 @@ def confusion(result: Classification) -> Finding:
     """A cell's `pick` is the places of its label and its outcome. The table's index is the first of those."""
     score = result.score
     low, high = score.interval
-    tests = "document" if score.groups == score.tested else "independent group"
     rows = np.sort(np.argsort(-score.confusion.sum(axis=1), kind="stable")[:MOST_LABELS])
     names = outcomes(result)
     columns = [*rows, *range(len(score.labels), len(names))]
@@ -52,9 +51,8 @@ def confusion(result: Classification) -> Finding:
         "Which labels are mistaken for which?",
         joined(
             _commonest(result),
-            f"The accuracy of {result.classifier.name} is {percent(score.share)}, and with "
-            f"{counted(score.groups, tests)} it could be anywhere from {percent(round(low, 2))} to "
-            f"{percent(round(high, 2))}.",
+            f"The accuracy of {result.classifier.name} is {percent(score.share)}, and on more texts like these it "
+            f"could be anywhere from {percent(round(low, 2))} to {percent(round(high, 2))}.",
             reliability.verdict(score),
             reliability.lone(result.classifier.folds.works, score),
         ),

@@ -20,7 +20,8 @@ def _borderline(result: Classification) -> str:
         if len(own := documents["log_ratio"][documents["predicted"].notna() & (documents["label"] == label)]):
             opening = most_like(label, other)
             opening = opening[0].lower() + opening[1:] if parts else opening
-            parts.append(f"{opening} is {documents['name'][(sign * own).idxmin()]}")
+            name = documents["name"][(sign * own).idxmin()]
+            parts.append(f"{opening} is {f'the document “{name}”' if name.isdecimal() else name}")
     return f"{'; '.join(parts)}."
 
 

@@ -104,7 +104,7 @@ def verdict(score: Accuracy) -> str:
         return "Only one label could be tested, so this does not show that the words tell the labels apart."
     if not score.beats_chance:
         return "That could be chance: it does not clearly beat shuffled labels."
-    return f"It {'; it '.join(found)}." if (found := faults(score)) else ""
+    return f"It {'; it '.join(found)}." if (found := faults(score)[:2]) else ""
 
 
 def record(result: Classification) -> str:

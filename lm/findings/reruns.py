@@ -8,6 +8,7 @@ from lm.errors import InputError
 from lm.findings import charts, reliability
 from lm.findings.finding import Finding, Spec, Terms, headed
 from lm.findings.wording import counted, describe_compared, joined, percent, quoted, some_of
+from lm.genres.accuracy import Accuracy
 from lm.genres.removal import Removal
 from lm.genres.reruns import Rerun
 from lm.genres.results import NO_EVIDENCE
@@ -76,13 +77,20 @@ def before_and_after(rerun: Rerun, rival: Rerun | None = None) -> Finding:
     )
 
 
+def _above_guessing(score: Accuracy) -> float:
+    """With each label weighing the same."""
+    recall = score.by_label["recall"].dropna()
+    return float(recall.mean() - 1 / len(recall))
+
+
 def _meaning(rerun: Rerun, rival: Rerun | None) -> str:
     removal, before, after = rerun.removal, rerun.before.score, rerun.score
     rest = "Function words alone" if removal.content else "The other words"
     gone = "the subject and tone" if removal.content else "these words" if removal.search else "the names"
     if after.beats_chance:
         if rerun.is_beyond_chance and after.correct < before.correct:
-            return f"{rest} still do better than chance, but part of the result comes from {gone}."
+            part = "most" if 2 * _above_guessing(after) < _above_guessing(before) else "part"
+            return f"{rest} still do better than chance, but {part} of the result comes from {gone}."
         return f"{rest} still do better than chance, so it is not just {gone}."
     if rival and rival.score.beats_chance:
         other = f"{rival.before.classifier.name} still does better than chance, with {rival.score.correct:,} right"
@@ -95,6 +103,8 @@ def _meaning(rerun: Rerun, rival: Rerun | None) -> str:
 def _caveat(rerun: Rerun) -> str:
     """The weightiest thing that the two totals hide."""
     old, new = rerun.before.table, rerun.after.table
+    if lone := reliability.lone(rerun.before.classifier.folds.works, rerun.score):
+        return lone
     if (others := rerun.changed & ~rerun.before.chosen).any():
         return f"The answer changes for {others.sum():,} of the {counted(len(rerun.before.others), 'other text')}."
     bare = int((rerun.tested & old["predicted"].notna() & new["predicted"].isna()).sum())

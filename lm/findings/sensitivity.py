@@ -14,6 +14,25 @@ from lm.genres.results import Classification
 from lm.genres.settings import COUNTS
 
 
+def _meaning(scores: Sequence[Accuracy], linear: Accuracy) -> str:
+    good = sum(each.beats_chance for each in scores)
+    most = 2 * good >= len(scores)
+    which = "all" if good == len(scores) else "none" if not good else f"{'' if most else 'only '}{good}"
+    settings = f"{which} of the settings"
+    if linear.beats_chance:
+        if most:
+            return f"It beats shuffled labels, as do {settings}, so that does not hang on a lucky choice."
+        return (
+            f"It beats shuffled labels, but {settings} {'does' if good < 2 else 'do'}, so the classifier matters here."
+        )
+    if most:
+        return f"That could be chance, but {settings} beat shuffled labels, so the classifier matters here."
+    return (
+        f"That could be chance, and {settings} {'beats' if good < 2 else 'beat'} shuffled labels, so this does not "
+        "show that the words tell the labels apart."
+    )
+
+
 def sensitivity(
     bayes: Classifier, markov: Classifier, by_lambda: Sequence[Sequence[Accuracy]], linear: Classification
 ) -> Finding:
@@ -30,13 +49,8 @@ def sensitivity(
         columns=["series", "amount", "correct", "share"],
     )
     best, baseline = rows.loc[rows["share"].idxmax()], by_lambda[0][0].baseline
-    advice = (
-        f"The best is {best['series']} at lambda {best['amount']:g}, but the best of many tries flatters itself: it "
-        "was picked on the very documents that score it. Trust a finding that holds for most settings."
-    )
-    if 2 * (lucky := sum(not each.beats_chance for scores in by_lambda for each in scores)) > len(rows):
-        advice = f"{lucky} of them could be chance, so this does not show that the words tell the labels apart."
-    x = charts.axis(alt.X, "amount", "Lambda (log scale)", "log")
+    scores = [each for series in by_lambda for each in series]
+    x = charts.axis(alt.X, "amount", "Lambda, a small count added to every word (log scale)", "log")
     y = charts.axis(alt.Y, "share", "Accuracy (%)", zero=False, domainMax=100)
     headings = {"series": "Method", "amount": "Lambda", "correct": "Right", "share": "Accuracy (%)"}
     # It has no lambda, so its line is level.
@@ -46,15 +60,21 @@ def sensitivity(
     return Finding(
         "How sure is this?",
         joined(
-            f"Over {len(rows)} settings the accuracy runs from {percent(rows['share'].min() / 100)} to "
-            f"{percent(best['share'] / 100)}; the linear classifier, which needs no setting, gets "
-            f"{percent(linear.score.share)}. Lambda is a small count that every word is given, seen or not.",
-            advice,
-            reliability.left_out(bayes.folds.works, by_lambda[0][0]),
+            f"Over {len(rows)} settings of naive Bayes and a Markov classifier the accuracy runs from "
+            f"{percent(rows['share'].min() / 100)} to {percent(best['share'] / 100)}; the linear classifier, which "
+            f"needs no setting, gets {percent(linear.score.share)}.",
+            _meaning(scores, linear.score),
+            reliability.lone(bayes.folds.works, scores[0]),
         ),
         charts.finish(charts.rule("y", 100 * baseline), *layers, rows=drawn, once=charts.ONCE),
         headed(pd.concat([rows, pd.DataFrame([level])], ignore_index=True), **headings),
-        "Each point is a whole leave-one-out run. The dashed line is the accuracy of always answering with the most "
-        f"common label. The Markov classifier has order {len(markov.features.levels)}.",
+        joined(
+            "Lambda is a small count that every word is given, seen or not. Each point is a whole leave-one-out run.",
+            f"The best is {best['series']} at lambda {best['amount']:g}, but the best of many tries flatters itself: "
+            "it was picked on the very documents that score it.",
+            "The dashed line is the accuracy of always answering with the most common label. The Markov classifier "
+            f"has order {len(markov.features.levels)}.",
+            reliability.left_out(bayes.folds.works, scores[0]),
+        ),
         describe_compared(bayes),
     )

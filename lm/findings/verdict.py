@@ -53,7 +53,7 @@ def _scores(result: Classification, rival: Classification | None) -> str:
     return text
 
 
-def _against_chance(result: Classification) -> str:
+def _against_chance(result: Classification, rival: Classification | None) -> str:
     score, name = result.score, result.classifier.name
     if reliability.has_one_label(score):
         return reliability.verdict(score)
@@ -61,6 +61,8 @@ def _against_chance(result: Classification) -> str:
         faults = "; it ".join(reliability.faults(score)[:2])
         rest = f"but it {faults}" if faults else "so this is unlikely to be luck"
         return f"{name[0].upper()}{name[1:]} beats shuffled labels, {rest}."
+    if rival and rival.score.beats_chance:
+        return f"{name[0].upper()}{name[1:]} does not clearly beat shuffled labels, but {rival.classifier.name} does."
     if LEVEL * (score.shuffled.shuffles + 1) < 1 and score.correct == score.tested:
         return "That could be chance: with so few separate works, even a perfect score cannot beat shuffled labels."
     return f"That could be chance: {name} does not clearly beat shuffled labels."
@@ -79,7 +81,7 @@ def _limits(result: Classification) -> str:
 
 def answer(result: Classification, rival: Classification | None = None) -> str:
     """Two sentences, and a third if the test has limits."""
-    return joined(f"{_in_a_word(result)}: {_scores(result, rival)}.", _against_chance(result), _limits(result))
+    return joined(f"{_in_a_word(result)}: {_scores(result, rival)}.", _against_chance(result, rival), _limits(result))
 
 
 def _how_shuffled(score: Accuracy) -> str:

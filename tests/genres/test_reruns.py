@@ -8,9 +8,11 @@ from scipy.stats import binomtest
 
 import lm
 from lm.findings.reruns import before_and_after, taken_out
+from lm.genres.accuracy import Accuracy
 from lm.genres.leave_one_out import with_new_texts
 from lm.genres.removal import Removal
 from lm.genres.reruns import chance_of, rerun
+from lm.words.cast import naming
 from lm.words.names import names_in
 from tests.helpers import tokens_of
 
@@ -45,6 +47,22 @@ def test_a_capital_at_the_start_of_a_sentence_or_a_line_makes_no_name():
     )
     assert names(text, language="en") == {"emma", "emma's", "mr", "knightley", "bath"}
     assert names(text, language="en", lowercase=False) == {"Emma", "Emma's", "Mr", "Knightley", "Bath"}
+
+
+def test_an_exclamation_is_no_name_and_the_parts_of_a_work_know_the_same_names():
+    text = "Alas, it was Mr. Knightley. Alas! They saw Emma with Mr. Knightley. " + "So we go on our way. " * 9
+    words = tokens_of([text], language="en")
+    assert names(text, language="en") == set(words.terms(words.ids[naming(words)])) == {"mr", "knightley", "emma"}
+
+
+@pytest.mark.parametrize(("wrong", "how_much"), [(20, "part"), (30, "most")])
+def test_the_answer_says_how_much_came_from_the_names(wrong, how_much):
+    again = rerun(lm.leave_one_out(stories("Viola", "Romeo", 100)), Removal(names=True))
+    assert again.before.score.share == 1
+    answers = again.before.score.answers
+    predicted = np.where(np.arange(200) % 100 < wrong, 1 - answers.classes, answers.classes)
+    vars(again)["score"] = Accuracy(again.before.labels, answers._replace(predicted=predicted))
+    assert f"but {how_much} of the result comes from the names" in before_and_after(again).sentence
 
 
 def test_german_nouns_are_no_names():

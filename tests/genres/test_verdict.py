@@ -17,11 +17,14 @@ from lm.findings import briefs, mistakes
 from lm.findings.disclosure import for_readers
 from lm.findings.overview import overview
 from lm.findings.predictions import predictions
+from lm.findings.sensitivity import _meaning
+from lm.findings.verdict import answer
 from lm.genres.accuracy import Accuracy, Answers
 from lm.genres.leave_one_out import with_new_texts
 from lm.genres.rivals import is_clearly_better, ranked
 from lm.genres.shuffling import mean_recall, shuffled
 from tests.genres.test_honest_accuracy import authors_texts
+from tests.genres.test_reruns import stories
 
 
 def both(corpus, labels=None):
@@ -37,6 +40,26 @@ def scored(classes, wrong, groups=None):
 
 def sentences(finding):
     return len(re.findall(r"\.( |$)", finding.sentence))
+
+
+@pytest.mark.parametrize(
+    ("good", "is_linear_good", "words"),
+    [
+        (4, True, "It beats shuffled labels, as do all of the settings"),
+        (1, True, "It beats shuffled labels, but only 1 of the settings does"),
+        (3, False, "That could be chance, but 3 of the settings beat"),
+        (0, False, "none of the settings beats shuffled labels, so this does not show"),
+    ],
+)
+def test_other_settings_are_judged_along_with_the_linear_classifier(good, is_linear_good, words):
+    lucky, perfect = (scored([0] * 50 + [1] * 50, wrong) for wrong in (range(0, 100, 2), []))
+    assert words in _meaning([perfect] * good + [lucky] * (4 - good), perfect if is_linear_good else lucky)
+
+
+def test_a_rival_that_beats_shuffled_labels_is_not_passed_over():
+    good, bad = (lm.leave_one_out(stories("Viola", "Romeo"), method=kind) for kind in ("linear", "bayes"))
+    vars(bad)["score"] = scored([0] * 20 + [1] * 20, range(0, 40, 2))
+    assert "Naive Bayes does not clearly beat shuffled labels, but the linear classifier does." in answer(bad, good)
 
 
 def test_favouring_the_largest_label_wins_nothing():
