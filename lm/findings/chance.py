@@ -12,7 +12,7 @@ from lm.words.typical import FEWEST_UNITS
 
 SURE, LEANING = "beyond chance", "may be chance"
 METHOD = (
-    "Whatever the ranking, chance is judged by how a word's rate varies between works (Welch's t), which takes "
+    "Whatever the ranking, chance is judged by how a word's rate varies between works (a cautious t-test), which takes "
     f"{FEWEST_UNITS} separate works on each side. Copies count as one. Words with {FEWEST_USES} uses or more are "
     f"tested, at a false discovery rate of {FALSE_SHARE:.0%} (Benjamini and Hochberg)."
 )

@@ -83,14 +83,20 @@ def _root_length(side: Side) -> float:
     return float(np.sqrt(side.counts.sum(axis=1, dtype=np.float64)).mean())
 
 
-def _scores(ours: Floats, theirs: Floats, here: Side, there: Side) -> Floats:
-    """Each word's t, from the `_moments` of the two sides."""
+def _scores(ours: Floats, theirs: Floats, here: Side, there: Side, wary: bool = False) -> Floats:
+    """Each word's t, from the `_moments` of the two sides.
+
+    A small side that lacks a word has no variance, though it may well lack it by chance. So a test is `wary`, and takes
+    the pooled variance where that is larger. In a ranking, that would bury most of what marks the larger side.
+    """
     n, m = here.counts.shape[0], there.counts.shape[0]
 
     def t(first: Floats, second: Floats) -> Floats:
-        # A small side that lacks a word has no variance, though it may well lack it by chance.
-        pooled = (n * (n - 1) * first[1] + m * (m - 1) * second[1]) / max(n + m - 2, 1) * (1 / n + 1 / m)
-        return (first[0] - second[0]) / np.sqrt(np.maximum(first[1] + second[1], pooled).clip(1e-18))
+        variance = first[1] + second[1]
+        if wary:
+            pooled = (n * (n - 1) * first[1] + m * (m - 1) * second[1]) / max(n + m - 2, 1) * (1 / n + 1 / m)
+            variance = np.maximum(variance, pooled)
+        return (first[0] - second[0]) / np.sqrt(variance.clip(1e-18))
 
     plain, longer = t(ours[1], theirs[1]), _root_length(here) / _root_length(there)
     sign, handicap = np.sign(plain), np.where(plain > 0, max(longer, 1), min(longer, 1))
@@ -115,7 +121,8 @@ def compare(vocabulary: pa.LargeStringArray, here: Side, there: Side, fewest: in
     scores, (n, m) = _scores(ours, theirs, here, there), (side.counts.shape[0] - 1 for side in (here, there))
     units = [np.bincount(side.counts.indices, minlength=len(vocabulary))[ids] for side in (here, there)]
     tested, p_values = counts[0] + counts[1] >= FEWEST_USES, np.ones(len(scores))
-    p_values[tested] = 2 * stdtr(max(min(n + m, 2 * n, 2 * m), 1), -np.abs(scores[tested]))
+    wary = _scores(ours[..., tested], theirs[..., tested], here, there, wary=True)
+    p_values[tested] = 2 * stdtr(max(min(n + m, 2 * n, 2 * m), 1), -np.abs(wary))
     # Or thousands of words that are too rare ever to pass would raise the bar for “king”.
     weights = 1 / (_COMMON + pd.Series(-(counts[0] + counts[1])[tested]).rank().to_numpy())
     p_values[tested] *= weights.sum() / (weights * len(weights))

@@ -67,7 +67,7 @@ def test_one_star_words_are_of_many_reviews(reference):
 def test_function_words_leave_the_list_and_stay_in_the_answer(reference):
     found = usual(pair(lm.tokenize(lm.read(reference / "federalist.zip")), "hamilton", "madison"))
     assert "upon" not in found.table["Word"].tolist()
-    assert "“upon”, “there” and “to” are typical beyond chance, and “upon” would lead" in found.sentence
+    assert "“upon”, “to” and “there” are typical beyond chance, and “upon” would lead" in found.sentence
 
 
 @settings(max_examples=25, derandomize=True, deadline=None)

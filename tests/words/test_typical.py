@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import lm
-from lm.words.typical import typical_words
+from lm.words.typical import standing_out, typical_words
 
 WORDS = [f"w{chr(97 + a)}{chr(97 + b)}" for a in range(10) for b in range(20)]
 
@@ -58,3 +58,10 @@ def test_swapping_the_sides_turns_each_score_round(some, others):
     scores, swapped = marked(first, second)["score"], marked(second, first)["score"]
     assert np.isfinite(scores).all()
     assert scores.sort_index().to_numpy() == pytest.approx(-swapped.sort_index().to_numpy())
+
+
+def test_markers_of_the_larger_side_are_listed_though_they_may_be_chance():
+    many = [f"{text} superb" if place % 20 == 0 else text for place, text in enumerate(drawn(0, [20] * 1000))]
+    listed = standing_out(marked(many, drawn(1, [40] * 60)))
+    assert listed.loc["superb", ["units", "other_units", "is_sure"]].tolist() == [50, 0, False]
+    assert "superb" in listed.index[:3]
