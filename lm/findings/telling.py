@@ -19,12 +19,12 @@ from lm.genres.telling import ranked_by
 from lm.strings import as_strings, matching
 from lm.tokens.compounds import ADDRESS
 from lm.tokens.originals import proper_names
-from lm.tokens.pieces import pieces_among
+from lm.tokens.whole_words import pieces_among
 from lm.words.frequencies import hide
 from lm.words.typical import standing_out
 from lm.words.zipf import log_spaced
 
-_MOST_BARS, _MOST_PIECES = 40, 200
+_MOST_BARS = 40
 _PALE, _PEOPLE = "88", ("author", "president", "speaker")
 
 
@@ -92,7 +92,7 @@ def _hidden_note(both: Contrast, side: int, first: pd.DataFrame, shown: pd.DataF
 
 def _pieces(both: Contrast, side: int, rows: pd.DataFrame) -> tuple[pd.Series, str]:
     """For each row, the word that it is mostly a piece of, if any, and a sentence on the first few."""
-    wholes = pieces_among(both.groups[side].tokens, rows["term"].head(_MOST_PIECES))
+    wholes = pieces_among(both.groups[side].tokens, rows["term"])
     column = rows["term"].map(wholes).astype("str")
     first = [f"“{term}” is mostly a piece of words like “{wholes[term]}”" for term in rows["term"][column.notna()][:2]]
     return column, f"Words are split at apostrophes: {listed(first)}." if first else ""

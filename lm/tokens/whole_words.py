@@ -1,5 +1,6 @@
 """The whole words that tokens come from: "lov'd" for the letters "d", "loving" for the stem "love"."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -91,8 +92,19 @@ def _is_no_space(characters: Tokens) -> Mask:
 
 @once_for_each
 def usual_forms(tokens: Tokens) -> dict[str, str]:
-    """The `forms` of terms and pairs, in the openings of documents from all over the corpus."""
+    """The `forms` of terms and pairs. Pairs are too many, and come from openings all over the corpus.
+
+    Terms cannot be sampled too: a name that was met only once, as "Percy's", would pass for a piece.
+    """
     texts = tokens.corpus.documents["text"].iloc[:: len(tokens.corpus) // _SAMPLE_DOCUMENTS + 1]
     sample = Corpus.from_texts(texts.str[: _SAMPLE_CHARACTERS // len(texts)])
-    text = whole_words(tokenize_with(sample, tokens.tokenizer))
-    return text.forms(1) | text.forms(2)
+    return whole_words(tokens).forms(1) | whole_words(tokenize_with(sample, tokens.tokenizer)).forms(2)
+
+
+def pieces_among(tokens: Tokens, terms: Iterable[str]) -> dict[str, str]:
+    """For those terms that are mostly split off at an apostrophe, the commonest word that each is a piece of."""
+    if tokens.tokenizer.name != "letters" or tokens.listed is not None:
+        return {}
+    forms = usual_forms(tokens)
+    commonest = {term: forms[term].partition(", ")[0] for term in terms if term in forms}
+    return {term: word for term, word in commonest.items() if "'" in word}

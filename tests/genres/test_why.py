@@ -15,7 +15,7 @@ from lm.findings.explanation import coloured_page, pushes
 from lm.findings.work_parts import coloured_part, leaf_count, through
 from lm.genres.leave_one_out import with_new_texts
 from lm.genres.parts import parts_of
-from lm.tokens.whole_words import whole_words
+from lm.tokens.whole_words import pieces_among, usual_forms, whole_words
 from lm.words.cast import naming
 
 GENRES = ["comedy", "tragedy"]
@@ -263,3 +263,9 @@ def test_the_tomb_is_tragic_in_an_edition_with_speakers(reference):
     why = result.explanation("romeo-and-juliet")
     without, counted = (parts_of(result, why, each).table.set_index("name")["pull"] for each in (False, True))
     assert without["Act 5, scene 3"] < 0 < counted["Act 5, scene 3"]
+
+
+def test_a_word_is_no_piece_for_opening_a_long_text_with_an_apostrophe():
+    tokens = lm.tokenize(f"Percy's horse lov'd {'hay and oats ' * 40_000} Percy, Percy", "letters")
+    assert "percy" not in usual_forms(tokens)
+    assert pieces_among(tokens, ["percy", "d", "hay"]) == {"d": "lov'd"}
