@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from lm.arrays import Ints, Mask
 from lm.errors import InputError
+from lm.genres.folds import known_labels
 from lm.strings import as_series, as_strings
 from lm.tokens.holding_out import works_of
 from lm.tokens.inputs import Text, as_tokens, unwanted
@@ -151,10 +152,11 @@ def compare_groups(first: Group, second: Group) -> pd.DataFrame:
 
 
 def telling_words(tokens: Text, label: str, against: str | None = None) -> pd.DataFrame:
-    """Every word, from most typical of `label` to most typical of `against`, or of all the other labelled documents.
+    """Every word, from most typical of `label` to most typical of `against`, or of the other labels together.
 
     term, score, is_sure, and for each side the count, per_million, and how many documents and works have the word.
     The score is Welch's t between works, so one work cannot make a word typical. Stop words are not hidden.
+    A label such as "disputed" says nothing of its texts, and takes part only if it is named.
     """
     tokens = as_tokens(tokens)
     tokens.require_text()
@@ -169,7 +171,7 @@ def telling_words(tokens: Text, label: str, against: str | None = None) -> pd.Da
             raise InputError(f"This corpus has no label “{each}”. Choose from: {', '.join(labels[:10])}{more}.")
     if label == against:
         raise InputError(f"“{label}” cannot be compared with itself. Choose two different labels.")
-    others = [each for each in labels if each != label] if against is None else [against]
+    others = [each for each in known_labels(tokens.corpus) if each != label] if against is None else [against]
     table = compare_groups(group_of(tokens, label, [label]), group_of(tokens, against or OTHERS, others))
     sizes = [prefix + name for name in ("count", "per_million", "documents", "works") for prefix in ("", "other_")]
     return table[["term", "score", "is_sure", *sizes]].reset_index(drop=True)

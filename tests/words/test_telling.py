@@ -82,13 +82,14 @@ def test_two_corpora_compare_as_two_labels_do(first, second):
     assert table["other_documents"].to_dict() == {term: sum(term in each for each in words) for term in table.index}
 
 
-def test_without_against_every_other_labelled_document_counts():
-    corpus = lm.Corpus.from_texts(["jest", "grave", "grave tomb", "grave zzz"], ["a", "b", "c", None])
+def test_without_against_every_other_known_label_counts():
+    corpus = lm.Corpus.from_texts(["jest", "grave", "grave tomb", "grave zzz", "tomb"], ["a", "b", "c", None, "disputed"])
     assert lm.telling_words(corpus, "a").set_index("term")["other_count"].to_dict() == {
         "jest": 0,
         "grave": 2,
         "tomb": 1,
     }
+    assert lm.telling_words(corpus, "a", "disputed")["term"].tolist() == ["jest", "tomb"]
 
 
 @pytest.mark.parametrize(
