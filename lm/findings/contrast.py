@@ -54,8 +54,9 @@ class Contrast:
     def is_tested(self) -> bool:
         return self.has_documents and not chance.too_little(self.groups)
 
-    @property
-    def headings(self) -> dict[str, str]:
+    def headings(self, first: int = 0) -> dict[str, str]:
+        """Of the columns that each side has, with those of the `first` before the other's."""
+        sides = list(zip(("", "other_"), self.sides, strict=True))
         measures = {"documents": "Documents"} if self.has_documents else {}
         if measures and (units := {each.unit for each in self.groups if each.has_works}):
             unit = units.pop() if len(units) == 1 and self.groups[0].tokens is self.groups[1].tokens else "work"
@@ -63,7 +64,7 @@ class Contrast:
         return {
             prefix + column: f"{title} in {name}"
             for column, title in (measures | {"per_million": "Per million", "count": "Count"}).items()
-            for prefix, name in zip(("", "other_"), self.sides, strict=True)
+            for prefix, name in (sides[first], sides[1 - first])
         }
 
     def method(self, score: str) -> str:

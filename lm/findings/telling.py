@@ -84,6 +84,8 @@ def _hidden_note(both: Contrast, side: int, first: pd.DataFrame, shown: pd.DataF
     words = listed(f"“{each}” (as in “{wholes[each]}”)" if each in wholes else f"“{each}”" for each in named)
     claim = f"{'is' if len(named) == 1 else 'are'} typical beyond chance"
     if not is_sure:
+        if named.index[0] != first.index[0] and len(shown):
+            return ""
         claim = f"{'leans' if len(named) == 1 else 'lean'} this way too"
     if named.index[0] == first.index[0]:
         claim += " and would lead" if len(named) == 1 else f", and “{named.iloc[0]}” would lead"
@@ -125,7 +127,7 @@ def _bars(both: Contrast, side: int, top: pd.DataFrame, score: str) -> Spec:
     if not both.model and both.has_documents and (spread := _spread(both, top, side))[1] > 1:
         rows = rows.assign(note=[f"in {each:,} of {spread[1]:,}" for each in spread[0]])
     return charts.bars(
-        rows, SCORES[score], colours, legend=len(colours) > 1, name="Word", value=SCORES[score], **both.headings
+        rows, SCORES[score], colours, legend=len(colours) > 1, name="Word", value=SCORES[score], **both.headings(side)
     )
 
 
@@ -184,7 +186,7 @@ def top_words(
         title,
         joined(both.caveat, answer, "" if both.caveat else verdict, pieces, hidden),
         _bars(both, side, top, score),
-        _with_evidence(both, top, **headings, **both.headings),
+        _with_evidence(both, top, **headings, **both.headings(side)),
         *about,
         clickable=("Word", "Without names"),
         terms=terms,
@@ -195,7 +197,7 @@ def _scatter(both: Contrast, table: pd.DataFrame, marked: pd.DataFrame, score: s
     first, second = both.sides
     by_count = table.sort_values("total", ascending=False).iloc[log_spaced(1, len(table), 900) - 1]
     drawn = pd.concat([table.head(150), table.tail(150), by_count, marked])
-    fields = ["term", "total", score, *both.headings]
+    fields = ["term", "total", score, *both.headings()]
     rows = drawn.loc[~drawn.index.duplicated(), fields].assign(pick=lambda rows: rows["term"])
     rows["series"] = np.where(rows[score] > 0, first, second)
     position = {
@@ -207,7 +209,7 @@ def _scatter(both: Contrast, table: pd.DataFrame, marked: pd.DataFrame, score: s
         .mark_point(filled=True, size=35, opacity=0.55, cursor="pointer")
         .encode(
             **position,
-            tooltip=charts.tips(rows, term="Word", **{score: SCORES[score]}, **both.headings),
+            tooltip=charts.tips(rows, term="Word", **{score: SCORES[score]}, **both.headings()),
             **charts.by_series(both.sides, "shape"),
         )
     )
@@ -262,7 +264,7 @@ def all_words(both: Contrast, score: str = "log_ratio", search: str = "", stop_w
         joined(both.caveat, _lean(both, word.iloc[0]), chance.verdict(both.groups, word), _pieces(both, 0, word)[1])
         + notes,
         _scatter(both, table if search else found, marked, score),
-        _with_evidence(both, found, term="Word", **headings, **both.headings),
+        _with_evidence(both, found, term="Word", **headings, **both.headings()),
         f"{both.method(score)} The vocabulary has {counted(len(table), 'word')}. The chart shows the most extreme and "
         f"the most frequent words, and some of the rest.{filters(stop_words, search)}",
         both.source,

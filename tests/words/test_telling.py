@@ -202,3 +202,16 @@ def test_one_side_may_have_no_word_of_its_own():
         "b",
     )
     assert usual(both, 1).sentence == "No word stands out in b. None is steadily commoner there than in a."
+
+
+def test_each_list_gives_its_own_side_first(plays):
+    both = pair(plays, "comedy", "tragedy")
+    assert [usual(both, side).table.columns[2] for side in (0, 1)] == ["Documents in comedy", "Documents in tragedy"]
+
+
+def test_five_star_reviews_fill_a_list_and_a_stop_word_of_chance_goes_unsaid(reference):
+    tokens = lm.tokenize(lm.read(reference / "reviews.tsv").grouped_by("rating"))
+    found = usual(pair(tokens, "5", "1"))
+    assert len(found.table) == 20
+    assert {"love", "amazing", "best", "perfect"} <= {*found.table["Word"]}
+    assert "this way too" not in found.sentence
