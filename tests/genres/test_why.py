@@ -269,3 +269,15 @@ def test_a_word_is_no_piece_for_opening_a_long_text_with_an_apostrophe():
     tokens = lm.tokenize(f"Percy's horse lov'd {'hay and oats ' * 40_000} Percy, Percy", "letters")
     assert "percy" not in usual_forms(tokens)
     assert pieces_among(tokens, ["percy", "d", "hay"]) == {"d": "lov'd"}
+
+
+def test_a_stranger_is_not_taken_for_anything():
+    plays = lm.sample("shakespeare").documents.query("label != 'history'")
+    speech = lm.sample("state-of-the-union").documents["text"].iloc[-1]
+    texts = [text[:12_000] for text in [*plays["text"], speech]]
+    result = lm.leave_one_out(lm.Corpus.from_texts(texts, [*plays["label"], "unknown"], [*plays["name"], "Speech"]))
+    found = pushes(result, result.explanation("Speech"))
+    assert found.title.startswith("Why is Speech nearest to ")
+    assert found.sentence.startswith("It resembles none of the labels")
+    assert "In testing" not in found.sentence
+    assert " for " in pushes(result, result.explanation("Hamlet")).title
