@@ -96,7 +96,7 @@ def _chart(rows: pd.DataFrame, title: str, colours: charts.Colours, tooltip: dic
             dx=alt.expr("datum.pull < 0 ? 5 : -5"),
         )
         layers.insert(0, openings.encode(x={"datum": 0}, text={"field": "term", "type": "nominal"}))
-    return charts.finish(*layers, height=_ROW_HEIGHT * len(rows) + 95 if has_room else 420, rows=rows)
+    return charts.finish(*layers, height=_ROW_HEIGHT * len(rows) + 135 if has_room else 420, rows=rows)
 
 
 def through(result: Classification, why: Explanation, parts: Parts) -> Finding:
