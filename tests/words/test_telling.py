@@ -83,7 +83,9 @@ def test_two_corpora_compare_as_two_labels_do(first, second):
 
 
 def test_without_against_every_other_known_label_counts():
-    corpus = lm.Corpus.from_texts(["jest", "grave", "grave tomb", "grave zzz", "tomb"], ["a", "b", "c", None, "disputed"])
+    corpus = lm.Corpus.from_texts(
+        ["jest", "grave", "grave tomb", "grave zzz", "tomb"], ["a", "b", "c", None, "disputed"]
+    )
     assert lm.telling_words(corpus, "a").set_index("term")["other_count"].to_dict() == {
         "jest": 0,
         "grave": 2,
