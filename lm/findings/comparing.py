@@ -8,11 +8,11 @@ import pandas as pd
 from lm.arrays import Ints
 from lm.corpus.duplicates import duplicate_groups
 from lm.corpus.grouping import distinct_names
+from lm.corpus.known import known_labels
 from lm.documents.comparison import STYLE_LENGTH, Comparison, in_several_languages, typical_length
 from lm.documents.space import BURROWS_DELTA, COSINE_DELTA, TF_IDF
 from lm.errors import InputError
 from lm.findings.wording import counted, kept_together, listed, quoted
-from lm.genres.folds import known_labels
 from lm.tokens.holding_out import works_of
 
 # A distance above this share of another is hardly shorter.

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from lm.corpus.known import known_labels
 from lm.corpus.makeup import languages_of_labels
 from lm.findings import chance, charts
 from lm.findings.wording import describe, describe_compared
 from lm.genres import telling
 from lm.genres.classifier import Classifier
-from lm.genres.folds import known_labels
 from lm.strings import as_strings, look_up
 from lm.words.groups import OTHERS, Group, compare_groups
 from lm.words.typical import FEWEST_LISTED, FEWEST_UNITS, LEAST_SCORE

@@ -7,7 +7,7 @@ import numpy as np
 
 from lm.arrays import descending
 from lm.corpus.corpus import Corpus
-from lm.genres.folds import known_labels
+from lm.corpus.known import known_labels
 from lm.ngrams.prompts import joint
 from lm.tokens.tokens import Tokens
 

@@ -4,13 +4,13 @@ import numpy as np
 import pandas as pd
 
 from lm.arrays import Ints, Mask
+from lm.corpus.known import known_labels
 from lm.corpus.makeup import languages_of_labels
 from lm.errors import InputError
 from lm.findings.chance import LEANING, SURE
 from lm.findings.description import hiding
 from lm.findings.finding import Finding, Terms, headed
 from lm.findings.wording import counted, describe, joined, listed, some_of
-from lm.genres.folds import known_labels
 from lm.parallel import thread_map
 from lm.tokens.holding_out import works_of
 from lm.tokens.tokens import Tokens

@@ -9,6 +9,7 @@ import pandas as pd
 from lm.arrays import Floats, Ints
 from lm.corpus.duplicates import duplicate_groups
 from lm.corpus.grouping import distinct_names
+from lm.corpus.known import known_labels
 from lm.documents.comparison import Comparison
 from lm.documents.space import BURROWS_DELTA, ROUNDING
 from lm.errors import InputError
@@ -16,7 +17,6 @@ from lm.findings import charts, comparing
 from lm.findings.finding import ROWS_SHOWN, Finding, Terms, headed
 from lm.findings.group_marks import group_marks
 from lm.findings.wording import counted, describe, joined, listed, quoted
-from lm.genres.folds import known_labels
 from lm.strings import as_series
 from lm.tokens.holding_out import works_of
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cache, partial
 
 from lm import progress
+from lm.corpus.known import known_labels
 from lm.errors import InputError
 from lm.findings import (
     coverage,
@@ -24,7 +25,7 @@ from lm.findings.disclosure import FEWEST_TIMES, for_readers
 from lm.findings.finding import Finding
 from lm.findings.series import series_of
 from lm.findings.wording import describe_corpus
-from lm.genres.folds import known_labels, without_testing
+from lm.genres.folds import without_testing
 from lm.genres.leave_one_out import count_features, fit, leave_one_out
 from lm.genres.results import Classification
 from lm.genres.rivals import ranked

@@ -1,6 +1,5 @@
 """Which documents are compared, and which leave the training text together."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,16 +11,10 @@ from lm import limits
 from lm.arrays import Ints, Mask
 from lm.corpus.corpus import Corpus
 from lm.corpus.duplicates import duplicate_groups
+from lm.corpus.known import known_labels
 from lm.corpus.works import Works, are_enough, by_column, find_works, groups_in_each
 from lm.errors import InputError
 
-_NOT_KNOWN = re.compile(
-    r"(?i)\W*((author(ship)?|genre|label|class)[\W_]+)?(disputed|unknown|anon|anonymous|unattributed|unsigned|uncertain|"
-    r"doubtful|dubia|contested|questioned|mystery[\W_]+texts?|unlabell?ed|unclassified|unidentified|to[\W_]+classify|\?|"
-    r"n/a|unbekannt|umstritten|anonyme?|inconnue?s?|desconocid[oa]s?|an[oóô]nim[oa]s?|desconhecid[oa]|sconosciut[oa]|"
-    r"onbekend|anoniem|nieznany|неизвестн\w+|аноним\w*|未知|佚名|不明)"
-    r"([\W_]+(authors?(hip)?|texts?|papers?|works?|plays?|documents?))?\W*"
-)
 # A label of a few documents beside labels this many times as large is a stray, such as a slip in typing. Its model is
 # nearly all smoothing, and so draws every document that has rare words.
 _FEW, _TIMES_AS_LARGE = 20, 20
@@ -66,12 +59,6 @@ class Folds:
         groups[known:] = groups[rows[firsts[copies]]][rows >= known]
         classes = np.append(self.classes[self.compared], np.full(len(corpus) - known, -1))
         return replace(self, classes=classes, works=replace(self.works, groups=groups))
-
-
-def known_labels(corpus: Corpus) -> list[str]:
-    """Without those such as "disputed" or "anon", which mark texts to classify, as long as two are left."""
-    known = [label for label in corpus.labels if not _NOT_KNOWN.fullmatch(label)]
-    return known if len(known) > 1 else corpus.labels
 
 
 def make_folds(corpus: Corpus, labels: Iterable[str] | None = None, group_by: str | None = None) -> Folds:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from lm.corpus.corpus import Corpus
+from lm.corpus.known import known_labels
 from lm.corpus.makeup import group_columns
-from lm.genres.folds import known_labels
 
 
 class Labeller(NamedTuple):

@@ -9,8 +9,8 @@ import pandas as pd
 import pyarrow as pa
 
 from lm.arrays import Ints, Mask
+from lm.corpus.known import known_labels
 from lm.errors import InputError
-from lm.genres.folds import known_labels
 from lm.strings import as_series, as_strings
 from lm.tokens.holding_out import works_of
 from lm.tokens.inputs import Text, as_tokens, unwanted

@@ -3,8 +3,8 @@
 Their meaning depends on the corpus, so `address.follow_moves` cannot translate them.
 """
 
+from lm.corpus.known import known_labels
 from lm.findings import defaults
-from lm.genres.folds import known_labels
 from lm.ui.state import address, selection
 from lm.ui.widgets.choices import WHOLE
 from lm.ui.widgets.sides import OTHER_GROUPS, REST

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from lm.corpus.known import known_labels
 from lm.errors import InputError
 from lm.findings import defaults
-from lm.genres.folds import known_labels
 from lm.ui.state import address, selection, visit
 from lm.ui.state.cache import cached
 from lm.ui.widgets import choices, controls
