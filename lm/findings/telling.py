@@ -165,7 +165,9 @@ def top_words(
         raise InputError(f"Every word that leans to {label} looks like a name. Show the names to see them.")
     if top.empty:
         nothing = f"No {'content ' if hidden else ''}word stands out in {label}."
-        why = chance.too_little(both.groups) or ("" if hidden else f"None is steadily commoner there than in {other}.")
+        why = chance.too_little(both.groups) or (
+            "" if hidden else f"Not one is steadily commoner there than in {other}."
+        )
         sentence = joined(both.caveat, nothing, why, hidden)
         return Finding(title, sentence, None, headed(top, term="Word"), *about, terms=terms)
 
