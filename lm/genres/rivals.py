@@ -40,6 +40,7 @@ def ranked(bayes: Classification, run_linear: Callable[[], Classification]) -> l
         return [bayes]
     try:
         holder, linear = bayes.score, run_linear()
-        return [linear, bayes] if is_clearly_better(linear.score, holder) else [bayes, linear]
+        leads = is_clearly_better(linear.score, holder) and linear.score.beats_chance
+        return [linear, bayes] if leads else [bayes, linear]
     except InputError:
         return [bayes]
