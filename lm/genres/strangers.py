@@ -5,22 +5,23 @@ A novel by one more novelist has not, but its style is no candidate's. That can 
 scored once without their own work, and once without their whole label, as if they were strangers.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import linalg, sparse, special
+from scipy import sparse, special
 
 from lm.arrays import Floats, Ints, Mask
 from lm.genres.features import WordFeatures
 from lm.genres.folds import Folds
 from lm.genres.linear import Linear
-from lm.genres.profiles import COMMONEST, Profiles, Recipe
+from lm.genres.profiles import COMMONEST, Recipe
+from lm.genres.ridge import Model
+from lm.genres.ridge_exact import Exact
 from lm.genres.settings import Method
 from lm.genres.yardsticks import Yardstick
-from lm.parallel import blocks
 from lm.tokens.tokens import Tokens
 
 # The most of the known texts that each check may turn away.
@@ -43,46 +44,11 @@ class Bars(NamedTuple):
     lost: int = 0
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class _Style:
-    """Ridge regression on the style of some `rows`. Subject stays out, as a stranger may share it with a candidate.
+class _Plain(Exact):
+    """With its constant as fitted, since a bar is set on the scores themselves and no label is chosen by them."""
 
-    The last row and column of the `inverse`, and the last row of the `shares`, are those of the constant.
-    """
-
-    rows: Ints
-    recipe: Recipe
-    profiles: Profiles
-    inverse: Floats
-    shares: Floats
-
-    @classmethod
-    def of(cls, tokens: Tokens, folds: Folds, rows: Ints) -> Self:
-        features, classes, width = WordFeatures.of(tokens), folds.classes[rows], len(folds.labels)
-        recipe, penalty = Recipe.of(features, rows, COMMONEST, 0.0), Linear(features, folds, Method()).penalty
-        profiles = recipe.profiles(features.matrix[rows])
-        slack = penalty * np.bincount(classes)[classes] * width / len(rows)
-        system = np.pad(profiles.likeness(profiles) + np.diag(slack), (0, 1), constant_values=1)
-        system[-1, -1] = 0
-        inverse = linalg.inv(system)
-        return cls(rows, recipe, profiles, inverse, inverse[:, :-1] @ np.eye(width)[classes])
-
-    def best(self, counts: sparse.csr_array, keys: Ints, learnt: Ints) -> Floats:
-        """Each text's best score, in a model without the documents whose key in `learnt` is the same as its own."""
-        profiles = self.recipe.profiles(counts)
-        scores = profiles.times(self._weights) + self.shares[-1]
-        read = np.flatnonzero(np.isin(keys, learnt) & (learnt != learnt[0]).any())
-        for rows in (read[part] for part in blocks(len(read), _MOST)):
-            effects = profiles.rows(rows).likeness(self.profiles) @ self.inverse[:-1] + self.inverse[-1]
-            for key, places in pd.Series(rows).groupby(keys[rows]).indices.items():
-                gone = np.flatnonzero(learnt == key)
-                misses = np.linalg.solve(self.inverse[np.ix_(gone, gone)], self.shares[gone])
-                scores[rows[places]] -= effects[np.ix_(places, gone)] @ misses
-        return scores.max(axis=1)
-
-    @cached_property
-    def _weights(self) -> Floats:
-        return self.profiles.summed(self.shares[:-1])
+    def evened(self, shares: Floats, constants: Floats, sizes: Ints) -> Model:
+        return Model(shares, constants)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -115,18 +81,26 @@ class Doorkeeper:
         return np.column_stack([np.bincount(texts, rates * np.log2(each / expected)) for each in (1, rates)])
 
     @cached_property
-    def _style(self) -> _Style:
-        """Of a large corpus, a sample that is as even among the labels as can be."""
+    def _style(self) -> tuple[Recipe, Exact, Exact]:
+        """Ridge regressions that leave out a work, and a label. Subject stays out, as a stranger may share it.
+
+        Of a large corpus they read a sample that is as even among the labels as can be.
+        """
         known = np.flatnonzero(self.folds.compared & (np.diff(self.tokens.document_offsets) > 0))
         known = np.random.default_rng(0).permutation(known)
         turns = pd.Series(known).groupby(self.folds.classes[known]).cumcount().to_numpy()
-        sample = known[np.argsort(turns, kind="stable")[: max(_MOST, len(self.folds.labels))]]
-        return _Style.of(self.tokens, self.folds, np.sort(sample))
+        folds, features = self.folds, WordFeatures.of(self.tokens)
+        rows = np.sort(known[np.argsort(turns, kind="stable")[: max(_MOST, len(folds.labels))]])
+        recipe, penalty = Recipe.of(features, rows, COMMONEST, 0.0), Linear(features, folds, Method()).penalty
+        profiles, classes = recipe.profiles(features.matrix[rows]), folds.classes[rows]
+        by_work = _Plain(profiles, classes, folds.groups[rows], len(folds.labels), penalty)
+        return recipe, by_work, replace(by_work, groups=classes)
 
     def resemblance(self, rows: Ints, counts: sparse.csr_array, without_label: bool = False) -> Floats:
         """To the nearest label: near 1 for a typical text of it, and near 0 for a text of another."""
-        keys = self.folds.classes if without_label else self.folds.groups
-        return self._style.best(counts, keys[rows], keys[self._style.rows])
+        recipe, by_work, by_label = self._style
+        ridge, keys = (by_label, self.folds.classes) if without_label else (by_work, self.folds.groups)
+        return ridge.scores(recipe.profiles(counts), keys[rows]).max(axis=1)
 
     def bars(self, stick: Yardstick) -> Bars:
         """None where a label is a single work, whose parts are more alike than any new text of that label would be."""
