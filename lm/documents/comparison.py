@@ -79,8 +79,12 @@ def usual_measure(tokens: Tokens) -> str:
 
 
 def usual_words(tokens: Tokens) -> int:
-    """A round number of words, each of which a text of typical length would be expected to use."""
-    expected = np.count_nonzero(tokens.counts * typical_length(tokens) >= len(tokens))
+    return words_for_style(tokens.counts, typical_length(tokens))
+
+
+def words_for_style(counts: Ints, length: float) -> int:
+    """A round number of the words with these counts, each of which a text of this length would be expected to use."""
+    expected = np.count_nonzero((counts > 0) & (counts * length >= counts.sum()))
     return max([_WORD_COUNTS[0], *(each for each in _WORD_COUNTS if each <= expected)])
 
 

@@ -7,9 +7,13 @@ import numpy as np
 
 from lm import limits, progress
 from lm.arrays import Floats, Ints, Mask, run_starts
+from lm.documents.comparison import words_for_style
 from lm.errors import InputError
+from lm.genres.folds import Folds
+from lm.genres.linear import median_words
 from lm.genres.weighing import Weighing
 from lm.parallel import blocks
+from lm.tokens.tokens import Tokens
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,6 +35,12 @@ class Delta(Weighing):
             f"The nearest document by Cosine Delta, on the z-scores of the {len(self.recipe.words):,} commonest words. "
             "A label's score is 1 less the distance to its nearest document."
         )
+
+    @classmethod
+    def usual_words(cls, tokens: Tokens, folds: Folds) -> int:
+        """Delta weighs every word alike, so one too rare for texts of this length only adds noise."""
+        rows = np.flatnonzero(folds.compared)
+        return words_for_style(tokens.by_document[rows].sum(axis=0), median_words(tokens, rows))
 
     @cached_property
     def vocabulary(self) -> Mask:

@@ -17,6 +17,7 @@ from lm.genres.features import Features
 from lm.genres.folds import Folds
 from lm.genres.profiles import COMMONEST, Profiles, Recipe, members
 from lm.genres.settings import Method
+from lm.tokens.tokens import Tokens
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -48,9 +49,15 @@ class Weighing(Classifier):
             raise InputError("The documents with these labels have no words to learn from.")
         return rows
 
+    @classmethod
+    def usual_words(cls, tokens: Tokens, folds: Folds) -> int:
+        """How many of the commonest words style is judged by, unless the method says."""
+        return COMMONEST
+
     @cached_property
     def recipe(self) -> Recipe:
-        return Recipe.of(self.features, self.learning, self.method.most_frequent or COMMONEST, self.subject)
+        words = self.method.most_frequent or self.usual_words(self.features.tokens, self.folds)
+        return Recipe.of(self.features, self.learning, words, self.subject)
 
     @cached_property
     def profiles(self) -> Profiles:

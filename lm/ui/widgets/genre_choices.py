@@ -6,9 +6,10 @@ from streamlit.delta_generator import DeltaGenerator
 
 from lm.findings import defaults
 from lm.genres.classifier import Classifier
+from lm.genres.delta import Delta
 from lm.genres.folds import make_folds, without_testing
 from lm.genres.leave_one_out import CLASSIFIERS, count_features, fit, usual_pairs
-from lm.genres.profiles import COMMONEST
+from lm.genres.linear import Linear
 from lm.genres.results import Classification, classify
 from lm.genres.rivals import is_too_slow, ranked
 from lm.genres.settings import COUNTS, Method
@@ -29,6 +30,7 @@ _MODELS = {
     "characters": "Markov, over characters",
 }
 _RIVALS = ("bayes", "linear")
+_BY_STYLE: dict[str, type[Linear | Delta]] = {"linear": Linear, "delta": Delta}
 # The names in an address of the settings of naive Bayes.
 _OF_BAYES: tuple[str, ...] = ("smoothing", "lambda", "m", "prior", "priors", "counts", "pairs", "rebuild")
 _OF_BAYES += ("min_count", "min_documents", "most_frequent")
@@ -116,8 +118,8 @@ def choose() -> Choice:
     with controls.settings():
         model = controls.choice("Classifier", "model", _MODELS, help=_MODEL_HELP)
         choice = replace(choice, group_by=_together())
-        if model in ("linear", "delta"):
-            return replace(choice, method=Method(most_frequent=_style_words(), kind=model))
+        if model in _BY_STYLE:
+            return replace(choice, method=Method(most_frequent=_style_words(choice, model), kind=model))
         if model in ("words", "characters"):
             return _with_priors(_markov(choice, model))
         if not model:
@@ -166,10 +168,14 @@ def _together() -> str | None:
     return controls.choice("Leave out together", "together", ways, help=sentence) or None
 
 
-def _style_words() -> int | None:
+def _style_words(choice: Choice, kind: str) -> int | None:
+    tokens = selection.tokens(choice.tokenizer)
+    tokens.require_text()
+    folds = cached(make_folds, tokens.corpus, choice.labels, choice.group_by)
+    usual = _BY_STYLE[kind].usual_words(tokens, folds)
     sentence = "Style is judged by this many of the commonest words."
-    words = controls.number("Words for style", "most_frequent", COMMONEST, 1, 10**6, sentence, 100)
-    return None if words == COMMONEST else words
+    words = controls.number("Words for style", "most_frequent", usual, 1, 10**6, sentence, 100)
+    return None if words == usual else words
 
 
 def _with_priors(choice: Choice) -> Choice:
