@@ -139,7 +139,12 @@ def describe_held_out(held: HeldOut) -> str:
 
 def describe_compared(classifier: Classifier) -> str:
     """The `source` of what rests on the documents with the compared labels."""
-    return describe(classifier.features.tokens, int(classifier.folds.compared.sum()))
+    tokens, origin, used = classifier.features.tokens, classifier.folds.origin, int(classifier.folds.compared.sum())
+    if origin is None:
+        return describe(tokens, used)
+    return (
+        f"New text, by a model of {describe_corpus(origin, used)}. Counted as {describe_tokenizer(tokens.tokenizer)}."
+    )
 
 
 def describe(tokens: Tokens, used: int | None = None) -> str:

@@ -31,6 +31,8 @@ class Folds:
     """Those of the corpus that the comparison was chosen from."""
     too_small: tuple[str, ...] = ()
     """Labels that were chosen but cannot be tested, and so stay out of training."""
+    origin: Corpus | None = None
+    """The corpus of the compared documents, once new texts have been added to them."""
 
     @property
     def groups(self) -> Ints:

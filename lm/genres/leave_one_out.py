@@ -49,7 +49,7 @@ def leave_one_out(
 
     The `method` is "bayes", "linear" for ridge regression on subject and style, or "delta" for the nearest document by
     Cosine Delta. Of the settings in the last paragraph, those two take only `most_frequent`, the number of words that
-    style is judged by, and `pairs`, which "linear" counts by itself in short texts.
+    style is judged by, and `pairs`. In short texts "linear" counts pairs by itself, and "delta" takes fewer words.
 
     By default the labels are all but those such as "disputed". One that is too small to test stays out of training.
     A work is told by how it was split, by folders and names, or by a column such as the author. `group_by` names the
@@ -104,7 +104,7 @@ def with_new_texts(result: Classification, texts: Corpus) -> Classification:
     features, folds = result.classifier.features, result.classifier.folds
     with progress.stages(1, 2, 3) as next_stage:
         tokens = features.tokens.extended(folds.compared, tokenize_with(texts, features.tokens.tokenizer))
-        new_folds = folds.extended(tokens.corpus)
+        new_folds = replace(folds.extended(tokens.corpus), origin=features.tokens.corpus)
         next_stage()
         features = features.recounted(tokens, new_folds.compared)
         next_stage()
