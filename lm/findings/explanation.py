@@ -7,7 +7,7 @@ import pandas as pd
 
 from lm.arrays import Floats
 from lm.corpus.grouping import distinct_names
-from lm.findings import charts, passages, reliability
+from lm.findings import charts, passages
 from lm.findings.finding import Finding, Terms, headed
 from lm.findings.wording import describe_compared, joined, quoted, rounded
 from lm.findings.written import as_written
@@ -104,11 +104,6 @@ def _nearest(result: Classification, why: Explanation, sides: Sequence[str]) -> 
     return f"The nearest document is {nearest} ({sides[0]}); the nearest labelled {sides[1]} is {rival}."
 
 
-def _is_stranger(result: Classification, row: int) -> bool:
-    attribution = result.attribution
-    return row in attribution.rows and bool(attribution.table["is_stranger"].iloc[attribution.rows.searchsorted(row)])
-
-
 def pushes(result: Classification, why: Explanation) -> Finding:
     document, classifier = result.table.iloc[why.row], result.classifier
     if document["note"] == NO_EVIDENCE:
@@ -142,7 +137,7 @@ def pushes(result: Classification, why: Explanation) -> Finding:
     is_mistake = result.is_mistake(why.row)
     rather = f" rather than {sides[1]}" if len(result.labels) > 2 else ""
     taken = ("wrongly taken" if rather else "mistaken") if is_mistake else "taken"
-    is_stranger = _is_stranger(result, why.row)
+    called = f"{taken} for" if result.chosen[why.row] else "nearest to"
     axis, tooltip = (
         charts.two_way("Pull", why.against, why.toward),
         {"name": "Word", "count": "Count", "value": "Contribution"},
@@ -151,14 +146,12 @@ def pushes(result: Classification, why: Explanation) -> Finding:
     is_respelled = (rows["term"] != "") & (rows["name"] != rows["term"]) & cuts_words(why.tokens.tokenizer)
     use = {"use": "Use"} if rows["use"].any() else {}
     return Finding(
-        f"Why is {document['name']} {'nearest to' if is_stranger else taken + ' for'} {sides[0]}{rather}?",
+        f"Why is {document['name']} {called} {sides[0]}{rather}?",
         joined(
             f"This is a mistake: it is labelled {document['label']}." if is_mistake else "",
-            "It resembles none of the labels, but one has to be nearest." if is_stranger else "",
             _nearest(result, why, sides),
             _pulling(words, sides),
             overruled,
-            "" if result.chosen[why.row] or is_stranger else reliability.record(result),
         ),
         None if drawn.empty else charts.bars(drawn, axis, colours_of(result, why), legend=True, **tooltip),
         headed(rows.set_index(rows["term"].to_numpy()), name="Word", count="Count", **use, contribution="Contribution"),

@@ -9,7 +9,7 @@ from lm.corpus.corpus import Corpus
 from lm.corpus.typed_in import pasted
 from lm.errors import InputError
 from lm.export.tables import to_bare_csv
-from lm.findings import attribution, other_texts, text_lists
+from lm.findings import other_texts, text_lists
 from lm.findings.wording import counted
 from lm.genres.leave_one_out import with_new_texts
 from lm.genres.outcomes import Outcomes, of_the_rest
@@ -108,5 +108,4 @@ def _one(outcomes: Outcomes, row: int, choice: Choice) -> None:
         say(caution, "caution")
     if outcomes.are_new and isinstance(text["label"], str):
         hint(f"In its own corpus, {text['name']} is labelled {text['label']}.")
-    show(cached(attribution.candidates, outcomes.result, int(text["id"])))
     reasons.explain(outcomes.result, int(text["id"]), choice)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from streamlit.delta_generator import DeltaGenerator
 
-from lm.findings import explanation, passages, work_parts
+from lm.findings import attribution, explanation, passages, work_parts
 from lm.findings.finding import Finding
 from lm.genres.explanation import Explanation
 from lm.genres.parts import Parts, parts_of
@@ -29,6 +29,8 @@ def panel(choice: Choice, place: DeltaGenerator) -> None:
 
 def explain(result: Classification, document_id: int, choice: Choice) -> None:
     """All of Why? for any document of a result, be it a new text."""
+    if document_id in result.others["id"].array:
+        show(cached(attribution.candidates, result, document_id))
     against = None
     if len(result.labels) > 2 and (others := result.alternatives(document_id)):
         against = controls.choice("Compare the prediction with", "versus", controls.as_options(others))
