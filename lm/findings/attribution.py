@@ -14,6 +14,8 @@ from lm.genres.results import NO_EVIDENCE, Classification
 from lm.genres.strangers import FEWEST_FOR_STYLE
 
 _MOST_BARS = 12
+# A lead that is wrong more than one time in three settles nothing.
+_TRUSTED = 2 / 3
 
 
 def candidates(result: Classification, document_id: int) -> Finding:
@@ -49,7 +51,7 @@ def _answer(result: Classification, text: Any, ranked: pd.DataFrame, trial: Tria
     if not text["lead"]:
         return f"{name} is as near to {labels[0]} as to {labels[1]}, so its words do not decide."
     lead = f"is nearest to {labels[0]}, ahead of {labels[1]}"
-    if text["out_of"] >= ENOUGH and 2 * text["right"] <= text["out_of"]:
+    if text["out_of"] >= ENOUGH and text["right"] < _TRUSTED * text["out_of"]:
         lead = f"cannot be placed with any confidence, though it {lead}"
     return joined(f"{name} {lead}.", _record(result, text, trial), _outsider(result, text, trial))
 

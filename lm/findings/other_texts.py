@@ -13,7 +13,7 @@ from lm.genres.outcomes import NONE_OF_THESE, NOT_JUDGED, Outcomes, of_the_rest
 from lm.genres.results import NO_EVIDENCE, Classification
 from lm.languages.word_frequencies import LANGUAGES
 
-_MOST_ONE_BY_ONE, _MOST_NAMED = 60, 4
+_MOST_ONE_BY_ONE, _MOST_NAMED, _MOST_SENTENCES = 60, 4, 3
 # Less text than this may be taken for a neighbouring language.
 _BYTES_FOR_LANGUAGE = 200
 _NO_LABEL = "no label"
@@ -36,6 +36,8 @@ def _without_answer(rows: pd.DataFrame) -> list[str]:
 def _tally(rows: pd.DataFrame) -> str:
     """9 nearest to tragedy and 1 like none of these."""
     sizes = rows["predicted"][~rows["is_stranger"]].value_counts()
+    if len(sizes) == 1 and sizes.iloc[0] == len(rows):
+        return f"{'both' if len(rows) == 2 else 'all'} nearest to {sizes.index[0]}"
     named = sizes if len(sizes) <= _MOST_NAMED else sizes.head(_MOST_NAMED - 1)
     parts = [f"{size:,} nearest to {label}" for label, size in named.items()]
     if len(named) < len(sizes):
@@ -55,22 +57,21 @@ def _unscored(outcomes: Outcomes) -> str:
         if len(rows) > 1:
             parts.append(f"of the {len(rows):,} {which}, {finds}{_tally(rows)}")
         else:
-            parts.append(f"{finds or 'it finds '}{rows['name'].iloc[0]} {_found(rows.iloc[0])}")
+            parts.append(f"{finds or 'it finds '}“{rows['name'].iloc[0]}” {_found(rows.iloc[0])}")
     return f"{_capital('; '.join(parts))}."
 
 
 def _scored(outcomes: Outcomes, score: Accuracy) -> str:
     table = outcomes.table
     if len(table) == 1:
-        return f"{_unscored(outcomes)} Its own label is {table['label'].iloc[0]}."
+        return f"{_unscored(outcomes)[:-1]}; its own label is {table['label'].iloc[0]}."
     silent = listed(parts) if (parts := _without_answer(table[table["is_right"].notna()])) else ""
     is_outdone = len(score.labels) > 1 and score.baseline >= score.share
     plain = f"; always answering with their most common label would get {percent(score.baseline)}" if is_outdone else ""
     who = _capital(outcomes.result.classifier.name)
-    return joined(
+    return (
         f"{who} gives {score.correct:,} of {counted(score.tested, 'text')} the right label "
-        f"({percent(score.share)}){f', counting as wrong {silent}' if silent else ''}{plain}.",
-        reliability.verdict(score),
+        f"({percent(score.share)}){f', counting as wrong {silent}' if silent else ''}{plain}."
     )
 
 
@@ -111,6 +112,24 @@ def other_language(outcomes: Outcomes) -> str:
     theirs, ours = (LANGUAGES.get(each.language or "") for each in (outcomes.texts, outcomes.model.corpus))
     differ = theirs and ours and theirs != ours
     return f"The model learnt from {ours}, so its labels mean little for text in {theirs}." if differ else ""
+
+
+def _answer(outcomes: Outcomes) -> tuple[str, str]:
+    """The result with its gravest cautions, and the cautions that there was no room for."""
+    score, table = outcomes.score, outcomes.table
+    said, rest = [_scored(outcomes, score) if score else _unscored(outcomes)], []
+    language, trust = other_language(outcomes), []
+    if score and len(table) > 1:
+        trust = [[reliability.verdict(score)]]
+    elif not language:
+        trust = reliability.record(outcomes.model)
+    for run in [[language], *trust, [_left_apart(outcomes)], [_copies(table)]]:
+        sentences = list(filter(None, run))
+        if len(said) + len(sentences) <= _MOST_SENTENCES:
+            said += sentences
+        else:
+            rest += sentences
+    return joined(*said), joined(*rest)
 
 
 def _marks(table: pd.DataFrame) -> pd.Series:
@@ -157,6 +176,8 @@ def _chart(outcomes: Outcomes) -> Spec | None:
 def _method(outcomes: Outcomes) -> str:
     result, score = outcomes.result, outcomes.score
     sentences = [method_of(result), f"A text that resembles none of the labels is called “{NONE_OF_THESE}”."]
+    if outcomes.table["out_of"].any():
+        sentences.append(f"“{text_lists.RECORD}” counts the known texts of like length that had such a lead.")
     if score:
         low, high = map(percent, score.interval)
         sentences.append(
@@ -178,21 +199,16 @@ def answered(outcomes: Outcomes, only: str = "", quoting: bool = True) -> Findin
     if only:
         rows = table.index[_marks(table) == only]
     with_text = quoting and text_lists.shows_text(outcomes)
+    answer, cautions = _answer(outcomes)
     source = describe_compared(outcomes.model.classifier)
     if outcomes.are_new:
         source = f"{describe_corpus(outcomes.texts)}, by a model of {source}"
     return Finding(
         "Do the other texts get their own labels?" if score else "Which label are the other texts nearest to?",
-        joined(
-            _scored(outcomes, score) if score else _unscored(outcomes),
-            _left_apart(outcomes),
-            _copies(table),
-            other_language(outcomes),
-            "" if score and len(table) > 1 else reliability.record(outcomes.model),
-        ),
+        answer,
         _chart(outcomes),
         text_lists.shown(outcomes, rows[:ROWS_SHOWN], with_text),
-        _method(outcomes),
+        joined(cautions, _method(outcomes)),
         joined(source, f"The table lists only “{only}”." if only else ""),
         quotes=with_text,
         clickable=("Document",),

@@ -6,7 +6,7 @@ import numpy as np
 
 from lm.corpus.works import Works
 from lm.errors import InputError
-from lm.findings.wording import counted, joined, kept_together, listed, one_such, some_of
+from lm.findings.wording import counted, kept_together, listed, one_such, some_of
 from lm.genres.accuracy import Accuracy
 from lm.genres.results import UNTESTABLE, Classification
 
@@ -107,12 +107,12 @@ def verdict(score: Accuracy) -> str:
     return f"It {'; it '.join(found)}." if (found := faults(score)[:2]) else ""
 
 
-def record(result: Classification) -> str:
-    """To stand beside an attribution: how the model did on the documents whose label is known."""
+def record(result: Classification) -> list[list[str]]:
+    """How the model did on the documents whose label is known: runs of sentences, gravest first."""
     try:
         score = result.score
     except InputError:
-        return "The model could not be tested, with too few documents of each label, so treat this as a guess."
+        return [["The model could not be tested, with too few documents of each label, so treat this as a guess."]]
     tested = f"In testing, {result.classifier.name} gets {score.correct:,} of {score.tested:,} right."
     folds = result.classifier.folds
-    return joined(tested, verdict(score), lone(folds.works, score), set_aside(result) if folds.too_small else "")
+    return [[lone(folds.works, score)], [tested, verdict(score)], [set_aside(result) if folds.too_small else ""]]

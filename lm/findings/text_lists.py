@@ -11,6 +11,7 @@ from lm.genres.outcomes import Outcomes
 _OPENING = 150
 # The opening of a text longer than this says little of it.
 _LONG = 3000
+RECORD = "Like leads were right"
 _COPY = "copy of a text that the model learnt from"
 
 
@@ -36,8 +37,9 @@ def _results(outcomes: Outcomes) -> pd.DataFrame:
         "Document": table["name"],
         "Predicted": table["answer"],
         "Nearest label": table["predicted"].where(table["is_stranger"]),
-        "True label": table["label"],
+        "True label" if outcomes.score else "Own label": table["label"],
         "Right?": table["is_right"].astype("str").map({"True": "yes", "False": "no"}),
+        RECORD: (table["right"].astype("str") + " of " + table["out_of"].astype("str")).where(table["out_of"] > 0),
         measure_of(outcomes.result): table["log_ratio"],
         "Note": pd.Series(_COPY, table.index).where(table["is_copy"]),
     }
@@ -79,7 +81,9 @@ def fits_beside(outcomes: Outcomes) -> bool:
 def beside(outcomes: Outcomes) -> pd.DataFrame:
     """A line for every row of the user's sheet from the first, blank where it has no text, with headings by theirs."""
     places, table = _places(outcomes), _results(outcomes)
-    table = table.drop(columns=["Row", "Document", "True label", measure_of(outcomes.result)], errors="ignore")
+    table = table.drop(
+        columns=["Row", "Document", "True label", "Own label", measure_of(outcomes.result)], errors="ignore"
+    )
     table = table.assign(**{"Text begins": _openings(outcomes.texts.documents["text"])}).astype("str")
     table.index = places["row"].to_numpy(np.int64)
     table.loc[places["headings"].iloc[0]] = list(table)

@@ -38,9 +38,11 @@ class Outcomes:
         """The `others`, each with its `own_id`, its own `label` as the model spells it, and its `answer`.
 
         `is_right` is missing where the model lacks the label. A text that `is_copy` was judged without its original.
+        A like lead was `right` so many times `out_of` the known texts; a stranger has no such record.
         """
         others, folds = self.result.others, self.result.classifier.folds
-        is_stranger = attribute(self.result)["is_stranger"].to_numpy(bool) & others["predicted"].notna()
+        found = attribute(self.result)
+        is_stranger = found["is_stranger"].to_numpy(bool) & others["predicted"].notna()
         silence = others["note"].replace(UNTESTABLE, NOT_JUDGED)
         answer = others["predicted"].mask(is_stranger, NONE_OF_THESE).fillna(silence)
         label = self.texts.documents["label"]
@@ -52,6 +54,8 @@ class Outcomes:
             label=label,
             answer=answer,
             is_stranger=is_stranger,
+            right=found["right"],
+            out_of=found["out_of"].mask(is_stranger, 0),
             is_right=((others["predicted"] == label) & ~is_stranger).astype("boolean").where(is_scored),
             is_copy=np.isin(folds.groups[~self.result.chosen], folds.groups[folds.compared]) & self.are_new,
         )

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import lm
 from benchmarks.attribution import outcomes, rounds
+from lm.documents.comparison import usual_words
 from lm.findings.attribution import candidates
 from lm.genres.attribution import record_of
 from lm.genres.leave_one_out import with_new_texts
@@ -118,6 +119,22 @@ def test_short_texts_are_judged_by_stretches_as_short(settings):
     assert "cannot be ruled out from 16 words" in said[0]
 
 
+def test_a_lead_that_is_often_wrong_places_nothing():
+    said = judged(
+        lm.leave_one_out(lm.sample("shakespeare")), "Come, sweet wench, we shall be merry and married tomorrow."
+    )
+    assert 1 / 2 < said[0]["right"][0] / said[0]["out_of"][0] < 2 / 3
+    assert "cannot be placed with any confidence" in said[1][0]
+
+
+def test_delta_takes_as_many_words_as_similar_documents_whatever_the_new_texts():
+    tokens = lm.tokenize(library(words=60))
+    result = lm.leave_one_out(tokens, method="delta")
+    added = with_new_texts(result, lm.Corpus.from_texts([written(1, seed, 9000) for seed in range(40)]))
+    assert len(result.classifier.recipe.words) == len(added.classifier.recipe.words) == usual_words(tokens) == 100
+    assert len(lm.leave_one_out(tokens, method="linear").classifier.recipe.words) > 100
+
+
 def test_other_new_texts_do_not_change_a_verdict():
     result, text = lm.leave_one_out(library()), written(1, 99, 90)
     assert judged(result, text)[1][0] == judged(result, text, written(50, 0), "other words " * 20)[1][0]
@@ -164,7 +181,7 @@ def test_the_disputed_papers_are_no_strangers_but_other_kinds_of_text_are(refere
     result = lm.leave_one_out(lm.read(reference / "federalist.zip"), method=method)
     table = lm.attribute(result)
     assert not table["is_stranger"].any()
-    if method == "linear":
+    if method != "bayes":
         assert (table["predicted"] == "madison").sum() >= 10
     chapter = " ".join((reference / "emma-test.txt").read_text(encoding="utf-8").split()[:2000])
     french = " ".join(pd.read_csv(reference / "language-id.csv").query("language == 'fr'")["text"][:3])

@@ -6,7 +6,6 @@ import re
 from html import unescape
 from urllib.parse import parse_qs
 
-import pandas as pd
 import pytest
 
 import lm
@@ -40,7 +39,7 @@ def strangers(monkeypatch):
     """Names of the texts to turn away."""
     names = []
     monkeypatch.setattr(
-        outcomes, "attribute", lambda result: pd.DataFrame({"is_stranger": result.others["name"].isin(names)})
+        outcomes, "attribute", lambda result: lm.attribute(result).assign(is_stranger=result.others["name"].isin(names))
     )
     return names
 
@@ -77,7 +76,7 @@ def test_a_labelled_corpus_is_scored_against_its_labels(method, name):
     assert f"{name} gives 2 of 4 texts the right label (50%), counting as wrong 1 with no evidence" in finding.sentence
     assert "most common label would get 75%" in finding.sentence
     assert "Not scored: 1 with a label that the model lacks (“angry”) and 1 without a label." in finding.sentence
-    assert "1 is a copy of a text that the model learnt from" in finding.sentence
+    assert finding.method.startswith("1 is a copy of a text that the model learnt from")
     assert finding.table["Row"].tolist() == [7, 10, 4, 8, 9, 11]
 
 
@@ -105,6 +104,58 @@ def test_labels_that_all_differ_and_another_language_are_said():
     sentence = other_texts.answered(of_new_texts(lm.leave_one_out(known()), french)).sentence
     assert "Nothing is scored, since the model lacks their labels (“x” and “y”)" in sentence
     assert "learnt from English, so its labels mean little for text in French" in sentence
+    assert sentence.startswith("Naive Bayes finds “1” with no evidence")
+    assert "In testing" not in sentence
+
+
+def test_an_answer_has_three_sentences_at_most_and_the_method_has_the_other_cautions():
+    french = ["Le chat dort sur la table et nous sommes dans la maison avec eux. " * 4] * 9
+    texts = lm.Corpus.from_texts([*french, KNOWN[0], GOOD, BAD], [*"x" * 9, "glad", "sad", "glad"])
+    finding = other_texts.answered(of_new_texts(lm.leave_one_out(known()), texts))
+    _, language, chance = finding.sentence.split(". ")
+    assert "mean little for text in French" in language
+    assert chance.startswith("That could be chance")
+    assert re.match(r"Not scored: 9 with .*\. 1 is a copy", finding.method)
+
+
+def test_each_row_has_the_record_of_its_lead_unless_it_is_a_stranger(strangers):
+    strangers.append("line 2")
+    found = of_new_texts(lm.leave_one_out(known()), pasted(f"{KNOWN[0]} too\n{BAD}\nzzz", by_line=True))
+    records = other_texts.answered(found).whole_table()[text_lists.RECORD]
+    assert records.fillna("").tolist() == ["12 of 12", "", ""]
+
+
+def test_texts_that_agree_are_all_nearest_and_their_label_is_not_called_true():
+    texts = lm.Corpus.from_texts([GOOD, GOOD + " too", GOOD + " now"], ["disputed"] * 3)
+    finding = other_texts.answered(of_new_texts(lm.leave_one_out(known()), texts))
+    assert finding.sentence.startswith("Of the 3 labelled disputed, naive Bayes finds all nearest to glad.")
+    assert finding.table["Own label"].tolist() == ["disputed"] * 3
+
+
+def test_an_opened_stranger_is_taken_for_nobody_and_its_source_is_the_model(visitor):
+    text = "Le chat dort sur la table et nous sommes dans la maison avec eux depuis hier soir"
+    app = open_view("predictions", visitor.key, corpus="shakespeare", view="others", source="pasted", text=text)
+    fits, why, *_ = found = app.session_state["visit"].findings
+    assert not app.exception
+    assert fits.sentence.startswith("None of these")
+    assert why.title.startswith("Why is your text nearest to")
+    assert "In testing" not in why.sentence
+    assert all(each.source.startswith("New text, by a model of Shakespeare's plays (22 of 37 ") for each in found)
+
+
+def test_why_gives_an_unknown_document_the_same_candidates(visitor):
+    corpus = corpora.add(visitor, lm.Corpus.from_texts([*KNOWN, GOOD], ["glad", "sad"] * 6 + ["disputed"]))
+    in_why = findings(open_view("predictions", visitor.key, corpus=corpus, view="why", document="12"))
+    opened = findings(open_view("predictions", visitor.key, corpus=corpus, view="others"))
+    assert in_why[0].title.startswith("Which label fits")
+    assert [each.sentence for each in in_why] == [each.sentence for each in opened]
+
+
+def test_the_settings_show_the_words_that_delta_takes_and_keep_those_asked_for(visitor):
+    corpus = corpora.add(visitor, known())
+    for asked, words in [({}, 100), ({"most_frequent": "2000"}, 2000)]:
+        app = open_view("predictions", visitor.key, corpus=corpus, model="delta", **asked)
+        assert next(each.value for each in app.number_input if each.label == "Words for style") == words
 
 
 def test_the_download_has_the_text_the_rows_and_the_users_columns_but_a_report_has_no_column():
@@ -183,7 +234,7 @@ def test_a_click_on_the_chart_of_many_lists_those_texts():
 def test_a_result_opens_why_and_its_words_lead_to_its_own_corpus(visitor):
     model, new = corpora.add(visitor, known()), corpora.add(visitor, sheet())
     app = open_view("predictions", visitor.key, corpus=model, view="others", source=new, item="2")
-    assert "Why is new 4 taken for sad?" in [each.title for each in findings(app)]
+    assert "Why is new 4 nearest to sad?" in [each.title for each in findings(app)]
     assert set(re.findall(r"context\?corpus=(\w+)", " ".join(each.proto.body for each in app.main.get("html")))) == {
         new
     }
