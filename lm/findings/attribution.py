@@ -85,7 +85,7 @@ def _record(result: Classification, text: Any, trial: Trial) -> str:
     if not text["out_of"]:
         return f"That is a guess: none of the {len(trial.leads):,} {_known(trial)} was so close a call."
     which = f" for {text['predicted']}" if text["same_label"] else ""
-    size = "of about this size" if text["same_label"] or text["out_of"] > ENOUGH else "of about this size or less"
+    size = "of about this size" if text["out_of"] > ENOUGH else "of about this size or less"
     times = f"{counted(text['right'], 'time')} out of {text['out_of']:,}"
     record = f"Among {_known(trial)}, a lead{which} {size} was right {times}"
     if result.attribution.is_far_longer(trial.stick):
@@ -127,8 +127,8 @@ def _how_judged(result: Classification, trial: Trial) -> str:
         known = f"{len(stick.rows):,} stretches of {counted(stick.length, unit)} from the known texts"
     record = (
         f"This text is compared with {known}, each judged without its own work. A lead is of about the same size from "
-        f"half to double. If {ENOUGH} such leads were for the same label, only those count; if there are not {ENOUGH} "
-        "in all, smaller leads make up the number."
+        f"half to double, and smaller leads make up the number if there are not {ENOUGH}. Only leads for the same "
+        f"label count, if that leaves {ENOUGH}."
     )
     words = (
         "A text is “none of these” if its word frequencies are further from the known texts' than one in 500 of theirs "

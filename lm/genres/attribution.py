@@ -145,7 +145,7 @@ class Attribution:
             # A label that is given too freely has a worse record than the others.
             for label in descending(np.bincount(trial.given), ENOUGH):
                 these, those = here[given[here] == label], trial.given == label
-                hits, tries = record_of(leads[these], trial.leads[those], trial.is_right[those])
+                hits, tries = record_of(leads[these], trial.leads[those], trial.is_right[those], ENOUGH)
                 these, hits, tries = (each[tries >= ENOUGH] for each in (these, hits, tries))
                 right[these], out_of[these], same_label[these] = hits, tries, True
         originals, table = self._originals[rows], self.outcomes.iloc[rows].reset_index(drop=True)

@@ -216,6 +216,20 @@ def test_new_reviews_are_let_in_and_each_label_has_its_own_record(reference):
         assert (part["right"] / part["out_of"]).mean() == pytest.approx(part["is_right"].mean(), abs=0.1)
 
 
+def test_a_rare_label_does_not_borrow_the_record_of_a_common_one(reference):
+    reviews = lm.read(reference / "reviews.tsv").documents
+    moods = lm.Corpus.from_texts(reviews["text"], np.where(reviews["rating"] > 3, "glad", "sad"))
+    result = with_new_texts(
+        lm.leave_one_out(moods), lm.Corpus.from_texts(["awful useless junk, broke, returned, refund"])
+    )
+    text = lm.attribute(result).iloc[0]
+    trial = result.attribution.trial(text["words"])
+    own = (trial.given == result.labels.index("sad")) & (trial.leads <= 2 * text["lead"])
+    assert (own & (trial.leads >= text["lead"] / 2)).sum() < 10
+    largest = trial.is_right[own][np.argsort(trial.leads[own], kind="stable")[-10:]]
+    assert text[["predicted", "right", "out_of", "same_label"]].tolist() == ["sad", largest.sum(), 10, True]
+
+
 def test_each_author_removed_in_turn_is_a_stranger():
     turned_away, named = outcomes(rounds(lm.tokenize(library(8, 5))))
     assert len(turned_away) == len(named) == 40
