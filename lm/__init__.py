@@ -6,8 +6,8 @@ from lm.corpus.samples import sample
 from lm.documents.space import distances
 from lm.documents.themes import themes
 from lm.errors import InputError
-from lm.genres.attribution import attribute
 from lm.genres.leave_one_out import leave_one_out
+from lm.genres.results import attribute
 from lm.languages.identification import identify_language
 from lm.ngrams.arpa import to_arpa
 from lm.ngrams.classes import train_classes

@@ -34,6 +34,7 @@ WANTED = {
     "compare_languages": "tokens, a corpus or a string",
     "telling_words": "tokens, a corpus or a string",
     "themes": "tokens, a corpus or a string",
+    "attribute": "the result of lm.leave_one_out",
     "own_dictionary": "a string",
     "to_arpa": "an n-gram model",
 }

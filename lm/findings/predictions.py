@@ -10,11 +10,18 @@ from lm.findings.predicted import MOST_DOTS, chart_of, method_of, table_of
 from lm.findings.wording import describe_compared, joined, most_like
 from lm.genres.results import Classification
 
+# Among more documents than this, a name such as “reviews 684” tells a reader nothing.
+_KNOWN_BY_NAME = 300
+
 
 def _borderline(result: Classification) -> str:
     """Of two labels that are told apart, the document of each that is most like the other."""
     documents, score, parts = result.predictions, result.score, list[str]()
-    if len(result.labels) != 2 or not (score.beats_chance or score.correct == score.tested):
+    if (
+        len(result.labels) != 2
+        or len(documents) > _KNOWN_BY_NAME
+        or not (score.beats_chance or score.correct == score.tested)
+    ):
         return ""
     for sign, (label, other) in [(-1, result.labels[::-1]), (1, result.labels)]:
         if len(own := documents["log_ratio"][documents["predicted"].notna() & (documents["label"] == label)]):

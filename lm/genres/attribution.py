@@ -19,7 +19,7 @@ from lm.genres.yardsticks import Yardstick, rounded_lengths, stretch_scores
 from lm.tokens.tokens import Tokens
 
 if TYPE_CHECKING:
-    from lm.genres.results import Classification
+    pass
 
 ENOUGH = 10
 _FAR_LONGER = 4
@@ -179,8 +179,3 @@ class Attribution:
         return pd.DataFrame(
             {"rank": np.arange(len(order)) + 1, "label": labels, "behind": scores[order[:1]] - scores[order]}
         )
-
-
-def attribute(result: "Classification") -> pd.DataFrame:
-    """A row for each of `result.others`: id, predicted, is_stranger, right, out_of and more, as in `Attribution`."""
-    return result.attribution.table

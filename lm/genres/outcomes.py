@@ -11,9 +11,8 @@ from lm.corpus.values import merged_spellings
 from lm.corpus.works import find_works
 from lm.errors import InputError
 from lm.genres.accuracy import Accuracy, tallied
-from lm.genres.attribution import attribute
 from lm.genres.folds import Folds
-from lm.genres.results import UNTESTABLE, Classification
+from lm.genres.results import UNTESTABLE, Classification, attribute
 
 NONE_OF_THESE, NOT_JUDGED = "none of these", "cannot be judged"
 

@@ -17,6 +17,7 @@ from lm.genres.classifier import Classifier
 from lm.genres.explanation import Explanation, explain, without_evidence
 from lm.genres.telling import telling_words
 from lm.strings import as_strings, look_up
+from lm.tokens.inputs import unwanted
 
 NO_EVIDENCE = "no evidence"
 UNTESTABLE = "cannot be tested: too little of its label is left to learn from"
@@ -146,3 +147,10 @@ def classify(classifier: Classifier) -> Classification:
         note=pd.array(["", NO_EVIDENCE, UNTESTABLE], dtype="str").take(outcome),
     )
     return Classification(classifier, table, sides, scores)
+
+
+def attribute(result: Classification) -> pd.DataFrame:
+    """A row for each of `result.others`: id, predicted, is_stranger, right, out_of and more, as in `Attribution`."""
+    if not isinstance(result, Classification):
+        raise unwanted(result, "the result of lm.leave_one_out")
+    return result.attribution.table
