@@ -12,6 +12,7 @@ from lm.errors import InputError
 from lm.languages.stop_lists import SHAKESPEARE, stop_words
 from lm.languages.word_frequencies import LANGUAGES
 from lm.strings import look_up
+from lm.tokens.lengths import typical_length
 from lm.tokens.tokens import Tokens
 
 # In a shorter text, the rates of all but a few words are chance.
@@ -55,9 +56,8 @@ class Comparison:
         return others[order], away[order]
 
 
-def typical_length(tokens: Tokens) -> float:
-    sizes = np.diff(tokens.document_offsets)
-    return float(np.median(sizes[(sizes > 0) & first_copies(tokens.corpus)])) if len(tokens) else 0
+def length_without_copies(tokens: Tokens) -> float:
+    return typical_length(tokens, first_copies(tokens.corpus))
 
 
 def in_several_languages(tokens: Tokens) -> bool:
@@ -74,12 +74,12 @@ def usual_measure(tokens: Tokens) -> str:
     """Style, for three or more long texts in one language."""
     tokens.require_text()
     is_long = (np.diff(tokens.document_offsets) >= _SCRAP) & first_copies(tokens.corpus)
-    suits = typical_length(tokens) >= STYLE_LENGTH and is_long.sum() > 2 and not in_several_languages(tokens)
+    suits = length_without_copies(tokens) >= STYLE_LENGTH and is_long.sum() > 2 and not in_several_languages(tokens)
     return COSINE_DELTA if suits else TF_IDF
 
 
 def usual_words(tokens: Tokens) -> int:
-    return words_for_style(tokens.counts, typical_length(tokens))
+    return words_for_style(tokens.counts, length_without_copies(tokens))
 
 
 def words_for_style(counts: Ints, length: float) -> int:
@@ -111,7 +111,7 @@ def compare(tokens: Tokens, measure: str, most_frequent: int | None = None, cull
         )
         rows = np.flatnonzero(is_first & (np.diff(space.weights.indptr) > 0))
     else:
-        stop_list, rows = "", np.flatnonzero(is_first & (sizes >= min(_SCRAP, typical_length(tokens) / 4)))
+        stop_list, rows = "", np.flatnonzero(is_first & (sizes >= min(_SCRAP, length_without_copies(tokens) / 4)))
         space = space_of(tokens, measure, rows, most_frequent or usual_words(tokens), culling)
     if len(sizes) == 1:
         raise InputError(

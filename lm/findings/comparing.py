@@ -9,7 +9,7 @@ from lm.arrays import Ints
 from lm.corpus.duplicates import duplicate_groups
 from lm.corpus.grouping import distinct_names
 from lm.corpus.known import known_labels
-from lm.documents.comparison import STYLE_LENGTH, Comparison, in_several_languages, typical_length
+from lm.documents.comparison import STYLE_LENGTH, Comparison, in_several_languages, length_without_copies
 from lm.documents.space import BURROWS_DELTA, COSINE_DELTA, TF_IDF
 from lm.errors import InputError
 from lm.findings.wording import counted, kept_together, listed, quoted
@@ -83,7 +83,7 @@ def not_counting(comparison: Comparison) -> str:
 def doubt(comparison: Comparison) -> str:
     """Why the result does not mean what it seems to, if that is so."""
     tokens = comparison.space.tokens
-    if comparison.space.is_style and (length := typical_length(tokens)) < STYLE_LENGTH:
+    if comparison.space.is_style and (length := length_without_copies(tokens)) < STYLE_LENGTH:
         return (
             f"Style needs texts of about {STYLE_LENGTH:,} words, and a typical one here has {int(length):,}, so do not "
             "take this as a sign of who wrote what."

@@ -119,7 +119,7 @@ def description(tokens: Tokens, words: Series) -> Finding:
     if words.is_list:
         sentence = f"A word-frequency list that counts {size}, {len(words.table):,} of them different, in {language}."
     else:
-        typical, groups, when = counted(typical_length(tokens), words.unit), _groups(corpus), _when(corpus)
+        typical, groups, when = counted(round(typical_length(tokens)), words.unit), _groups(corpus), _when(corpus)
         sentence = joined(
             f"{counted(len(corpus), 'document')} with {size}{' in all' if len(corpus) > 1 else ''}, in {language}"
             + (f"; a typical one has {typical}." if len(corpus) > 1 else "."),

@@ -10,9 +10,9 @@ from lm.arrays import Floats, Ints, Mask, run_starts
 from lm.documents.comparison import words_for_style
 from lm.errors import InputError
 from lm.genres.folds import Folds
-from lm.genres.linear import median_words
 from lm.genres.weighing import Weighing
 from lm.parallel import blocks
+from lm.tokens.lengths import typical_length
 from lm.tokens.tokens import Tokens
 
 
@@ -40,7 +40,7 @@ class Delta(Weighing):
     def usual_words(cls, tokens: Tokens, folds: Folds) -> int:
         """Delta weighs every word alike, so one too rare for texts of this length only adds noise."""
         rows = np.flatnonzero(folds.compared)
-        return words_for_style(tokens.by_document[rows].sum(axis=0), median_words(tokens, rows))
+        return words_for_style(tokens.by_document[rows].sum(axis=0), typical_length(tokens, rows))
 
     @cached_property
     def vocabulary(self) -> Mask:

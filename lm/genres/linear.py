@@ -10,21 +10,16 @@ from lm.genres.ridge import Ridge
 from lm.genres.ridge_exact import Exact
 from lm.genres.ridge_folds import FOLDS, InFolds
 from lm.genres.weighing import Weighing
+from lm.tokens.lengths import typical_length
 from lm.tokens.tokens import Tokens
 
 MOST_EXACT = 3000
 _SHORT, _LEAST_PENALTY = 300, 0.01
 
 
-def median_words(tokens: Tokens, rows: Ints) -> float:
-    """Of the documents that have any."""
-    words = np.diff(tokens.document_offsets)[rows]
-    return float(np.median(words[words > 0])) if words.any() else 0.0
-
-
 def wants_pairs(tokens: Tokens, rows: Ints) -> bool:
     """In a short text “not good” is much of the evidence. In a long one, pairs only cost time."""
-    return median_words(tokens, rows) < _SHORT
+    return typical_length(tokens, rows) < _SHORT
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -47,7 +42,7 @@ class Linear(Weighing):
     @cached_property
     def penalty(self) -> float:
         """The shorter the texts, the more of a profile is accident. The labels have no say in it."""
-        return max(_SHORT / (_SHORT + median_words(self.features.tokens, self.learning)), _LEAST_PENALTY)
+        return max(_SHORT / (_SHORT + typical_length(self.features.tokens, self.learning)), _LEAST_PENALTY)
 
     @cached_property
     def ridge(self) -> Ridge:

@@ -2,22 +2,22 @@
 
 import numpy as np
 
-from lm.arrays import Mask
+from lm.arrays import Ints, Mask
 from lm.corpus.corpus import Corpus
 from lm.tokens.tokens import Tokens
 
 _TIMES_SHORTER = 10
 
 
-def typical_length(tokens: Tokens) -> int:
+def typical_length(tokens: Tokens, among: Ints | Mask | slice = slice(None)) -> float:
     """The median of the documents that have any word."""
-    lengths = np.diff(tokens.document_offsets)
-    return round(np.median(lengths[lengths > 0])) if lengths.any() else 0
+    lengths = np.diff(tokens.document_offsets)[among]
+    return float(np.median(lengths[lengths > 0])) if lengths.any() else 0
 
 
 def very_short(tokens: Tokens) -> tuple[int, Mask]:
     """A round length near a tenth of the typical one, and which documents fall below it. An empty one always does."""
-    fewest = max(1, int(float(f"{(typical_length(tokens) + 0.5) / _TIMES_SHORTER:.1g}")))
+    fewest = max(1, int(float(f"{(round(typical_length(tokens)) + 0.5) / _TIMES_SHORTER:.1g}")))
     return fewest, np.diff(tokens.document_offsets) < fewest
 
 
