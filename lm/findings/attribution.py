@@ -5,7 +5,8 @@ from typing import Any
 import pandas as pd
 
 from lm.corpus.editing import row_of
-from lm.findings import charts
+from lm.errors import InputError
+from lm.findings import charts, reliability
 from lm.findings.finding import Finding, Spec, headed
 from lm.findings.predicted import method_of
 from lm.findings.wording import counted, describe_compared, joined, one_such, some_of
@@ -51,17 +52,17 @@ def _answer(result: Classification, text: Any, ranked: pd.DataFrame, trial: Tria
     if not text["lead"]:
         return f"{name} is as near to {labels[0]} as to {labels[1]}, so its words do not decide."
     lead = f"is nearest to {labels[0]}, ahead of {labels[1]}"
-    if text["out_of"] >= ENOUGH and text["right"] < _TRUSTED * text["out_of"]:
+    if text["out_of"] >= ENOUGH / 2 and text["right"] < _TRUSTED * text["out_of"]:
         lead = f"cannot be placed with any confidence, though it {lead}"
-    return joined(f"{name} {lead}.", _record(result, text, trial), _outsider(result, text, trial))
+    return joined(f"{name} {lead}.", _record(result, text, trial), _failings(result), _outsider(result, text, trial))
 
 
 def _stranger(name: str, odd_words: bool, labels: list[str], trial: Trial) -> str:
     nearest = f"The nearest is {labels[0]}, but some label has to be." if labels else "It gives no evidence for any."
     if odd_words:
         return joined(
-            f"None of these: the words of {name} are unlike those of the known texts, so it may be of another kind, "
-            "subject or language.",
+            f"It is none of these: the words of {name} are unlike those of the known texts, so it may be of another "
+            "kind, subject or language.",
             nearest,
         )
     bars = trial.bars
@@ -91,6 +92,15 @@ def _record(result: Classification, text: Any, trial: Trial) -> str:
     if result.attribution.is_far_longer(trial.stick):
         return f"{record}, but those are far shorter than this one."
     return f"{record}, which is too few to go by." if text["out_of"] < ENOUGH / 2 else f"{record}."
+
+
+def _failings(result: Classification) -> str:
+    """A classifier that misses most of one candidate's texts must say so beside every attribution."""
+    try:
+        faults = reliability.verdict(result.score)
+    except InputError:
+        return ""
+    return faults and f"Take care with {result.classifier.name} here. {faults}"
 
 
 def _outsider(result: Classification, text: Any, trial: Trial) -> str:

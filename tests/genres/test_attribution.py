@@ -46,7 +46,7 @@ def test_a_known_author_is_named_and_a_stranger_is_not(method):
     assert f"right {table['right'][0]} times out of {table['out_of'][0]}." in said[0]
     assert "stopped 30 of 30 outsiders" in said[0]
     assert "none of these:" in said[1].lower()
-    assert said[2].startswith("None of these: the words of")
+    assert said[2].startswith("It is none of these: the words of")
     assert "has no words" in said[3]
 
 

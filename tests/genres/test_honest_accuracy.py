@@ -8,7 +8,7 @@ from scipy.stats import binomtest
 
 import lm
 from lm.export.images import to_svg
-from lm.findings import explanation, mistakes, other_texts, predictions, reliability, telling
+from lm.findings import attribution, mistakes, other_texts, predictions, reliability, telling
 from lm.findings.contrast import contrast
 from lm.findings.overview import overview
 from lm.genres.folds import make_folds, without_testing
@@ -130,8 +130,8 @@ def test_the_federalist_says_whose_papers_are_missed_beside_every_attribution(re
         predictions.predictions(result),
         mistakes.confusion(result),
         other_texts.others(result),
-        explanation.pushes(result, result.explanation("49")),
-        explanation.pushes(pasted, pasted.explanation("mine")),
+        attribution.candidates(result, int(result.others["id"].iloc[0])),
+        attribution.candidates(pasted, int(pasted.others["id"].iloc[0])),
     ):
         assert "only 4 of the 15 labelled madison" in finding.sentence
 
