@@ -97,8 +97,11 @@ def test_a_chart_that_takes_new_data_puts_its_bars_in_the_new_order(page, server
 def test_the_same_mark_can_be_clicked_twice(page, server):
     visit(page, f"{server.url}/predictions?view=why")
     for _ in range(2):
-        choose(page, "Read", "Act 2, scene 5")
-        expect(page.locator("h2.question").last).to_contain_text("Act 2, scene 5")
+        # A menu closes when the page scrolls, and hears of that a frame late.
+        page.get_by_role("combobox", name=re.compile("Read$")).scroll_into_view_if_needed()
+        page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        choose(page, "Read", "Act 1, scene 2")
+        expect(page.locator("h2.question").last).to_contain_text("Act 1, scene 2")
         settle(page)
         page.locator(".mark-rect path[aria-label*='Act 3, scene 1']").click()
         expect(page.locator("h2.question").last).to_contain_text("Act 3, scene 1")
