@@ -6,12 +6,12 @@ observation. They allow for the number of comparisons, so that about one breakdo
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 from scipy.special import bdtrc, stdtr
 
 from lm.arrays import Floats, Ints, Mask, first_with_same, pair_codes, totals
 from lm.corpus.duplicates import duplicate_groups
 from lm.documents.themes import Themes
+from lm.documents.vectors import gathering
 
 FEWEST_WORKS = 3
 _FALSE_ALARMS = 0.05
@@ -33,7 +33,7 @@ def _chances_of_more(here: Floats, there: Floats) -> Floats:
 
 def _moments(classes: Ints, values: Floats, size: int) -> Floats:
     """For each class and each column of the values: their count, sum and sum of squares."""
-    members = sparse.csr_array((np.ones(len(classes)), (classes, np.arange(len(classes)))), (size, len(classes)))
+    members = gathering(classes, np.arange(len(classes)), (size, len(classes)))
     return np.array([members @ values**power for power in range(3)])
 
 

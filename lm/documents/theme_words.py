@@ -8,6 +8,7 @@ from scipy import sparse
 
 from lm.arrays import Ints, Mask, totals
 from lm.corpus.titles import declared_parts
+from lm.documents.vectors import gathering
 from lm.languages.stop_lists import SHAKESPEARE, stop_words, usual_list
 from lm.strings import as_strings, look_up, matching
 from lm.tokens.originals import capitalised_share
@@ -46,7 +47,7 @@ def _of_one_work(tokens: Tokens, rows: Ints) -> Mask:
     works = np.unique(declared_parts(tokens.corpus)[rows], return_inverse=True)[1]
     if works.max() + 1 < _MANY_WORKS:
         return np.zeros(len(tokens.vocabulary), bool)
-    members = sparse.csr_array((np.ones(len(rows)), (works, rows)), (works.max() + 1, len(tokens.corpus)))
+    members = gathering(works, rows, (works.max() + 1, len(tokens.corpus)))
     uses = members @ tokens.by_document
     rates = sparse.diags_array(1 / uses.sum(axis=1).clip(_LONG_WORK)) @ uses
     return np.all([each.max(axis=0).toarray() > _MOSTLY * each.sum(axis=0) for each in (uses, rates)], axis=0)

@@ -23,6 +23,7 @@ from lm.corpus.duplicates import first_copies
 from lm.documents.theme_sketches import is_thin, sketches
 from lm.documents.theme_sorting import NO_THEME, TELLING_WORDS, Passages, Sorted, Sorter, Word, counts_in, passages_of
 from lm.documents.theme_words import has_long_works, usable_words
+from lm.documents.vectors import documents_with
 from lm.errors import InputError
 from lm.tokens.inputs import Text, as_tokens
 from lm.tokens.tokens import Tokens
@@ -201,7 +202,7 @@ def _by_single_words(search: _Search, counts: sparse.csr_array, ids: Ints, k: in
 
 
 def _widespread(counts: sparse.csr_array) -> Ints:
-    return descending(np.bincount(counts.indices, minlength=counts.shape[1]), FEWEST_PASSAGES)[:MOST_WORDS]
+    return descending(documents_with(counts), FEWEST_PASSAGES)[:MOST_WORDS]
 
 
 def _without_form_letters(counts: sparse.csr_array, seed: int) -> sparse.csr_array:

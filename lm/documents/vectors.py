@@ -14,6 +14,11 @@ from lm.arrays import Floats, Ints, descending, totals
 Matrix = TypeVar("Matrix", Floats, sparse.csr_array)
 
 
+def gathering(groups: Ints, rows: Ints, shape: tuple[int, int]) -> sparse.csr_array:
+    """A matrix that adds these rows of another up, each into the row of its group."""
+    return sparse.csr_array((np.ones(len(rows)), (groups, rows)), shape)
+
+
 def documents_with(counts: sparse.csr_array) -> Ints:
     return np.bincount(counts.indices, minlength=counts.shape[1])
 

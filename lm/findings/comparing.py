@@ -12,7 +12,7 @@ from lm.corpus.known import known_labels
 from lm.documents.comparison import STYLE_LENGTH, Comparison, in_several_languages, length_without_copies
 from lm.documents.space import BURROWS_DELTA, COSINE_DELTA, TF_IDF
 from lm.errors import InputError
-from lm.findings.wording import counted, kept_together, listed, quoted
+from lm.findings.wording import capitalised, counted, kept_together, listed, quoted
 from lm.tokens.holding_out import works_of
 
 # A distance above this share of another is hardly shorter.
@@ -114,7 +114,7 @@ def left_out(comparison: Comparison) -> str:
 def of_clauses(*clauses: str) -> str:
     """Those that are not empty, as one sentence."""
     text = "; ".join(filter(None, clauses))
-    return text and f"{text[0].upper()}{text[1:]}."
+    return text and f"{capitalised(text)}."
 
 
 def method(comparison: Comparison) -> str:

@@ -6,7 +6,7 @@ import pandas as pd
 from lm.findings import charts, reliability
 from lm.findings.finding import Finding, headed
 from lm.findings.predicted import MOST_LABELS, method_of, table_of
-from lm.findings.wording import counted, describe_compared, joined, percent
+from lm.findings.wording import capitalised, counted, describe_compared, joined, percent
 from lm.genres.results import NO_EVIDENCE, UNTESTABLE, Classification
 
 PAGE = 200
@@ -104,7 +104,7 @@ def _count(result: Classification, found: int, label: str, given: str) -> str:
         does = f"finds no known word in {these}"
     else:
         does = f"gets {these} right" if given == label else f"wrongly takes {these} for “{given}”"
-    return f"{name[0].upper()}{name[1:]} {does}."
+    return f"{capitalised(name)} {does}."
 
 
 def listing(result: Classification, label: str = "", given: str = "", page: int = 1) -> Finding:

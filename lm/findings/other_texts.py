@@ -7,7 +7,16 @@ import pandas as pd
 from lm.findings import charts, reliability, text_lists
 from lm.findings.finding import ROWS_SHOWN, Finding, Spec
 from lm.findings.predicted import MOST_LABELS, chart_of, method_of
-from lm.findings.wording import counted, describe_compared, describe_corpus, joined, listed, percent, some_of
+from lm.findings.wording import (
+    capitalised,
+    counted,
+    describe_compared,
+    describe_corpus,
+    joined,
+    listed,
+    percent,
+    some_of,
+)
 from lm.genres.accuracy import Accuracy
 from lm.genres.outcomes import NONE_OF_THESE, NOT_JUDGED, Outcomes, of_the_rest
 from lm.genres.results import NO_EVIDENCE, Classification
@@ -18,10 +27,6 @@ _MOST_ONE_BY_ONE, _MOST_NAMED, _MOST_SENTENCES = 60, 4, 3
 _BYTES_FOR_LANGUAGE = 200
 _NO_LABEL = "no label"
 _NO_ANSWERS = {NONE_OF_THESE: "like none of these", NO_EVIDENCE: "with no evidence", NOT_JUDGED: "not judged"}
-
-
-def _capital(words: str) -> str:
-    return words[0].upper() + words[1:]
 
 
 def _found(text: pd.Series) -> str:
@@ -58,7 +63,7 @@ def _unscored(outcomes: Outcomes) -> str:
             parts.append(f"of the {len(rows):,} {which}, {finds}{_tally(rows)}")
         else:
             parts.append(f"{finds or 'it finds '}“{rows['name'].iloc[0]}” {_found(rows.iloc[0])}")
-    return f"{_capital('; '.join(parts))}."
+    return f"{capitalised('; '.join(parts))}."
 
 
 def _scored(outcomes: Outcomes, score: Accuracy) -> str:
@@ -68,7 +73,7 @@ def _scored(outcomes: Outcomes, score: Accuracy) -> str:
     silent = listed(parts) if (parts := _without_answer(table[table["is_right"].notna()])) else ""
     is_outdone = len(score.labels) > 1 and score.baseline >= score.share
     plain = f"; always answering with their most common label would get {percent(score.baseline)}" if is_outdone else ""
-    who = _capital(outcomes.result.classifier.name)
+    who = capitalised(outcomes.result.classifier.name)
     return (
         f"{who} gives {score.correct:,} of {counted(score.tested, 'text')} the right label "
         f"({percent(score.share)}){f', counting as wrong {silent}' if silent else ''}{plain}."

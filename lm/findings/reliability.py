@@ -6,7 +6,7 @@ import numpy as np
 
 from lm.corpus.works import Works
 from lm.errors import InputError
-from lm.findings.wording import counted, kept_together, listed, one_such, some_of
+from lm.findings.wording import capitalised, counted, kept_together, listed, one_such, some_of
 from lm.genres.accuracy import Accuracy
 from lm.genres.results import UNTESTABLE, Classification
 
@@ -25,7 +25,7 @@ def left_out(works: Works, score: Accuracy) -> str:
         )
     if works.unit or score.groups < score.tested:
         which = kept_together(works.unit) if works.unit else "duplicates"
-        return f"{which[0].upper()}{which[1:]} were left out together, in {counted(score.groups, 'group')}."
+        return f"{capitalised(which)} were left out together, in {counted(score.groups, 'group')}."
     return ""
 
 

@@ -1,7 +1,7 @@
 """Whether the words tell the labels apart, in words. Predictions, the Overview and the report all say it this way."""
 
 from lm.findings import defaults, reliability
-from lm.findings.wording import counted, joined, percent
+from lm.findings.wording import capitalised, counted, joined, percent
 from lm.genres.accuracy import Accuracy
 from lm.genres.results import Classification
 from lm.genres.shuffling import LEVEL
@@ -60,9 +60,9 @@ def _against_chance(result: Classification, rival: Classification | None) -> str
     if score.beats_chance:
         faults = "; it ".join(reliability.faults(score)[:2])
         rest = f"but it {faults}" if faults else "so this is unlikely to be luck"
-        return f"{name[0].upper()}{name[1:]} beats shuffled labels, {rest}."
+        return f"{capitalised(name)} beats shuffled labels, {rest}."
     if rival and rival.score.beats_chance:
-        return f"{name[0].upper()}{name[1:]} does not clearly beat shuffled labels, but {rival.classifier.name} does."
+        return f"{capitalised(name)} does not clearly beat shuffled labels, but {rival.classifier.name} does."
     if LEVEL * (score.shuffled.shuffles + 1) < 1 and score.correct == score.tested:
         return "That could be chance: with so few separate works, even a perfect score cannot beat shuffled labels."
     return f"That could be chance: {name} does not clearly beat shuffled labels."

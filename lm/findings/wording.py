@@ -77,6 +77,11 @@ def some_of(items: Sequence[str], most: int = 4) -> str:
     return listed(items if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1:,} others"])
 
 
+def capitalised(words: str) -> str:
+    """With a capital, to open a sentence. The other letters stay as they are."""
+    return words[:1].upper() + words[1:]
+
+
 def joined(*sentences: str) -> str:
     """Those that are not empty, as one paragraph."""
     return " ".join(filter(None, sentences))

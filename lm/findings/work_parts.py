@@ -10,7 +10,7 @@ from lm.findings import charts
 from lm.findings.disclosure import LEFT_OUT
 from lm.findings.explanation import coloured, colours_of
 from lm.findings.finding import Finding, Spec, Terms, headed
-from lm.findings.wording import describe_compared, joined
+from lm.findings.wording import capitalised, describe_compared, joined
 from lm.genres.explanation import Explanation
 from lm.genres.parts import FRONT, PER, Parts, explanation_of
 from lm.genres.results import Classification
@@ -69,7 +69,7 @@ def _answer(parts: Parts, why: Explanation) -> str:
         tally = f"{len(most):,} of its {len(table):,} {plural} {lean} toward {first} and {rest} toward {second}."
     furthest = f"Most like {first} is {names[most.idxmax()]}"
     return joined(
-        f"Names aside, {tally}" if _hides_names(parts) else tally[0].upper() + tally[1:],
+        f"Names aside, {tally}" if _hides_names(parts) else capitalised(tally),
         _turn(parts, why),
         f"{furthest}; most like {second} is {names[fewer.idxmax()]}." if len(fewer) else f"{furthest}.",
         "" if parts.is_left_out else f"The model had read its other {plural}, which flatters it.",

@@ -61,16 +61,14 @@ class Delta(Weighing):
             scores[part, present] = np.maximum.reduceat(self.likeness(rows[part], by_class), firsts, axis=1)
         return scores
 
-    def nearest(self, row: int, label: int) -> int:
+    def neighbour(self, row: int, label: int) -> int:
         """The row of a class's document that is nearest, outside this one's group."""
         members = self.learning[self.folds.classes[self.learning] == label]
         return int(members[self.likeness(np.array([row]), members).argmax()])
 
-    def neighbour(self, row: int, label: int) -> int:
-        return self.nearest(row, label)
-
     def line(self, row: int, toward: int, against: int) -> tuple[Floats, float]:
-        return self.profiles.dense(self.nearest(row, toward)) - self.profiles.dense(self.nearest(row, against)), 0.0
+        ours, theirs = (self.profiles.dense(self.neighbour(row, label)) for label in (toward, against))
+        return ours - theirs, 0.0
 
     def leanings(self, first: Ints, second: Ints) -> Floats:
         ours, theirs = (self.profiles.rows(rows).summed(np.ones(len(rows)) / len(rows)) for rows in (first, second))

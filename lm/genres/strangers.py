@@ -14,6 +14,7 @@ import pandas as pd
 from scipy import sparse, special
 
 from lm.arrays import Floats, Ints, Mask
+from lm.documents.vectors import gathering
 from lm.genres.features import WordFeatures
 from lm.genres.folds import Folds
 from lm.genres.linear import Linear
@@ -60,7 +61,7 @@ class Doorkeeper:
     def _by_group(self) -> sparse.csr_array:
         """The word counts of each group's known documents."""
         groups, known = self.folds.groups, np.flatnonzero(self.folds.compared)
-        members = sparse.csr_array((np.ones(len(known)), (groups[known], known)), (groups.max() + 1, len(groups)))
+        members = gathering(groups[known], known, (groups.max() + 1, len(groups)))
         counts = members @ self.tokens.by_document
         counts.sort_indices()
         return counts

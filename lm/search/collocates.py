@@ -12,6 +12,7 @@ import pandas as pd
 from scipy import sparse
 
 from lm.arrays import Ints, Mask, run_starts, spread
+from lm.documents.vectors import documents_with
 from lm.errors import InputError
 from lm.parallel import blocks, thread_map, thread_stream
 from lm.search.concordance import anchors
@@ -128,7 +129,7 @@ def company_of(hits: Hits, window: Window) -> Company:
             "log_dice": 14 + np.log2(2 * np.minimum(together, total) / (len(hits) + total)),
             "mi": mi,
             "log_likelihood": np.sign(mi) * log_likelihood(*margins),
-            "documents": np.bincount(by_document.indices, minlength=size)[found],
+            "documents": documents_with(by_document)[found],
             "total": total,
             "near": near[found],
         }

@@ -18,6 +18,7 @@ from scipy.special import bdtrc, stdtr, xlogy
 from lm.arrays import Floats, Ints, Mask, first_with_same, pair_codes, totals
 from lm.corpus.duplicates import duplicate_groups
 from lm.corpus.titles import declared_parts
+from lm.documents.vectors import gathering
 from lm.memo import once_for_each
 from lm.strings import as_series
 from lm.tokens.timeline import Timeline
@@ -77,7 +78,7 @@ def units_of(line: Timeline, chosen: Mask, join_parts: bool = True) -> Units:
         rows = np.sort(rows[first_with_same(copies[rows]) == np.arange(len(rows))])
         groups = pair_codes(declared_parts(corpus)[rows], moments[rows]) if join_parts else np.arange(len(rows))
     firsts = rows[np.unique(groups, return_index=True)[1]]
-    members = sparse.csr_array((np.ones(len(rows)), (groups, rows)), (len(firsts), len(chosen)))
+    members = gathering(groups, rows, (len(firsts), len(chosen)))
     ranks = pd.Series(line.times[firsts]).rank().to_numpy()
     return Units(members, members @ line.words, ranks, line.periods.codes[firsts])
 

@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from lm.arrays import Ints, Mask
 from lm.corpus.known import known_labels
+from lm.documents.vectors import documents_with
 from lm.errors import InputError
 from lm.strings import as_series, as_strings
 from lm.tokens.holding_out import works_of
@@ -88,10 +89,10 @@ class Group:
         """For each of the `terms`: its count and, in running text, how many documents and works have it."""
         if self.tokens.listed is not None:
             return {"count": self.tokens.listed["count"].to_numpy()}
-        counts, size = self.tokens.by_document[self.rows], len(self.terms)
-        documents = works = np.bincount(counts.indices, minlength=size)
+        counts = self.tokens.by_document[self.rows]
+        documents = works = documents_with(counts)
         if self.separate < self.documents:
-            works = np.bincount(added_up(counts, self.works).indices, minlength=size)
+            works = documents_with(added_up(counts, self.works))
         return {"count": counts.sum(axis=0, dtype=np.int64), "documents": documents, "works": works}
 
 

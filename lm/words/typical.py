@@ -17,6 +17,7 @@ from scipy.special import stdtr
 
 from lm.arrays import Floats, Ints, Mask
 from lm.corpus.duplicates import duplicate_groups
+from lm.documents.vectors import documents_with
 from lm.errors import InputError
 from lm.strings import as_series
 from lm.tokens.holding_out import works_of
@@ -119,7 +120,7 @@ def compare(vocabulary: pa.LargeStringArray, here: Side, there: Side, fewest: in
     counts = [each[ids] for each in counts]
     ours, theirs = (_moments(side.counts).take(ids, axis=2) for side in (here, there))
     scores, (n, m) = _scores(ours, theirs, here, there), (side.counts.shape[0] - 1 for side in (here, there))
-    units = [np.bincount(side.counts.indices, minlength=len(vocabulary))[ids] for side in (here, there)]
+    units = [documents_with(side.counts)[ids] for side in (here, there)]
     tested, p_values = counts[0] + counts[1] >= FEWEST_USES, np.ones(len(scores))
     wary = _scores(ours[..., tested], theirs[..., tested], here, there, wary=True)
     p_values[tested] = 2 * stdtr(max(min(n + m, 2 * n, 2 * m), 1), -np.abs(wary))
