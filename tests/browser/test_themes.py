@@ -8,15 +8,19 @@ from tests.documents.planted import messages
 NAME = "![x](y) <b>Food</b>"
 
 
-def test_a_theme_is_opened_renamed_kept_and_read(page, server, tmp_path):
-    messages().documents[["text", "label", "rating"]].head(150).to_csv(tmp_path / "notes.csv", index=False)
+def open_a_theme(page, server, file):
     visit(page, server.url)
-    upload(page, tmp_path / "notes.csv")
+    upload(page, file)
     follow(page, "Similar documents")
     page.get_by_role("tab", name="Themes").click()
     expect(page.locator(".answer").first).to_contain_text("A program found 3 themes")
     settle(page)
     page.locator(".mark-rect path").nth(1).click()
+
+
+def test_a_theme_is_opened_renamed_kept_and_read(page, server, tmp_path):
+    messages().documents[["text", "label", "rating"]].head(150).to_csv(tmp_path / "notes.csv", index=False)
+    open_a_theme(page, server, tmp_path / "notes.csv")
     page.get_by_label("Your name for it").fill(NAME)
     page.get_by_role("button", name="Keep only these 50 documents").click()
     sidebar = page.get_by_test_id("stSidebar")
@@ -33,13 +37,7 @@ def test_a_theme_is_opened_renamed_kept_and_read(page, server, tmp_path):
 
 def test_the_names_in_a_link_outlast_a_change_of_page(page, new_visitor, server, tmp_path):
     messages().documents[["text", "label"]].head(150).to_csv(tmp_path / "notes.csv", index=False)
-    visit(page, server.url)
-    upload(page, tmp_path / "notes.csv")
-    follow(page, "Similar documents")
-    page.get_by_role("tab", name="Themes").click()
-    expect(page.locator(".answer").first).to_contain_text("A program found 3 themes")
-    settle(page)
-    page.locator(".mark-rect path").nth(1).click()
+    open_a_theme(page, server, tmp_path / "notes.csv")
     page.get_by_label("Your name for it").fill("Food")
     page.keyboard.press("Enter")
     title = "What is typical of the theme “Food”?"
