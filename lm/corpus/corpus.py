@@ -20,7 +20,8 @@ from lm.corpus.counted import Counted
 from lm.corpus.metadata import given_columns, warn_of_dates, with_types
 from lm.corpus.sources import Import
 from lm.errors import InputError
-from lm.languages.corpus_language import language_of_list, language_of_text
+from lm.languages.corpus_language import language_of_list, language_of_passages, sample_of
+from lm.languages.han import mixes_scripts
 from lm.strings import as_strings, utf8_buffer
 
 CORE_COLUMNS = ("id", "name", "label", "text")
@@ -148,9 +149,18 @@ class Corpus:
             return self.view.whole.language
         if self.word_counts is not None:
             return language_of_list(as_strings(self.word_counts["term"]), self.word_counts["count"].to_numpy())
-        found = language_of_text(pa.chunked_array(pa.array(self.documents["text"])), offsets_of(self.sizes))
+        found = language_of_passages(self._sample)
         # A few words may leave open what the whole does not.
         return found or (self.view.whole.language if self.view else None)
+
+    @cached_property
+    def mixes_chinese_scripts(self) -> bool:
+        """Whether it has both simplified and traditional text. A part goes by the whole, so that their words agree."""
+        return self.view.whole.mixes_chinese_scripts if self.view else mixes_scripts(self._sample)
+
+    @property
+    def _sample(self) -> list[str]:
+        return sample_of(pa.chunked_array(pa.array(self.documents["text"])), offsets_of(self.sizes))
 
     @cached_property
     def labels(self) -> list[str]:

@@ -134,8 +134,8 @@ class Choice(NamedTuple):
 
     def written(self) -> str:
         how = self.sorter.tokenizer
-        # Stored addresses have no place for lemmas, and must read back as they were written.
-        settings = astuple(how) if how.lemmas else astuple(how)[:-1]
+        # Stored addresses lack the last settings where those are off, and must read back as they were written.
+        settings = astuple(how)[: None if how.simplified else -1 if how.lemmas else -2]
         parts = [self.theme, settings, self.sorter.themes, self.sorter.is_rough, self.sorter.unlisted]
         return json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
 

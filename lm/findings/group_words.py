@@ -19,7 +19,6 @@ from lm.tokens.holding_out import works_of
 from lm.tokens.tokens import Tokens
 from lm.words.content import Hidden
 from lm.words.groups import Group, group_of
-from lm.words.scripts import has_two_forms, simplified_among_traditional
 from lm.words.typical import FEWEST_LISTED, FEWEST_UNITS, LEAST_SCORE, standing_out, typical_words
 
 FEW_GROUPS, MOST_GROUPS = 7, 60
@@ -39,8 +38,6 @@ def differ_in_language(corpus: Corpus) -> bool:
 
 def _words_of(tokens: Tokens, hidden: Hidden, here: Mask, there: Mask, works: Ints) -> pd.DataFrame:
     rows = standing_out(typical_words(tokens, here, there, works, FEWEST_LISTED))
-    if simplified_among_traditional(tokens):
-        rows = rows[~has_two_forms(tokens)[rows.index]]
     top = hidden.first(rows, _WORDS)
     # The comparison counts copies once. These are the counts that a search would find.
     uses, lengths = tokens.by_document[:, top.index.to_numpy()], np.diff(tokens.document_offsets)
@@ -123,9 +120,6 @@ def group_words(tokens: Tokens, hidden: Hidden, most: int = FEW_GROUPS, least_sc
             else "",
             answer,
             halves.sentence,
-            "Words that the two scripts write differently are left out."
-            if simplified_among_traditional(tokens)
-            else "",
             f"The texts labelled {some_of(unknown)} are set aside." if unknown else "",
         ),
         None,

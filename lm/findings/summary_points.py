@@ -30,7 +30,6 @@ from lm.strings import look_up
 from lm.tokens.tokens import Tokens
 from lm.words import drift
 from lm.words.chance import FEWEST_USES
-from lm.words.scripts import simplified_among_traditional
 
 _NAMED = 3
 # With enough text, a word can surely differ by too little to be worth knowing.
@@ -180,7 +179,7 @@ def of_telling_apart(grounds: Grounds) -> Finding | None:
     if grounds.in_languages or (word := verdict.in_a_word(grounds.genres[0])) not in ("Yes", "Mostly"):
         return None
     score, short = grounds.genres[0].score, grounds.short_labels
-    if score.share <= score.baseline or simplified_among_traditional(grounds.grouped):
+    if score.share <= score.baseline:
         return None
     tested = score.by_label.query("documents > 0")
     names, largest = tested["label"].map(short), tested.nlargest(MOST_ROWS, "documents").sort_index()

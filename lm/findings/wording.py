@@ -169,6 +169,7 @@ def describe_tokenizer(tokenizer: Tokenizer) -> str:
         "split by a dictionary" if tokenizer.name == "words" and tokenizer.language in UNSPACED else "",
         "punctuation kept" if tokenizer.punctuation else "",
         "elisions split" if tokenizer.elisions else "",
+        "traditional characters counted as simplified" if tokenizer.simplified else "",
         f"stemmed as {tokenizer.stem.title()}" if tokenizer.stem else "",
         "as lemmas" if tokenizer.lemmas else "",
         f"read in {tokenizer.sequences}" + (f", as {LANGUAGES[tokenizer.language]}" if tokenizer.language else ""),

@@ -31,8 +31,8 @@ _BETWEEN_WORDS = "[^\\pL\\pM'’·\u200c]+"
 _UNSPACED = "[\u3005-\u30ff\u3400-\u9fff]"
 
 
-def language_of_text(texts: pa.ChunkedArray, offsets: Ints) -> str | None:
-    """From documents, and the offset that each would have were their bytes put end to end."""
+def sample_of(texts: pa.ChunkedArray, offsets: Ints) -> list[str]:
+    """Passages from documents, given the offset that each would have were their bytes put end to end."""
     passages, filled = [], np.flatnonzero(np.diff(offsets))
 
     def holding(points: Ints) -> Ints:
@@ -42,7 +42,7 @@ def language_of_text(texts: pa.ChunkedArray, offsets: Ints) -> str | None:
         row = np.searchsorted(offsets, start, "right") - 1
         text, _ = utf8_buffer(max(texts[row : row + 1].chunks, key=len))
         passages.append(text[start - offsets[row] : stop - offsets[row]].tobytes().decode(errors="ignore"))
-    return language_of_passages(passages)
+    return passages
 
 
 def language_of_passages(passages: list[str]) -> str | None:

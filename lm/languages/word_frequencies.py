@@ -109,14 +109,14 @@ def _data_file(name: str) -> Path:
 
 
 @loaded_once
-def _simplified_han() -> dict[int, str]:
+def simplified_han() -> dict[int, str]:
     return msgpack.unpackb(gzip.decompress(_data_file("_chinese_mapping").read_bytes()), strict_map_key=False)
 
 
 def _fold(lines: str) -> str:
     lines = unicodedata.normalize("NFKC", lines).replace("İ", "i").casefold().replace("’", "'")
     lines = _POINTS.sub("", without_recitation(lines)).replace("ș", "ş").replace("ț", "ţ")
-    return lines.translate(_simplified_han()) if _HAN.search(lines) else lines
+    return lines.translate(simplified_han()) if _HAN.search(lines) else lines
 
 
 def _may_change(character: str) -> bool:

@@ -5,6 +5,7 @@ import pyarrow as pa
 
 from lm.arrays import Ints, Mask, offsets_of, run_starts, spread
 from lm.languages.elisions import APOSTROPHES, Elisions, elisions_of
+from lm.languages.han import simplified
 from lm.strings import matching, utf8_strings
 from lm.tokens.breaks import word_breaks
 from lm.tokens.chunks import FILLERS, MAKESHIFT_APOSTROPHES, Chunk, Kind
@@ -37,7 +38,7 @@ def find_edges(chunk: Chunk, tokenizer: Tokenizer) -> Ints:
         if tokenizer.by_character:
             _bridge(inside, chunk.bytes_of(APOSTROPHES), chunk)
         else:
-            cuts = np.concatenate([cuts, _dictionary_cuts(chunk)])
+            cuts = np.concatenate([cuts, _dictionary_cuts(chunk, tokenizer)])
     edges = _edges(inside)
     within = np.sort(cuts[inside[cuts - 1] & inside[cuts]])
     within = np.repeat(within[run_starts(within)], 2)
@@ -54,7 +55,7 @@ def _words(chunk: Chunk, tokenizer: Tokenizer) -> tuple[Mask, Ints]:
     _bridge(inside, np.sort(np.concatenate([fillers, chunk.wide(Kind.JOINER)])), chunk)
     _bridge(inside, _middle_dots(chunk), chunk)
     _bridge(inside, _gershayim(chunk), chunk, single=True)
-    apostrophes, cuts = chunk.bytes_of(APOSTROPHES + MAKESHIFT_APOSTROPHES), _dictionary_cuts(chunk)
+    apostrophes, cuts = chunk.bytes_of(APOSTROPHES + MAKESHIFT_APOSTROPHES), _dictionary_cuts(chunk, tokenizer)
     letters = inside.copy() if tokenizer.elisions and len(apostrophes) else None
     _bridge(inside, apostrophes, chunk, single=True)
     if letters is not None:
@@ -143,7 +144,7 @@ def _gershayim(chunk: Chunk) -> Ints:
     return spread(starts[hebrew], stops[hebrew])
 
 
-def _dictionary_cuts(chunk: Chunk) -> Ints:
+def _dictionary_cuts(chunk: Chunk, tokenizer: Tokenizer) -> Ints:
     """ICU's word breaks, wherever they touch a script that is written without spaces."""
     letters = chunk.wide(Kind.UNSPACED)
     if not len(letters):
@@ -162,5 +163,7 @@ def _dictionary_cuts(chunk: Chunk) -> Ints:
     # ICU counts in UTF-16, where a character of four bytes takes two units.
     units = np.flatnonzero(text & 0xC0 != 0x80)
     units = np.repeat(units, 1 + (text.take(units) >= 0xF0))
-    breaks = places.take(units.take(np.frombuffer(word_breaks(text.tobytes()), np.intc)[:-1]))
+    # The dictionary has other words in each script, and would cut the same sentence in two ways.
+    seen = simplified(text.tobytes().decode()).encode() if tokenizer.simplified else text.tobytes()
+    breaks = places.take(units.take(np.frombuffer(word_breaks(seen), np.intc)[:-1]))
     return breaks[unspaced[breaks - 1] | unspaced[breaks]]

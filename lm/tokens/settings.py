@@ -28,6 +28,8 @@ class Tokenizer:
     stem: str | None = None
     language: str | None = None
     lemmas: bool = False
+    simplified: bool = False
+    """Whether traditional Chinese characters count as their simplified forms."""
 
     def __post_init__(self) -> None:
         if self.name not in DEFAULT_SEQUENCES:

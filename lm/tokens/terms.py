@@ -10,9 +10,10 @@ import Stemmer
 
 from lm.arrays import Ints, Mask
 from lm.languages.elisions import APOSTROPHES
+from lm.languages.han import simplified
 from lm.languages.recitation import without_recitation
 from lm.parallel import blocks, thread_map
-from lm.strings import look_up, matching
+from lm.strings import as_strings, look_up, matching
 from lm.tokens.chunks import FILLERS, INVISIBLES, MAKESHIFT_APOSTROPHES, ZERO_WIDTH_JOINERS
 from lm.tokens.settings import Tokenizer
 
@@ -47,6 +48,8 @@ def normalise(spellings: pa.LargeStringArray, tokenizer: Tokenizer) -> pa.LargeS
 def _normalise(spellings: pa.LargeStringArray, tokenizer: Tokenizer) -> pa.LargeStringArray:
     if tokenizer.name == "words":
         spellings = _in_plain_letters(spellings)
+    if tokenizer.simplified:
+        spellings = as_strings([*map(simplified, spellings.to_pylist())])
     terms = pc.utf8_lower(spellings) if tokenizer.lowercase else spellings
     wide = matching(spellings, rf"[^\x00-\x7f{SETTLED}]")
     if wide.any():

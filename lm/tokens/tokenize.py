@@ -56,6 +56,7 @@ def tokenize(
     stem: str | None = None,
     lemmas: bool = False,
     language: str | None = None,
+    simplified: bool | None = None,
 ) -> Tokens:
     """Split a corpus into `words`, `letters`, `whitespace`-separated runs or `characters`.
 
@@ -66,6 +67,8 @@ def tokenize(
 
     With `lemmas`, words are counted under their dictionary form in that language: is, was and been as "be". A form gets
     one lemma whatever its context, and the text itself is untouched.
+
+    Where a Chinese corpus mixes the two scripts, its `words` count in `simplified` characters, unless that is False.
     """
     corpus = as_corpus(corpus)
     settings = tokenizer_for(
@@ -78,6 +81,7 @@ def tokenize(
         stem=stem,
         lemmas=lemmas,
         language=language,
+        simplified=simplified,
     )
     if own := counted_with(corpus):
         usual = replace(tokenizer_for(corpus, tokenizer, language=language), name="words", language=corpus.language)
@@ -108,13 +112,17 @@ def tokenizer_for(
     stem: str | None = None,
     lemmas: bool = False,
     language: str | None = None,
+    simplified: bool | None = None,
 ) -> Tokenizer:
     """The choices of `tokenize`, with those that were left open settled for this corpus."""
     language = language or corpus.language
     if elisions is None:
         elisions = language is None or language in ELISIONS
     sequences = sequences or DEFAULT_SEQUENCES.get(name, "")
-    return Tokenizer(name, sequences, lowercase, punctuation, elisions and name == "words", stem, language, lemmas)
+    if simplified is None:
+        simplified = language == "zh" and corpus.mixes_chinese_scripts
+    elisions, simplified = (each and name == "words" for each in (elisions, simplified))
+    return Tokenizer(name, sequences, lowercase, punctuation, elisions, stem, language, lemmas, simplified)
 
 
 def tokenize_with(text: Corpus | str, tokenizer: Tokenizer) -> Tokens:
@@ -147,7 +155,8 @@ def in_its_own_language(part: Corpus, whole: Tokens) -> Tokens:
     how = whole.tokenizer
     was_forced = how.elisions != tokenizer_for(whole.corpus, how.name).elisions
     elisions = how.elisions if was_forced else tokenizer_for(part, how.name).elisions
-    return tokenize_with(part, replace(how, language=part.language, elisions=elisions))
+    simplified = tokenizer_for(part, how.name).simplified
+    return tokenize_with(part, replace(how, language=part.language, elisions=elisions, simplified=simplified))
 
 
 def stemmed(tokens: Tokens, language: str) -> Tokens:

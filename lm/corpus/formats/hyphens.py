@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from lm import progress
 from lm.corpus.content import Job
-from lm.languages.corpus_language import language_of_text
+from lm.languages.corpus_language import language_of_passages, sample_of
 from lm.languages.word_frequencies import folded, word_list
 from lm.strings import as_strings
 
@@ -38,7 +38,8 @@ def _halves(found: re.Match[str]) -> _Halves:
 def _whole_by_word_list(text: str, doubtful: Collection[_Halves]) -> set[_Halves]:
     """fisher-men is a listed word, assigna- is not one, and -ing is an ending. That leaves well-known a compound."""
     strings = as_strings([text])
-    code = language_of_text(pa.chunked_array([strings]), np.array([0, pc.binary_length(strings)[0].as_py()])) or "en"
+    sample = sample_of(pa.chunked_array([strings]), np.array([0, pc.binary_length(strings)[0].as_py()]))
+    code = language_of_passages(sample) or "en"
     listed = word_list(code, "small")
     forms = list({form for first, second in doubtful for form in (first, second, first + second)})
     distinct = folded(as_strings(forms)).dictionary_encode()
