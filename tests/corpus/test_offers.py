@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+import lm
 from lm.corpus.editing import edited, extended, with_only
 from lm.corpus.formats.talk import remarks_for_readers
 from lm.corpus.measures import is_rating, unread_dates
@@ -194,3 +195,18 @@ def test_readers_are_told_when_a_speaker_was_left_out_of_some_files_only():
     corpus = reading(interview("Interviewer", "Tom"), "Just some notes.", drop_speakers="Interviewer").corpus
     for remarks in (corpus.remarks, remarks_for_readers(corpus.remarks)):
         assert "of “Interviewer”, in some of the files only" in describe_corpus(replace(corpus, remarks=remarks))
+
+
+def test_naming_a_speaker_makes_a_transcript_of_a_text_in_which_that_speaker_takes_turns(tmp_path):
+    turns = [("Zork", "the garden"), ("Blip", "beans mostly"), ("Zork", "the shed"), ("Blip", "it leaks")] * 2
+    (path := tmp_path / "notes.txt").write_text("\n".join(f"{name}: {words}" for name, words in turns))
+    assert "Zork" in lm.read(path).documents["text"][0]
+    assert lm.read(path, drop_speakers="zork").documents["text"][0].split("\n\n") == ["beans mostly", "it leaks"] * 2
+    assert "Zork" in lm.read(path, drop_speakers="Interviewer").documents["text"][0]
+
+
+def test_a_passage_above_a_transcript_can_be_dropped(tmp_path):
+    talk = "Interviewer: What do you grow on the plot?\nP1: Beans, mostly, and a little rhubarb.\n" * 6
+    (path := tmp_path / "talk.txt").write_text(f"We met at the gate. It was raining.\n\n{talk}")
+    assert "raining" in lm.read(path).documents["text"][0]
+    assert lm.read(path, directions="drop").documents["text"][0].startswith("What do you grow")

@@ -176,15 +176,18 @@ def _askers(speeches: list[Speech]) -> dict[str, bool]:
     return {name: name in askers and len(askers) < len(turns) for name in turns}
 
 
-def without_unwanted(speeches: list[Speech], job: Job) -> list[Speech]:
-    """Less those of `drop_speakers`. A name may have a comma of its own, as in "Smith, Jo"."""
+def is_unwanted(name: str, job: Job) -> bool:
+    """Whether `drop_speakers` has it. A name may have a comma of its own, as in "Smith, Jo"."""
 
     def between_commas(names: str) -> str:
         return f",{','.join(name.strip() for name in names.casefold().split(','))},"
 
-    unwanted = between_commas(job.options.drop_speakers or "")
+    return bool(name) and between_commas(name) in between_commas(job.options.drop_speakers or "")
+
+
+def without_unwanted(speeches: list[Speech], job: Job) -> list[Speech]:
     names = {speech.speaker for speech in speeches}
-    dropped = sorted(name for name in names if name and between_commas(name) in unwanted)
+    dropped = sorted(name for name in names if name and is_unwanted(name, job))
     job.unwanted.update(dropped)
     if dropped:
         job.omit(f"{_LEFT_OUT} {' and '.join(f'“{name}”' for name in dropped)}")

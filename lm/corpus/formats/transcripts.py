@@ -32,6 +32,7 @@ from lm.corpus.formats.talk import (
     is_person,
     is_question,
     is_role,
+    is_unwanted,
     may_be_name,
     talk_of,
     without_noises,
@@ -170,6 +171,17 @@ def _cues(head: str, whole: str) -> tuple[Cues, str] | None:
     return None
 
 
+def _cues_of_unwanted(whole: str, job: Job) -> tuple[Cues, str] | None:
+    """Whoever names a speaker to leave out has said that a text in which that speaker takes turns is a transcript."""
+    if not job.options.drop_speakers or has_acts(text := _tidy(whole)):
+        return None
+    for manner in (COLON, BARE, _HEARING):
+        labels = [*map(label, cues := typed_cues(manner, text))]
+        if len(set(labels)) > 1 and sum(is_unwanted(each, job) for each in labels) > 1:
+            return _after_heading(cues, text), text
+    return None
+
+
 def _is_before_words(stamp: re.Match[str]) -> bool:
     return stamp.string[stamp.end() : stamp.end() + 1] not in ("", "\n")
 
@@ -230,19 +242,25 @@ def as_transcript(content: Text, job: Job) -> list[Text] | None:
     # Project Gutenberg's dialogues are literature, and have a licence to be removed first.
     if "Gutenberg" in head[:300]:
         return None
-    if (found := _cues(head, content.text)) and (talk := _transcript(*found, job)):
+    if (found := _cues(head, content.text)) and (talk := _transcript(*found, job, job.options.split == "speaker")):
+        return [talk]
+    if (found := _cues_of_unwanted(content.text, job)) and (talk := _transcript(*found, job, is_sure=True)):
         return [talk]
     _caution_of_names(head, content.text, job)
     return None
 
 
-def _transcript(cues: Cues, text: str, job: Job) -> Text | None:
+def _transcript(cues: Cues, text: str, job: Job, is_sure: bool) -> Text | None:
     start = cues[0].start() if cues else next(LINE_STAMP.finditer(text)).start()
     heading = text[:start].strip()
     if is_prose := _is_prose(heading):
-        if job.options.split != "speaker" and _only_quotes(heading, between(cues, text) if cues else [text[start:]]):
+        if not is_sure and _only_quotes(heading, between(cues, text) if cues else [text[start:]]):
             return None
-        job.cautions.append("A passage stands before the first speaker or time. It is counted, with no speaker")
+        if is_prose := job.options.directions != "drop":
+            job.cautions.append(
+                "A passage stands before the first speaker or time. It is counted, with no speaker, unless Stage "
+                "directions is set to Drop"
+            )
     if cues and cues[0].re is COLON:
         cues = with_strangers(cues, text, job)
     spoken = between(cues, text) if cues else [_VIDEO_CHAPTER.sub("", text[start:])]
