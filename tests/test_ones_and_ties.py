@@ -91,7 +91,7 @@ def test_one_word_and_one_copy_are_singular():
     pair = [series_of(tokens_of(text)) for text in ("hen hen hen fox", "hen ant")]
     assert re.match("The top word of .+ covers 75% of its own text", coverage.of_other_text(pair, 1).sentence)
     copies = description.surplus(tokens_of(["Yes", "Yes", "The kettle leaks at the lid"])).duplicates
-    assert copies.endswith("It has under 5 words and may just happen to say the same.")
+    assert copies.endswith("It has 3 words at most and may just happen to say the same.")
 
 
 def test_a_correction_that_is_new_to_the_text_does_not_shrink_it():

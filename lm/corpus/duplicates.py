@@ -23,6 +23,10 @@ from lm.parallel import blocks, thread_map
 # Below these sizes, in bytes of letters, likeness is no evidence of copying.
 _LEAST_FOR_SAME_LETTERS = 30
 _LEAST_FOR_VARIANTS, _LEAST_FOR_SHARED_PASSAGES = 60, 300
+# Fifty people who answer “the price” have not copied one another. Two such answers may be one that was saved twice.
+BRIEF, _MANY_ALIKE = 3, 5
+# Two Chinese characters make a typical word. The bytes bound a text in any other script without spaces.
+_A_WORD, _MOST_IN_BRIEF = r"\p{Han}{1,2}|[^\s\p{Han}]*[^\s\p{Han}\pP\pS][^\s\p{Han}]*", 60
 _PASSAGE = 24
 _LEAST_SHARE = 0.65
 _SLOTS = 64
@@ -173,6 +177,27 @@ def _copies(corpus: Corpus) -> tuple[Ints, Ints]:
 def duplicate_groups(corpus: Corpus) -> Ints:
     """A group number for each document, from 0 in order of first appearance. Copies share one."""
     return _copies(corpus)[1].copy()
+
+
+@once_for_each
+def brief_twins(corpus: Corpus) -> Mask:
+    """Which documents have the text of another, but so few words that they may just happen to."""
+    groups = _copies(corpus)[1]
+    found = (np.bincount(groups)[groups] > 1) & (corpus.sizes <= _MOST_IN_BRIEF)
+    found[found] = corpus.documents["text"][found].str.count(_A_WORD).to_numpy() <= BRIEF
+    return found
+
+
+def stock_phrases(corpus: Corpus) -> Mask:
+    """Which documents are a few words that many have, such as “thanks”. New texts would have them too."""
+    groups = _copies(corpus)[1]
+    return brief_twins(corpus) & (np.bincount(groups)[groups] >= _MANY_ALIKE)
+
+
+def copy_groups(corpus: Corpus) -> Ints:
+    """As `duplicate_groups`, but each use of a stock phrase has a number of its own."""
+    groups, is_stock = _copies(corpus)[1], stock_phrases(corpus)
+    return pd.factorize(np.where(is_stock, -1 - np.arange(len(groups)), groups))[0] if is_stock.any() else groups.copy()
 
 
 def first_copies(corpus: Corpus) -> Mask:

@@ -15,7 +15,7 @@ import pandas as pd
 from lm.arrays import Ints, Mask, first_with_same, pair_codes
 from lm.corpus import values
 from lm.corpus.corpus import Corpus
-from lm.corpus.duplicates import duplicate_groups
+from lm.corpus.duplicates import copy_groups
 from lm.corpus.filters import column_of
 from lm.corpus.grouping import GROUPED_BY, holds_years
 from lm.corpus.known import known_labels
@@ -131,7 +131,7 @@ def find_works(corpus: Corpus, labels: list[str]) -> Works:
 
     # Mostly one work for each label. Those that have several still keep them whole.
     whole, has_several = max(lacking, key=lambda each: each[1].sum())
-    is_lone = np.append(~has_several & (groups_in_each(duplicate_groups(corpus), classes) > 1), False)
+    is_lone = np.append(~has_several & (groups_in_each(copy_groups(corpus), classes) > 1), False)
     apart = np.where(is_lone[classes], whole.groups.max() + 1 + alone, whole.groups)
     lone = tuple(label for label, alone in zip(labels or [corpus.name], is_lone, strict=False) if alone)
     found = replace(whole, groups=_with_copies(apart, corpus, classes), lone=lone, before_copies=apart)
@@ -147,7 +147,7 @@ def _without_costly_guesses(options: list[_Option], classes: Ints) -> list[_Opti
 
 def _named(found: Works, corpus: Corpus, classes: Ints) -> Works:
     """Without its unit, if that joins no documents of these classes."""
-    groups, copies = (len(pd.unique(each[classes >= 0])) for each in (found.groups, duplicate_groups(corpus)))
+    groups, copies = (len(pd.unique(each[classes >= 0])) for each in (found.groups, copy_groups(corpus)))
     return found if groups < copies or found.lone else Works(found.groups)
 
 
@@ -157,7 +157,7 @@ def _with_copies(groups: Ints, corpus: Corpus, classes: Ints) -> Ints:
     Merging the two groups instead would let one "ok", sent by everybody, make a single group of all senders.
     """
     order, joined = np.argsort(classes < 0, kind="stable"), np.empty_like(groups)
-    joined[order] = groups[order][first_with_same(duplicate_groups(corpus)[order])]
+    joined[order] = groups[order][first_with_same(copy_groups(corpus)[order])]
     return pd.factorize(joined)[0]
 
 

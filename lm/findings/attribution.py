@@ -10,7 +10,7 @@ from lm.findings import charts, reliability
 from lm.findings.classified import method_of
 from lm.findings.finding import Finding, Spec, headed
 from lm.findings.wording import counted, describe_compared, joined, one_such, some_of
-from lm.genres.attribution import ENOUGH, Trial
+from lm.genres.attribution import ENOUGH, TOO_FEW, Trial
 from lm.genres.results import NO_EVIDENCE, Classification
 from lm.genres.strangers import FEWEST_FOR_STYLE
 
@@ -53,7 +53,7 @@ def _answer(result: Classification, text: Any, ranked: pd.DataFrame, trial: Tria
     if not text["lead"]:
         return f"{name} is as near to {labels[0]} as to {labels[1]}, so its words do not decide."
     lead = f"is nearest to {labels[0]}, ahead of {labels[1]}"
-    if text["out_of"] >= ENOUGH / 2 and text["right"] < _TRUSTED * text["out_of"]:
+    if text["out_of"] >= TOO_FEW and text["right"] < _TRUSTED * text["out_of"]:
         lead = f"cannot be placed with any confidence, though it {lead}"
     untested = reliability.untested_candidates(result)
     return joined(
@@ -103,7 +103,7 @@ def _record(result: Classification, text: Any, trial: Trial) -> str:
     record = f"Among {_known(trial)}, a lead{which} {size} was right {times}"
     if result.attribution.is_far_longer(trial.stick):
         return f"{record}, but those are far shorter than this one."
-    return f"{record}, which is too few to go by." if text["out_of"] < ENOUGH / 2 else f"{record}."
+    return f"{record}, which is too few to go by." if text["out_of"] < TOO_FEW else f"{record}."
 
 
 def _failings(result: Classification) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from lm.corpus.duplicates import BRIEF
 from lm.findings.wording import counted, some_of
 from lm.tokens.tokens import Tokens
 from lm.words.chance import FALSE_SHARE, collocation_bar
 from lm.words.groups import Group
-from lm.words.typical import BRIEF, FEWEST_LISTED, FEWEST_UNITS
+from lm.words.typical import FEWEST_LISTED, FEWEST_UNITS
 
 SURE, IN_THESE, LEANING = "beyond chance", "in these texts", "may be chance"
 BRIEF_ONES = f"Texts of up to {BRIEF} words are not taken for copies."
@@ -22,7 +23,8 @@ CAPS = (
     "That t is capped, first by the larger of two others (t on the plain rates, and t on the roots with the side of "
     "longer works scaled down by the ratio of mean root lengths), and then by the Poisson z-score of the overall rates."
 )
-_FEWEST_WORDS, _FEW_WORKS = 1000, 7
+# Fewer words are too few, unless they come from so many separate texts that the test can go by those.
+_FEWEST_WORDS, _MANY_TEXTS, _FEW_WORKS = 1000, 20, 7
 
 
 def too_little(groups: Sequence[Group]) -> str:
@@ -31,7 +33,8 @@ def too_little(groups: Sequence[Group]) -> str:
         if lists[0].counted:
             return "A counts file does not say how its documents vary, so this is not tested against chance."
         return f"“{lists[0].name}” is a word-frequency list, with no documents to tell chance by."
-    if (shortest := min(groups, key=lambda each: each.words)).words < _FEWEST_WORDS:
+    if short := [each for each in groups if each.words < _FEWEST_WORDS and each.evidence < _MANY_TEXTS]:
+        shortest = min(short, key=lambda each: each.words)
         return f"With only {counted(shortest.words, 'word')} in {shortest.name}, this says little."
     if (fewest := min(groups, key=lambda each: each.evidence)).evidence < FEWEST_UNITS:
         return too_few_works(fewest, "this describes")

@@ -60,7 +60,7 @@ def chart_of(result: Classification, documents: pd.DataFrame, tested: bool) -> S
         value=rows["log_ratio"] if two else rows["log_ratio"].mask(wrong, -rows["log_ratio"]),
         note=(own + " taken for " + given).where(wrong, own if tested else given),
     ).sort_values(["value", "name"], ascending=[False, True])
-    lead = "Lead over the runner-up (negative if wrong)" if tested else "Lead over the runner-up"
+    lead = f"{measure_of(result)} over the runner-up{', with a minus if wrong' if tested else ''}"
     title = charts.two_way(measure_of(result), *result.labels[::-1]) if two else lead
     present = set(rows["series"])
     all_colours = charts.label_colours(result.classifier.folds.all_labels) | {"no label": charts.GREY}

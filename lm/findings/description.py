@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from lm.arrays import Mask
 from lm.corpus import values
 from lm.corpus.corpus import Corpus
-from lm.corpus.duplicates import first_copies
+from lm.corpus.duplicates import BRIEF, brief_twins, first_copies
 from lm.corpus.makeup import languages_in
 from lm.corpus.measures import time_columns, unread_dates
 from lm.errors import InputError
@@ -22,7 +21,6 @@ from lm.findings.wording import (
     counted,
     day_in_words,
     describe,
-    is_or_are,
     joined,
     listed,
     not_listed,
@@ -34,16 +32,15 @@ from lm.languages.word_frequencies import LANGUAGES
 from lm.tokens.lengths import typical_length, very_short
 from lm.tokens.tokens import Tokens
 from lm.words.content import Hidden
-from lm.words.scripts import simplified_among_traditional
 
 _BARS, _WORDS, _GROUPS_NAMED = 11, 80, 4
-_FEW_WORDS = 5
 _OF_TEXT = (
     "The language is told from a sample of the text, up to a tenth of which may be in another. A typical document is "
     "the median of those with any word, and a very short one has less than about a tenth of that. A duplicate has the "
     "text of an earlier document, or the same letters, or about two thirds of its passages. Short answers can be the "
     "same without being copies."
 )
+_TWO_SCRIPTS = "Some are in traditional characters, which count as their simplified forms."
 _OF_COUNTS = "The totals, labels and language are those that were stored when the texts were counted."
 
 
@@ -70,9 +67,9 @@ def surplus(tokens: Tokens) -> Surplus:
 
     length = {1: "no words", 2: "one word at most"}.get(fewest, f"under {fewest:,} words")
     by_chance = ""
-    if brief := int((np.diff(tokens.document_offsets)[is_copy] < _FEW_WORDS).sum()):
+    if brief := int(brief_twins(corpus)[is_copy].sum()):
         which = "It has" if is_copy.sum() == 1 else f"Of those, {brief:,} {'has' if brief == 1 else 'have'}"
-        by_chance = f" {which} under {_FEW_WORDS} words and may just happen to say the same."
+        by_chance = f" {which} {BRIEF} words at most and may just happen to say the same."
     return Surplus(
         said(
             is_copy, "repeats an earlier one, exactly or nearly", "repeat an earlier one, exactly or nearly", by_chance
@@ -120,15 +117,6 @@ def _groups(corpus: Corpus) -> str:
     if len(largest) > _GROUPS_NAMED:
         return f"{groups}{',' * bool(corpus.labelled_by)} of {sizes.min():,} to {sizes.max():,} documents{without}"
     return f"{groups}, the largest being {_with_sizes(largest)}{without}"
-
-
-def of_scripts(tokens: Tokens) -> str:
-    if not (labels := simplified_among_traditional(tokens)):
-        return ""
-    return (
-        f"{some_of(labels)} {is_or_are(len(labels))} in simplified characters and others in traditional ones, which "
-        "alone tells them apart."
-    )
 
 
 def _with_sizes(sizes: pd.Series) -> str:
@@ -184,7 +172,7 @@ def description(tokens: Tokens, words: Series) -> Finding:
             + (f"; a typical one has {typical}." if len(corpus) > 1 else "."),
             f"{'They date' if len(corpus) > 1 else 'It dates'} {when}." if when else unread,
             f"There {'is' if len(corpus.labels) == 1 else 'are'} {groups}." if groups else "",
-            of_scripts(tokens),
+            _TWO_SCRIPTS if tokens.tokenizer.simplified else "",
         )
         extra = surplus(tokens)
         facts = {"Documents": f"{len(corpus):,}", **facts, "A typical document": typical}

@@ -15,6 +15,7 @@ from lm.findings.wording import (
     joined,
     listed,
     percent,
+    quoted,
     some_of,
 )
 from lm.genres.accuracy import Accuracy
@@ -33,8 +34,18 @@ def _found(text: pd.Series) -> str:
     if text["answer"] != text["predicted"]:
         least = f", though least unlike {text['predicted']}" if pd.notna(text["predicted"]) else ""
         return _NO_ANSWERS[text["answer"]] + least
-    doubt = " (a guess: tests do not bear out such a lead)" if text["is_guess"] else ""
-    return f"nearest to {text['answer']}{doubt}"
+    return f"nearest to {text['answer']}" + (f" (a guess: {text['doubt']})" if pd.notna(text["doubt"]) else "")
+
+
+def _one_by_one(table: pd.DataFrame) -> str:
+    """Several guesses are named once, at the end. The table says why each is one."""
+    guesses = table["name"][table["is_guess"]]
+    if len(guesses) > 1:
+        table = table.assign(doubt=None)
+    each = listed(f"“{text['name']}” {_found(text)}" for _, text in table.iterrows())
+    if len(guesses) == len(table) > 1:
+        return f"{each}, but {'both' if len(table) == 2 else 'all of these'} are only guesses"
+    return f"{each}, but the answers for {quoted(guesses)} are only guesses" if len(guesses) > 1 else each
 
 
 def _without_answer(rows: pd.DataFrame) -> list[str]:
@@ -62,13 +73,12 @@ def _tally(rows: pd.DataFrame) -> str:
 
 
 def _unscored(outcomes: Outcomes) -> str:
-    table = outcomes.table
+    table = outcomes.table.assign(doubt=text_lists.doubts)
     groups = table.groupby("label", dropna=False, sort=False)
     are_alike = table["label"].notna().any() and table["answer"].nunique() == 1
     are_few = len(table) < _MOST_NAMED or (len(table) <= _MOST_LISTED and table["answer"].nunique() > 2)
     if are_few and groups.ngroups == 1 and not are_alike:
-        each = listed(f"“{text['name']}” {_found(text)}" for _, text in table.iterrows())
-        return f"{capitalised(outcomes.result.classifier.name)} finds {each}."
+        return f"{capitalised(outcomes.result.classifier.name)} finds {_one_by_one(table)}."
     if table["label"].isna().all() or groups.ngroups > _MOST_NAMED:
         return f"Of {counted(len(table), 'text')}, {outcomes.result.classifier.name} finds {_tally(table)}."
     parts: list[str] = []

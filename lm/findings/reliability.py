@@ -119,7 +119,7 @@ def second_opinion(result: Classification, rival: Classification | None, ids: Co
     if differ.empty or is_clearly_better(result.score, rival.score):
         return ""
     who = f"{capitalised(rival.classifier.name)}, which gets {rival.score.correct:,} of {rival.score.tested:,} right"
-    who += " with every candidate in play" if untested(rival) else " in testing"
+    who += " in a test with all the candidates" if untested(rival) else " in testing"
     if len(ids) == 1:
         return f"{who}, puts {differ['predicted'].iloc[0]} first instead."
     if len(differ) > _MOST_NAMED:
@@ -135,7 +135,7 @@ def record(result: Classification) -> list[list[str]]:
     except InputError:
         return [["The model could not be tested, with too few documents of each label, so treat this as a guess."]]
     clause = untested_candidates(result)
-    where = f"{clause}; in a test of the other known texts with every candidate in play," if clause else "In testing,"
+    where = f"{clause}; of the other known texts, choosing among all the candidates," if clause else "In testing,"
     tested = f"{where} {result.classifier.name} gets {score.correct:,} of {score.tested:,} right."
     return [[no_candidates(result)], [lone(result.classifier.folds.works, score)], [tested, verdict(score)]]
 

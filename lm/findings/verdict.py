@@ -1,21 +1,17 @@
 """Whether the words tell the labels apart, in words. Predictions, the Overview and the report all say it this way."""
 
-import numpy as np
-
-from lm.corpus.duplicates import first_copies
+from lm.corpus.duplicates import stock_phrases
 from lm.findings import defaults, reliability
-from lm.findings.description import of_scripts
 from lm.findings.wording import capitalised, counted, joined, kept_together, percent, some_of
 from lm.genres.accuracy import Accuracy
 from lm.genres.results import Classification
 from lm.genres.shuffling import LEVEL
-from lm.words.typical import BRIEF
 
 _NEARLY_ALL, _MOST = 0.9, 0.7
 # A share of the way from guessing to always being right.
 _LITTLE = 0.2
 # So many documents without evidence bear on the share of right answers.
-_MANY_SILENT, _MANY_COPIES = 0.05, 0.2
+_MANY_SILENT, _MANY_STOCK = 0.05, 0.2
 
 
 def in_a_word(result: Classification) -> str:
@@ -80,15 +76,12 @@ def _against_chance(result: Classification, rival: Classification | None) -> str
 def _limits(result: Classification) -> str:
     """What the test could not do, as one sentence."""
     score, works = result.score, result.classifier.folds.works
-    tokens = result.classifier.features.tokens
     silent = int(score.confusion[:, -1].sum())
-    parts = [reliability.lone(works, score), reliability.set_aside(result), of_scripts(tokens)]
+    parts = [reliability.lone(works, score), reliability.set_aside(result)]
     if works.unit and works.column and not works.lone and not score.beats_chance:
         parts.insert(0, f"Each was judged by a model that had read no {kept_together(works.unit)}.")
-    is_brief = np.diff(tokens.document_offsets) <= BRIEF
-    brief = int((~first_copies(result.corpus) & is_brief & result.classifier.folds.compared).sum())
-    if brief >= _MANY_COPIES * score.tested:
-        parts.append(f"{brief:,} are a few words that others repeat, and each was judged without those twins.")
+    if (stock := (stock_phrases(result.corpus) & result.classifier.folds.compared).sum()) >= _MANY_STOCK * score.tested:
+        parts.append(f"{stock:,} are a few words that many others repeat, which the model may know by heart.")
     if silent >= _MANY_SILENT * score.tested:
         apart = ", their copies apart," if score.groups < score.tested and not works.unit else ""
         parts.append(
@@ -129,6 +122,7 @@ def method(result: Classification, rival: Classification | None = None) -> str:
         text += (
             f" The chart and the table are those of {result.classifier.name}. Unless it is chosen, the linear "
             "classifier leads only if it is clearly better than naive Bayes, by a paired test over the left-out groups "
-            f"at 1%, in which each label weighs the same. The other classifier: {rival.classifier}"
+            "in which each label weighs the same: at 1%, or at 5% if only the linear one beats shuffled labels. "
+            f"The other classifier: {rival.classifier}"
         )
     return text.strip()

@@ -9,7 +9,7 @@ import pandas as pd
 
 from lm import progress
 from lm.arrays import Floats, Ints, Mask, descending, first_with_same
-from lm.corpus.duplicates import duplicate_groups
+from lm.corpus.duplicates import copy_groups
 from lm.corpus.editing import row_of
 from lm.corpus.works import groups_in_each
 from lm.errors import InputError
@@ -19,7 +19,7 @@ from lm.genres.strangers import Bars, Doorkeeper
 from lm.genres.yardsticks import Yardstick, rounded_lengths, stretch_scores
 from lm.tokens.tokens import Tokens
 
-ENOUGH = 10
+ENOUGH, TOO_FEW = 10, 5
 _FAR_LONGER = 4
 
 
@@ -86,7 +86,7 @@ class Attribution:
         shared = np.isin(folds.groups, np.intersect1d(folds.groups[self.rows], folds.groups[folds.compared]))
         rows = np.concatenate([np.flatnonzero(shared & folds.compared), self.rows[shared[self.rows]]])
         if len(rows):
-            copies = duplicate_groups(self.tokens.corpus.select(rows)) if folds.works.unit else folds.groups[rows]
+            copies = copy_groups(self.tokens.corpus.select(rows)) if folds.works.unit else folds.groups[rows]
             firsts = rows[first_with_same(copies)]
             originals[rows] = np.where(folds.compared[firsts], firsts, -1)
         return originals
@@ -126,20 +126,22 @@ class Attribution:
         A like lead was `right` so many times `out_of` the known texts of like length: of those with the same prediction
         if `same_label`, and otherwise of all. A text `is_stranger` if it resembles none of the labels, as one with
         `odd_words` does; `unusual_words` only cast doubt. Only if it was `checked` would a stranger of the known texts'
-        own kind be noticed. `copy_of` is the id of the known document that it copies. An answer `is_guess` if
-        few known texts had a like lead, or at most half of them were right.
+        own kind be noticed. `copy_of` is the id of the known document that it copies. An answer `is_guess` if its
+        label `is_untried`, if few known texts had a like lead, or if at most half of them were right. The record is
+        `of_passages` where the known texts were cut to the document's length.
         """
         rows, size = self.rows, len(self.rows)
         words, answered, given = self.lengths[rows], self._answered[rows], best(self.scores[rows])
         leads, rounded = np.full(size, np.nan), rounded_lengths(words) * (words > 0)
         leads[answered] = leads_of(self.scores[rows[answered]])
         right, out_of = np.zeros((2, size), np.int64)
-        odd_words, unusual, odd_style, checked, same_label, guess = np.zeros((6, size), bool)
+        odd_words, unusual, odd_style, checked, same_label, guess, of_passages = np.zeros((7, size), bool)
         for length, trial in self.trials.items():
             here = np.flatnonzero(rounded == length)
             odd_words[here], unusual[here], odd_style[here] = self._doorkeeper.marks(rows[here], trial.bars)
             checked[here] = trial.bars.resemblance is not None and not self.is_far_longer(trial.stick)
             here = here[answered[here]]
+            of_passages[here] = trial.stick.starts is not None
             right[here], out_of[here] = record_of(leads[here], trial.leads, trial.is_right, ENOUGH)
             # A label that is given too freely has a worse record than the others.
             for label in descending(np.bincount(trial.given), ENOUGH):
@@ -147,7 +149,7 @@ class Attribution:
                 hits, tries = record_of(leads[these], trial.leads[those], trial.is_right[those], ENOUGH)
                 these, hits, tries = (each[tries >= ENOUGH] for each in (these, hits, tries))
                 right[these], out_of[these], same_label[these] = hits, tries, True
-            guess[here] = (2 * right[here] <= out_of[here]) | (out_of[here] < ENOUGH / 2)
+            guess[here] = (2 * right[here] <= out_of[here]) | (out_of[here] < TOO_FEW)
         # A label that cannot be tested is only ever seen to be given wrongly, which is no record.
         folds = self.classifier.folds
         is_untried = answered & (groups_in_each(folds.groups, folds.classes) < 2)[given]
@@ -160,7 +162,9 @@ class Attribution:
             right=right,
             out_of=out_of,
             same_label=same_label,
+            of_passages=of_passages,
             is_guess=guess,
+            is_untried=is_untried,
             is_stranger=(odd_words | odd_style) & (originals < 0),
             odd_words=odd_words & (originals < 0),
             unusual_words=unusual,

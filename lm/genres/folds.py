@@ -10,7 +10,7 @@ import pandas as pd
 from lm import limits
 from lm.arrays import Ints, Mask
 from lm.corpus.corpus import Corpus
-from lm.corpus.duplicates import duplicate_groups
+from lm.corpus.duplicates import copy_groups
 from lm.corpus.known import known_labels
 from lm.corpus.works import Works, are_enough, by_column, find_works
 from lm.errors import InputError
@@ -67,7 +67,7 @@ class Folds:
         groups = np.append(self.groups[self.compared], self.groups.max() + 1 + np.arange(len(corpus) - known))
         # A copy is of about the same length, so a pasted page need not be compared with whole novels.
         rows = np.flatnonzero((4 * sizes >= sizes[known:].min()) & (sizes <= 4 * sizes[known:].max()))
-        _, firsts, copies = np.unique(duplicate_groups(corpus.select(rows)), return_index=True, return_inverse=True)
+        _, firsts, copies = np.unique(copy_groups(corpus.select(rows)), return_index=True, return_inverse=True)
         groups[known:] = groups[rows[firsts[copies]]][rows >= known]
         classes = np.append(self.classes[self.compared], np.full(len(corpus) - known, -1))
         return replace(self, classes=classes, works=replace(self.works, groups=groups))

@@ -56,6 +56,8 @@ class Outcomes:
             is_stranger=is_stranger,
             checked=found["checked"],
             is_guess=found["is_guess"] & ~is_stranger,
+            is_untried=found["is_untried"],
+            of_passages=found["of_passages"],
             right=found["right"],
             out_of=found["out_of"].mask(is_stranger, 0),
             is_right=((others["predicted"] == label) & ~is_stranger).astype("boolean").where(is_scored),

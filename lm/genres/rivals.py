@@ -12,11 +12,13 @@ from lm.genres.results import Classification
 
 # One-sided, at 1%. It takes six groups that only the challenger gets right.
 _CLEARLY = 2.326
+# At 5%, which takes three. It is enough where naive Bayes does no better than chance.
+_PROBABLY = 1.645
 # Making the profiles takes as long as solving for so many labels.
 _SETTING_UP = 3
 
 
-def is_clearly_better(challenger: Accuracy, holder: Accuracy) -> bool:
+def is_clearly_better(challenger: Accuracy, holder: Accuracy, bar: float = _CLEARLY) -> bool:
     """McNemar's test over the left-out groups, for two scores on the same documents.
 
     Each label weighs the same, so nothing is won by favouring the largest.
@@ -24,7 +26,7 @@ def is_clearly_better(challenger: Accuracy, holder: Accuracy) -> bool:
     ours, theirs = challenger.answers, holder.answers
     gains = (ours.right.astype(int) - theirs.right) / np.bincount(ours.classes)[ours.classes]
     by_group = np.bincount(ours.groups, gains)
-    return bool(by_group.sum() > _CLEARLY * np.linalg.norm(by_group))
+    return bool(by_group.sum() > bar * np.linalg.norm(by_group))
 
 
 def is_too_slow(bayes: Classification) -> bool:
@@ -42,7 +44,10 @@ def ranked(bayes: Classification, run_linear: Callable[[], Classification]) -> l
         holder, linear = bayes.score, run_linear()
         if linear.score.tested != holder.tested:  # It learns nothing from a label's empty documents.
             return [bayes]
-        leads = is_clearly_better(linear.score, holder) and linear.score.beats_chance
+        is_better = is_clearly_better(linear.score, holder) or (
+            is_clearly_better(linear.score, holder, _PROBABLY) and not holder.beats_chance
+        )
+        leads = is_better and linear.score.beats_chance
         return [linear, bayes] if leads else [bayes, linear]
     except InputError:
         return [bayes]

@@ -11,6 +11,7 @@ import pandas as pd
 
 from lm import progress
 from lm.corpus.corpus import Corpus
+from lm.corpus.duplicates import first_copies
 from lm.errors import InputError
 from lm.ngrams.comparison import labels_to_compare
 from lm.ngrams.evaluation import Evaluation
@@ -106,10 +107,9 @@ def _split(corpus: Corpus, label: str, parts: int | None) -> _Split | None:
         start = len(text) - len(text) // parts
         spaces = np.flatnonzero(text.ids[start : start + _WORD][:-1] == text.vocabulary.index(" ").as_py())
         return _Split(*text.split(start + (spaces[0] + 1 if len(spaces) else 0), len(text)))
-    try:
-        held = hold_out(text)
-    except InputError:  # It is copies of a few letters.
+    if np.diff(text.document_offsets)[first_copies(text.corpus)].sum() < _SHORTEST:
         return None
+    held = hold_out(text)
     return _Split(held.training, spread_sample(held.testing, _SAMPLE).tokens)
 
 

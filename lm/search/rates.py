@@ -9,7 +9,7 @@ import pandas as pd
 from scipy.special import betainc
 
 from lm.arrays import Floats, first_with_same, pair_codes, totals
-from lm.corpus.duplicates import duplicate_groups
+from lm.corpus.duplicates import copy_groups
 from lm.once import once_for_each
 from lm.search.matches import Hits
 from lm.tokens.holding_out import works_of
@@ -27,7 +27,7 @@ def rates_by_label(hits: Hits) -> pd.DataFrame:
     labels = pd.Index(corpus.labels).get_indexer(corpus.documents["label"])
     rows = np.flatnonzero(labels >= 0)
     labels, found, words = labels[rows], hits.by_document()[rows], np.diff(hits.tokens.document_offsets)[rows]
-    is_first = first_with_same(pair_codes(duplicate_groups(corpus)[rows], labels)) == np.arange(len(rows))
+    is_first = first_with_same(pair_codes(copy_groups(corpus)[rows], labels)) == np.arange(len(rows))
     works = pair_codes(_works(corpus).groups[rows], labels)
     owners = labels[np.unique(works, return_index=True)[1]]
     work_hits, work_words = totals(works, found * is_first), totals(works, words * is_first)

@@ -17,7 +17,7 @@ from scipy import sparse
 from scipy.special import bdtrc, stdtr
 
 from lm.arrays import Floats, Ints, Mask
-from lm.corpus.duplicates import duplicate_groups
+from lm.corpus.duplicates import brief_twins, duplicate_groups
 from lm.documents.vectors import documents_with
 from lm.errors import InputError
 from lm.strings import as_series
@@ -27,8 +27,6 @@ from lm.words.chance import discoveries
 
 FEWEST_UNITS = 3
 LEAST_SCORE, FEWEST_LISTED = 2, 5
-# Fifty people who answer “the price” have not copied one another.
-BRIEF = 3
 _STRETCHES, _COMMON = 10, 100
 _SLIGHT = 0.05
 
@@ -75,7 +73,7 @@ def side_of(tokens: Tokens, chosen: Mask, works: Ints) -> Side:
     rows = np.flatnonzero(chosen & (np.diff(tokens.document_offsets) > 0))
     if not len(rows):
         raise InputError("One of the two sides has no words.")
-    is_brief = np.diff(tokens.document_offsets) <= BRIEF
+    is_brief = brief_twins(tokens.corpus)
     rows = np.union1d(rows[different(tokens, rows)], rows[is_brief[rows]])
     if not works_of(tokens.corpus).unit:
         works = np.where(is_brief, -1 - np.arange(len(works)), works)

@@ -150,11 +150,12 @@ def test_a_label_that_is_one_work_is_tested_part_by_part_and_named(told_by):
     assert (grouping(works), works.lone) == ([0, 0, 1, 1, 2, 3, 4, 5], ("b",))
 
 
-def test_a_message_that_everybody_sends_does_not_join_all_senders():
-    texts = [text for sender in range(8) for text in ("ok", f"one {sender}", f"two {sender}")]
+@pytest.mark.parametrize(("message", "groups"), [("pass this on to a friend", 1), ("ok", 8)])
+def test_a_message_that_everybody_sends_does_not_join_all_senders(message, groups):
+    texts = [text for sender in range(8) for text in (message, f"one {sender}", f"two {sender}")]
     works = works_of(np.repeat(LABELS, 3), texts=texts, sender=np.repeat(list("stuvwxyz"), 3))
     assert len(set(works.groups)) == 8
-    assert len(set(works.groups[::3])) == 1
+    assert len(set(works.groups[::3])) == groups
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)

@@ -79,6 +79,24 @@ def test_it_takes_six_groups_to_be_clearly_better_however_many_documents_they_ha
     assert is_clearly_better(perfect, scored(classes, range(60), groups))
 
 
+@pytest.mark.parametrize(("wrong", "leader"), [([0, 1, 2, 8, 9], "linear"), ([0, 8], "bayes")])
+def test_with_few_works_the_one_that_alone_beats_chance_leads(wrong, leader):
+    runs = {kind: lm.leave_one_out(stories("Viola", "Romeo"), method=kind) for kind in ("bayes", "linear")}
+    vars(runs["bayes"])["score"] = scored([0] * 8 + [1] * 8, wrong)
+    vars(runs["linear"])["score"] = scored([0] * 8 + [1] * 8, [])
+    assert not is_clearly_better(runs["linear"].score, runs["bayes"].score)
+    assert ranked(runs["bayes"], lambda: runs["linear"])[0] is runs[leader]
+
+
+@pytest.mark.parametrize("phrases", [("thank you", "see you soon"), ("谢谢你", "明天再见")])
+def test_a_phrase_that_many_write_is_learnt_but_a_row_saved_twice_is_not(phrases):
+    longer = "we shall all meet again tomorrow"
+    texts = [phrases[0]] * 20 + [phrases[1]] * 20 + ["odd one"] * 2 + [longer] * 6
+    result = lm.leave_one_out(lm.tokenize(lm.Corpus.from_texts(texts, labels=["a"] * 20 + ["b"] * 28)))
+    assert (result.score.correct, result.score.groups) == (40, 42)
+    assert "40 are a few words that many others repeat" in answer(result)
+
+
 def test_naive_bayes_leads_alone_if_the_other_cannot_run():
     def refuse():
         raise lm.InputError("Too large.")
@@ -250,5 +268,5 @@ def test_a_few_unknown_texts_are_named_and_a_close_call_is_a_guess():
         texts + unknown, [*labels, None, None], [*(f"t{'i' * n}" for n in range(30)), "P", "Q"]
     )
     assert others(lm.leave_one_out(corpus)).sentence.startswith(
-        "Naive Bayes finds “P” nearest to b and “Q” nearest to a (a guess: tests do not bear out such a lead)."
+        "Naive Bayes finds “P” nearest to b and “Q” nearest to a (a guess: too few known texts had such a lead)."
     )

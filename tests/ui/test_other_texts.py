@@ -122,7 +122,7 @@ def test_each_row_has_the_record_of_its_lead_unless_it_is_a_stranger(strangers):
     strangers.append("line 2")
     found = of_new_texts(lm.leave_one_out(known()), pasted(f"{KNOWN[0]} too\n{BAD}\nzzz", by_line=True))
     records = other_texts.answered(found).whole_table()[text_lists.RECORD]
-    assert records.fillna("").tolist() == ["12 of 12", "", ""]
+    assert records.fillna("").tolist() == ["12 of 12 texts", "", ""]
 
 
 def test_texts_that_agree_are_all_nearest_and_their_label_is_not_called_true():

@@ -193,7 +193,7 @@ def test_short_answers_that_are_the_same_are_not_passed_off_as_copies():
     extra = description.surplus(lm.tokenize(lm.Corpus.from_texts([*long, "Yes", "Yes", "Yes"])))
     assert extra.duplicates == (
         "3 documents (33.3%) repeat an earlier one, exactly or nearly. "
-        "Of those, 2 have under 5 words and may just happen to say the same."
+        "Of those, 2 have 3 words at most and may just happen to say the same."
     )
     assert extra.short == "3 documents (33.3%) are very short, with one word at most."
     assert description.surplus(lm.tokenize(lm.Corpus.from_texts(long))).duplicates.endswith("or nearly.")
