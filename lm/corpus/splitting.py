@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -30,6 +30,7 @@ _CHAPTER = re.compile(
 )
 _ROMAN = r"(?=[IVXLC])C*(?:XC|XL|L?X*)(?:IX|IV|V?I*)\b"  # CIVIL is none.
 _NUMERAL = re.compile(rf"(?:\A|(?<=\n\n))[ \t]*({_ROMAN}|\d{{1,3}})\.?(?:[ \t]+[^a-z\n]{{1,70}})?[ \t]*$(?=\n\n)", re.M)
+_HEADING_NUMBER = re.compile(rf"\W*(?:\w+\.? )??({_ROMAN}|\d{{1,3}}\b)(?<=\w)")
 # A heading that is followed by less than this, where chapters are far longer, is a line of the table of contents.
 _SHORTEST_CHAPTER = 200
 # Blank lines make no documents, but take memory until they are left out.
@@ -90,6 +91,12 @@ def chapters(text: str, headings: Sequence[str]) -> list[str]:
         if len(starts) > 1:
             return [text[start:stop].strip() for start, stop in pairwise([0, *starts, len(text)])]
     return []
+
+
+def are_renumbered(openings: Iterable[str], places: Iterable[float]) -> bool:
+    """Whether chapters that open so are headed with other numbers than these, as when each book starts again at I."""
+    numbered = ((_HEADING_NUMBER.match(opening), place) for opening, place in zip(openings, places, strict=True))
+    return sum(_number(found) != place for found, place in numbered if found and place) > 1
 
 
 def equal_parts(text: str, count: int) -> list[str]:

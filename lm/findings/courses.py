@@ -9,7 +9,7 @@ from lm.arrays import Ints, Mask
 from lm.findings import mix, timelines
 from lm.findings.timelines import span, when
 from lm.findings.trend_chart import pooled
-from lm.findings.wording import counted, percent, rounded
+from lm.findings.wording import counted, day_in_words, percent, rounded
 from lm.search.matches import Hits
 from lm.search.trends import by_piece, per_million, rates
 from lm.tokens.timeline import Timeline
@@ -93,11 +93,11 @@ def _judged(hits: Hits, line: Timeline, label: str | None, points: pd.DataFrame,
     ends = drift.ends(line.sums(line.words, chosen))
     early, late = (points["count"][end].sum() * 1e6 / points["words"][end].sum() for end in ends)
     if way * (late - early) > 0:
+        if (day := drift.burst(units, counts, way)) >= 0:
+            return _on_one_day(line, counts * chosen, line.days == day)
         before, after = (span(line, end) for end in ends)
         change = f" from {rounded(early)} per million words ({before}) to {rounded(late)} ({after})"
         verdict, joint = ("rose", "and") if late > early else ("fell", "but")
-        if burst := timelines.on_one_day(line, counts * chosen):
-            return verdict, change, f", though {burst}"
         if label is None and (because := mix.cause(line, counts, line.words * chosen.astype(float))):
             return verdict, change, f", {because}"
         is_news = height > _STRIKING * max(early, late) and points.index[0] != top != points.index[-1]
@@ -115,6 +115,13 @@ def _judged(hits: Hits, line: Timeline, label: str | None, points: pd.DataFrame,
     if (run := drift.crowded_run(line, label, counts, level)) is not None:
         return _crowded(line, points, run)
     return NO_TREND, "" if top is None else _spike(line, counts * (chosen & (line.periods.codes == top)), points, top)
+
+
+def _on_one_day(line: Timeline, counts: np.ndarray, then: Mask) -> tuple[str, str]:
+    day = day_in_words(line.tokens.corpus.documents[line.title][then].iloc[0])
+    found, total = counts[then].sum(), counts.sum()
+    rest = ", and showed no clear trend otherwise" if found < total else ""
+    return f"stood out on {day}", f", with {found:,.0f} of its {total:,.0f} uses{rest}"
 
 
 def _crowded(line: Timeline, points: pd.DataFrame, run: Ints) -> tuple[str, str]:

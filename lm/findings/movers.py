@@ -55,7 +55,7 @@ def movers(line: Timeline, all_words: bool = False) -> Finding:
     elif table.empty:
         exception = " but a stop word or a number" if len(_movers(line)) else ""
         answer = f"Across {across}, no word{exception} rose or fell by more than chance would explain."
-        answer += " Among so many words, that takes more than a search for one does."
+        answer += " The bar is high because so many words are tested. A search for one may still find a trend."
     else:
         sides = [(rose, "rose"), (fell, "fell")]
         leaders = [
@@ -73,10 +73,6 @@ def movers(line: Timeline, all_words: bool = False) -> Finding:
         causes = {term: mix.cause(line, each, sizes) for term, each in zip(named, uses, strict=True)}
         for because in dict.fromkeys(filter(None, causes.values())):
             answer += f" {quoted(term for term in causes if causes[term] == because)} changed {because}."
-        if bursts := [
-            term for term, each in zip(named, uses, strict=True) if timelines.on_one_day(line, each * chosen)
-        ]:
-            answer += f" Most uses of {quoted(bursts)} fall on a single day, and may be one event."
     drawn = pd.concat([rose[:_DRAWN], fell[:_DRAWN][::-1]]).rename(columns={"term": "name", "change": "value"})
     drawn = drawn.assign(pick=drawn["name"], series=np.where(drawn["value"] > 0, "rose", "fell"))
     rates = {"early_rate": f"Per million, {early}", "late_rate": f"Per million, {late}"}

@@ -6,11 +6,10 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from lm.arrays import Floats, Ints, Mask
-from lm.corpus import values
+from lm.arrays import Ints, Mask
 from lm.corpus.measures import tells_time, time_columns, unread_dates
 from lm.errors import InputError
-from lm.findings.wording import counted, day_in_words, describe
+from lm.findings.wording import counted, describe, joined
 from lm.tokens.timeline import Timeline
 
 JUDGING = (
@@ -19,11 +18,12 @@ JUDGING = (
 )
 RATE_JUDGING = (
     f"A rise or fall is judged across documents, or the parts of one text. {JUDGING} It is run on the fourth "
-    "roots of the rates, and must also hold for the plain rates or among documents of like length."
+    "roots of the rates, and must also hold for the plain rates or among documents of like length. Where its "
+    "uses crowd into one of many days, it must hold without that day too."
 )
 AT_LEVEL = "Chance alone passes it about once in a hundred tries, or less."
+RENUMBERED = "Chapters are counted straight through from 1, so these are not the numbers in their headings."
 THIRDS = "The figures compare the first and the last third of the points, or more where a third has little behind it."
-_MANY_DAYS = 10
 
 
 class Point(NamedTuple):
@@ -106,23 +106,16 @@ def during(line: Timeline, periods: Ints) -> str:
     return text if text.startswith("up to") else f"{'at' if line.kind == 'number' else 'in'} {text}"
 
 
-def on_one_day(line: Timeline, uses: Floats) -> str:
-    """A clause, if most of a word's uses in the documents share a day. One event is then all that rose or fell."""
-    if line.kind != "time" or values.kind(dates := line.tokens.corpus.documents[line.title]) != "date":
-        return ""
-    by_day = pd.Series(uses).groupby(dates.dt.normalize()).sum()
-    if len(by_day) < _MANY_DAYS or 2 * by_day.max() <= by_day.sum():
-        return ""
-    day = day_in_words(pd.Timestamp(by_day.idxmax()))
-    return f"{by_day.max():,.0f} of its {by_day.sum():,.0f} uses are dated {day}"
-
-
 def units_named(line: Timeline, number: int) -> str:
     return counted(number, line.unit).replace("stretchs", "stretches")
 
 
 def caveat(line: Timeline) -> str:
     """What a reader must know of the axis: that it is not time, or that much of the corpus is not on it."""
+    return joined(_left_off(line), RENUMBERED if line.is_renumbered else "")
+
+
+def _left_off(line: Timeline) -> str:
     corpus = line.tokens.corpus
     if line.kind in ("time", "number"):
         missing = len(corpus) - used(line)

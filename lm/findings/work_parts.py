@@ -6,10 +6,12 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
+from lm.corpus.splitting import are_renumbered
 from lm.findings import charts
 from lm.findings.disclosure import LEFT_OUT
 from lm.findings.explanation import coloured, colours_of
 from lm.findings.finding import Finding, Spec, Terms, headed
+from lm.findings.timelines import RENUMBERED
 from lm.findings.wording import capitalised, describe_compared, joined
 from lm.genres.explanation import Explanation
 from lm.genres.parts import FRONT, PER, Parts, explanation_of
@@ -35,6 +37,11 @@ def usual_part(parts: Parts, why: Explanation) -> int:
 
 def _hides_names(parts: Parts) -> bool:
     return parts.has_names and not parts.counts_names
+
+
+def _is_renumbered(parts: Parts) -> bool:
+    numbers = parts.table["name"].str.extract(r"^Chapter (\d+)$")[0].astype(float).fillna(0)
+    return are_renumbered(parts.table["opening"], numbers)
 
 
 def _turn(parts: Parts, why: Explanation) -> str:
@@ -72,6 +79,7 @@ def _answer(parts: Parts, why: Explanation) -> str:
         f"Names aside, {tally}" if _hides_names(parts) else capitalised(tally),
         _turn(parts, why),
         f"{furthest}; most like {second} is {names[fewer.idxmax()]}." if len(fewer) else f"{furthest}.",
+        RENUMBERED if _is_renumbered(parts) else "",
         "" if parts.is_left_out else f"The model had read its other {plural}, which flatters it.",
     )
 
@@ -122,7 +130,6 @@ def through(result: Classification, why: Explanation, parts: Parts) -> Finding:
         "is there and not what kind of text it is. So the parts may lean otherwise than the prediction."
         if _hides_names(parts)
         else "",
-        "Chapters are numbered straight through, whatever their headings say." if parts.noun == "chapter" else "",
     )
     return Finding(
         f"Which parts of {parts.work} pull which way?",

@@ -15,7 +15,7 @@ from lm.corpus.filters import column_of
 from lm.corpus.grouping import EACH, distinct_names
 from lm.corpus.measures import tells_time, time_columns
 from lm.corpus.periods import Periods
-from lm.corpus.splitting import chapters
+from lm.corpus.splitting import are_renumbered, chapters
 from lm.corpus.titles import codes_of, declared_parts, in_folder, title_column
 from lm.errors import InputError
 from lm.once import once_for_each
@@ -23,7 +23,7 @@ from lm.tokens.tokens import Tokens, count_by_group
 
 # No column of metadata can have these names.
 ORDER, TEXT = "id", "text"
-_CHAPTERS = "chapter"
+_CHAPTERS, _HEADING = "chapter", 40
 _PARTS = ("chapter", "scene", "act", "line", "part")
 _LONG_TEXT, _ENOUGH_WORDS = 2000, 300
 _FEWEST_PARTS, _MOST_USUAL_PARTS, _USUAL_RUNS, _MOST_PARTS = 5, 120, 40, 1000
@@ -49,6 +49,23 @@ class Timeline:
     @cached_property
     def words(self) -> Ints:
         return np.diff(self.cuts)
+
+    @cached_property
+    def days(self) -> Ints:
+        """A number for the day of each piece. All have -1 if the axis is not one of dates."""
+        if self.kind != "time" or values.kind(dates := self.tokens.corpus.documents[self.title]) != "date":
+            return np.full(len(self.words), -1)
+        return pd.factorize(dates.dt.normalize())[0]
+
+    @cached_property
+    def is_renumbered(self) -> bool:
+        """Whether the pieces are chapters whose headings give them other numbers."""
+        if self.unit != "chapter":
+            return False
+        texts = self.tokens.corpus.documents["text"]
+        if self.row is None:
+            return are_renumbered(texts[self.pieces()].str[:_HEADING], self.times[self.pieces()])
+        return are_renumbered(chapters(texts.iloc[self.row], []), self.times)
 
     @property
     def counts(self) -> sparse.csr_array:

@@ -16,7 +16,7 @@ from scipy import sparse
 from scipy.special import bdtrc, stdtr, xlogy
 
 from lm.arrays import Floats, Ints, Mask, first_with_same, pair_codes, totals
-from lm.corpus.duplicates import duplicate_groups
+from lm.corpus.duplicates import brief_twins, duplicate_groups
 from lm.corpus.titles import declared_parts
 from lm.documents.vectors import gathering
 from lm.once import once_for_each
@@ -31,8 +31,8 @@ LEVEL = 0.004
 # What has passed must still pass this on a part of the units, such as those outside a peak.
 SECOND_LOOK = 0.05
 _FEWEST_HOLDERS, _FEWEST_FOR_A_CURVE = 3, 30
-# Many people write “Love it” by themselves, so texts of up to so many words are copies only if they share a date.
-_STOCK_PHRASE = 3
+# With so many days, one that has this share of a word's uses may be a single event.
+_MANY_DAYS, _LEAST_BURST = 10, 0.2
 # A document weighs as much as it has words, but no more than so many typical ones.
 _HEAVIEST = 3
 _LEAST_END = 0.1
@@ -50,13 +50,14 @@ class Units(NamedTuple):
     words: Floats
     ranks: Floats
     periods: Ints
+    days: Ints
 
     @property
     def are_enough(self) -> bool:
         return len(self.words) >= FEWEST_UNITS and self.periods.min() < self.periods.max()
 
     def only(self, kept: Mask) -> "Units":
-        return Units(self.members[kept], self.words[kept], self.ranks[kept], self.periods[kept])
+        return Units(self.members[kept], self.words[kept], self.ranks[kept], self.periods[kept], self.days[kept])
 
 
 class Peak(NamedTuple):
@@ -73,14 +74,15 @@ def units_of(line: Timeline, chosen: Mask, join_parts: bool = True) -> Units:
     groups: Ints = np.arange(len(rows))
     if line.row is None:
         corpus, moments = line.tokens.corpus, pd.factorize(line.times)[0] + 1
-        copies = pair_codes(duplicate_groups(corpus), np.where(line.words <= _STOCK_PHRASE, moments, 0))
+        # Many people write “Love it” by themselves, so such texts are copies only if they share a date.
+        copies = pair_codes(duplicate_groups(corpus), np.where(brief_twins(corpus), moments, 0))
         rows = np.random.default_rng(0).permutation(rows)
         rows = np.sort(rows[first_with_same(copies[rows]) == np.arange(len(rows))])
         groups = pair_codes(declared_parts(corpus)[rows], moments[rows]) if join_parts else np.arange(len(rows))
     firsts = rows[np.unique(groups, return_index=True)[1]]
     members = gathering(groups, rows, (len(firsts), len(chosen)))
     ranks = pd.Series(line.times[firsts]).rank().to_numpy()
-    return Units(members, members @ line.words, ranks, line.periods.codes[firsts])
+    return Units(members, members @ line.words, ranks, line.periods.codes[firsts], line.days[firsts])
 
 
 @once_for_each
@@ -119,9 +121,8 @@ def _scores(counts: sparse.csr_array, words: Floats | None, x: Floats) -> Floats
     """Without `words`, the counts are measurements such as ratings."""
     if words is None:
         return _slopes(counts, x, np.ones(len(x)))
-    rates = sparse.csr_array(
-        (counts.data / np.repeat(words, np.diff(counts.indptr)), counts.indices, counts.indptr), counts.shape
-    )
+    rates = counts.copy()  # With columns of its own, since taking roots sorts them in place.
+    rates.data = rates.data / np.repeat(words, np.diff(rates.indptr))
     weights = np.minimum(words, _HEAVIEST * np.median(words))
     tamed = rates.sqrt().sqrt()
     plain, roots = _slopes(rates, x, weights, 1 / words), _slopes(tamed, x, weights)
@@ -149,6 +150,33 @@ def direction(units: Units, amounts: Floats, are_counts: bool = True, level: flo
     column = sparse.csr_array((units.members @ amounts)[:, None])
     score = _scores(column, units.words if are_counts else None, units.ranks)[0]
     return int(np.sign(score)) if _chance(score, len(units.words)) < level else 0
+
+
+def bursts(units: Units, counts: sparse.csr_array, ways: Floats) -> Ints:
+    """For each column of the units' counts: the day without which it would not rise or fall that way, or else -1.
+
+    What fills the whole first or last period is no burst, since nothing shows that it came and went.
+    """
+    days, codes = np.unique(units.days, return_inverse=True)
+    found = np.full(len(ways), -1)
+    if len(days) < _MANY_DAYS or not len(ways):
+        return found
+    by_day = sparse.csc_array(gathering(codes, np.arange(len(codes)), (len(days), len(codes))) @ counts)
+    top, most, total = by_day.argmax(axis=0), by_day.max(axis=0).toarray(), by_day.sum(axis=0)
+    share = np.bincount(codes, units.words)[top] / units.words.sum()
+    is_crowded = (most >= _LEAST_BURST * total) & (most * (1 - share) > CROWDED * (total - most) * share)
+    for day in np.unique(top[is_crowded]):
+        others, columns = codes != day, np.flatnonzero(is_crowded & (top == day))
+        if np.ptp(units.periods[others]) == np.ptp(units.periods):
+            scores = _scores(counts[:, columns][others], units.words[others], units.ranks[others])
+            holds = (scores * ways[columns] > 0) & (_chance(scores, others.sum()) < SECOND_LOOK)
+            found[columns[~holds]] = days[day]
+    return found
+
+
+def burst(units: Units, amounts: Floats, way: int) -> int:
+    """`bursts` for one word, given its uses in each piece."""
+    return int(bursts(units, sparse.csr_array((units.members @ amounts)[:, None]), np.array([way]))[0])
 
 
 def peak(units: Units, counts: Floats, top: int, level: float = LEVEL) -> Peak | None:
@@ -257,5 +285,6 @@ def movers(line: Timeline) -> pd.DataFrame:
     table["change"] = table["late_rate"] - table["early_rate"]
     chances = _chance(scores, len(units.words))
     # Where many words change, the false discovery rate alone passes some in which a search would find no trend.
-    table = table[discoveries(chances, tested) & tested & (chances < LEVEL) & (scores * table["change"] > 0)]
-    return highest_first(table, table["change"])
+    moved = discoveries(chances, tested) & tested & (chances < LEVEL) & (scores * table["change"].to_numpy() > 0)
+    moved[moved] = bursts(units, counts[:, moved], scores[moved]) < 0
+    return highest_first(table[moved], table["change"][moved])

@@ -232,8 +232,36 @@ def test_a_word_that_is_new_in_every_group_is_not_put_down_to_their_mix():
     assert "mix" not in sentence
 
 
-def test_a_rise_or_fall_that_is_mostly_one_day_says_so():
-    dates = pd.to_datetime(["2010-01-01"] * 30 + [f"{year}-06-01" for year in range(2011, 2026) for _ in range(4)])
-    tokens = tokens_with(drawn([0.05] * 30 + list(np.linspace(0.02, 0, 60))), date=dates)
-    assert "Most uses of “war” fall on a single day" in movers.movers(timeline(tokens, "date")).sentence
-    assert "uses are dated 1 January 2010" in answer(tokens, "date").sentence
+def dated(first, later, day="2010-01-01"):
+    """Thirty documents of one day, and then four on each of fifteen days a year apart."""
+    dates = pd.to_datetime([day] * 30 + [f"{year}-06-01" for year in range(2010, 2025) for _ in range(4)])
+    return tokens_with(drawn([first] * 30 + list(np.broadcast_to(later, 60))), date=dates)
+
+
+def test_one_day_makes_no_trend():
+    tokens = dated(0.05, 0.005)
+    assert "war" not in list(drift.movers(timeline(tokens, "date"))["term"])
+    tokens = dated(0.02, 0.004)
+    uses = [text.split().count("war") for text in tokens.corpus.documents["text"]]
+    sentence = answer(tokens, "date", "decade").sentence
+    assert f"“war” stood out on 1 January 2010, with {sum(uses[:30])} of its {sum(uses)} uses" in sentence
+
+
+def test_a_fall_that_holds_without_its_busiest_day_is_one():
+    tokens = dated(0.05, np.linspace(0.03, 0, 60))
+    assert "“war” fell" in movers.movers(timeline(tokens, "date")).sentence
+    assert "“war” fell from" in answer(tokens, "date").sentence
+
+
+def test_what_is_new_in_the_last_wave_of_a_survey_rose():
+    tokens = dated(0.05, 0, "2025-06-01")
+    assert "“war” rose" in movers.movers(timeline(tokens, "date")).sentence
+
+
+@pytest.mark.parametrize("split", ["document", "chapter"])
+@pytest.mark.parametrize(("numbers", "is_said"), [("I II III IV V VI", False), ("I II III I II III", True)])
+def test_chapters_that_are_counted_otherwise_than_they_are_headed(tmp_path, split, numbers, is_said):
+    chapters = (f"CHAPTER {number}\n\n{text}" for number, text in zip(numbers.split(), drawn([0.02] * 6), strict=True))
+    (path := tmp_path / "novel.txt").write_text("\n\n".join(chapters))
+    tokens = lm.tokenize(lm.read(path, split="chapter") if split == "chapter" else lm.read(path))
+    assert (timelines.RENUMBERED in answer(tokens, TEXT, "1" if split == "chapter" else "chapter").sentence) == is_said
