@@ -25,8 +25,8 @@ def _joined(*parts: str | pa.Array | pa.ChunkedArray) -> pa.Array:
 
 def _remark(columns: Columns, job: Job) -> None:
     job.notes += [
-        f"Did not name or label the documents by “{heading}”, which seems to identify people and would show in "
-        "results. To use it anyway, choose it as the name column or the label column"
+        f"Did not name or label the documents by “{heading}” (to do so, choose it as the name column or the label "
+        "column), since it seems to identify people and would show in results"
         for heading in columns.passed_over
     ]
     if not columns.questions and (unread := [heading for heading in columns.free_text if heading != columns.text]):

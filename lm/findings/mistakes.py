@@ -69,7 +69,8 @@ def confusion(result: Classification) -> Finding:
             reliability.left_out(result.classifier.folds.works, score),
             reliability.set_aside(result),
             "The range is Wilson's 95% interval, widened because the tests share their training text, and because the "
-            f"documents of a group tend to be right or wrong together. The map shows up to {MOST_LABELS} labels.",
+            "documents of a group tend to be right or wrong together.",
+            f"The map shows up to {MOST_LABELS} labels." if len(score.labels) > MOST_LABELS else "",
         ),
         describe_compared(result.classifier),
         clickable=("Label",),

@@ -91,7 +91,10 @@ def _leaders(tokens: Tokens, shown: pd.DataFrame) -> str:
     spread = f" in {counted(first['documents'], 'document')}" if tokens.corpus.number_of_documents > 1 else ""
     if len(shown) == 1:
         return f"“{first['term']}” has {times}{spread}."
-    return f"“{first['term']}” leads with {times}{spread}, followed by {quoted(shown['term'].iloc[1:_NAMED])}."
+    following = shown.iloc[1:_NAMED]
+    level = int((shown["count"].iloc[_NAMED:] == following["count"].iloc[-1]).sum())
+    tie = f", which ties with {counted(level, 'other')}" if level else ""
+    return f"“{first['term']}” leads with {times}{spread}, followed by {quoted(following['term'])}{tie}."
 
 
 def frequent(tokens: Tokens, table: pd.DataFrame, n: int, stop_words: Sequence[str] = (), search: str = "") -> Finding:

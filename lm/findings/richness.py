@@ -180,7 +180,7 @@ def summary(tokens: Tokens) -> Finding:
         "Lines are those that hold a word. Diversity is the mean number of different words in each run of 100. "
         "Unlike types divided by tokens, it does not change as a text gets longer, though a short one gives a rougher "
         "figure. A document of under 100 words has none."
-        + (" The chart shows up to 1,000 documents." if len(rows) > 1 else ""),
+        + (" The chart shows up to 1,000 documents." if len(rows) >= 1000 else ""),
         describe(tokens),
         caption="Each document's length, and its mean number of different words in a run of 100.",
     )

@@ -139,6 +139,14 @@ def _pieces(both: Contrast, side: int, rows: pd.DataFrame) -> tuple[pd.Series, s
     return column, f"{why}: {listed(first)}." if first else ""
 
 
+def _inside(both: Contrast, side: int, rows: pd.DataFrame) -> str:
+    """A count of 0 for 心 would be taken for false by whoever sees 心事 in the text."""
+    lacking = rows["term"][rows["count" if side else "other_count"] == 0]
+    if term := next((each for each in lacking[:_MOST_BARS] if _is_inside(both, each, 1 - side)), None):
+        return f"Only whole words are counted: {list(both.sides)[1 - side]} has “{term}” inside longer ones."
+    return ""
+
+
 def _respelt(both: Contrast, side: int, words: pd.Series) -> str:
     """Editions differ: “dass” is no habit of an author if the others are printed with “daß”, nor 風 beside 风."""
     terms, keys = as_strings(both.table["term"]), folded(as_strings(words))
@@ -239,6 +247,7 @@ def top_words(
     plain = plain.head(number).reset_index(drop=True)
     top = top.assign(whole=wholes, plain=plain["term"], its=plain[score])
     verdict, respelt = chance.verdict(groups, top), _respelt(both, side, top["term"].head(3))
+    pieces = pieces or _inside(both, side, top[1:])
     if both.model:
         heading = f"{len(top)} {most_typical(label)}" if len(top) > 1 else most_typical(label, "word")
         title, answer = f"The {heading}{'' if names else ', without names'}", _textbook_answer(top, plain, named)

@@ -9,6 +9,7 @@ import streamlit as st
 
 from lm.corpus import editing, values
 from lm.corpus.corpus import Corpus
+from lm.corpus.grouping import distinct_names
 from lm.corpus.reading import NothingReadError
 from lm.corpus.sources import ReadOptions
 from lm.findings.preview import Preview
@@ -175,10 +176,11 @@ def _details(found: Preview) -> None:
     if len(corpus.skipped) > 5:
         st.dataframe(corpus.skipped.set_axis(["Skipped", "Why"], axis=1), hide_index=True, alt="Every skipped file")
     if len(twins := found.duplicates.head(_ROWS)):
-        originals = twins["duplicate_of"].map(corpus.documents.set_index("id")["name"])
+        named = corpus.documents[corpus.documents["id"].isin([*twins["id"], *twins["duplicate_of"]])]
+        names = distinct_names(named).set_axis(named["id"])
         pairs = [
             f"“{name}” is {'an exact' if kind == 'exact' else 'a near'} duplicate of “{other}”"
-            for name, kind, other in zip(twins["name"], twins["kind"], originals, strict=True)
+            for name, kind, other in zip(names[twins["id"]], twins["kind"], names[twins["duplicate_of"]], strict=True)
         ]
         rest = f" There are {len(found.duplicates):,} in all." if len(pairs) > 5 else ""
         say(
