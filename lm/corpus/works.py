@@ -21,6 +21,9 @@ from lm.corpus.grouping import GROUPED_BY, holds_years
 from lm.corpus.known import known_labels
 from lm.corpus.titles import begun_alike, codes_of, declared_parts, in_folder, title_column
 
+# Units that a sentence can use as plain nouns: “documents of the same play”, “used by 3 authors”.
+PEOPLE = ("author", "president", "speaker", "user", "sender", "participant", "respondent")
+WHOLES = ("work", "play", "folder", "book", *PEOPLE)
 _WHO = (
     "author|aut(eu|o)re?|writer|poet|speaker|sender|user|participant|respondent|interviewee|informant|student|patient|"
     "president|artist|account|newspaper|channel|book|novel|work|play|film|movie|album|roman|livre|buch|libro|thread|"

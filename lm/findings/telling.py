@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from lm.arrays import Mask
+from lm.corpus.works import PEOPLE
 from lm.errors import InputError
 from lm.findings import chance, charts
 from lm.findings.contrast import SCORES, Contrast
@@ -31,7 +32,7 @@ from lm.words.zipf import log_spaced
 _MOST_BARS = 40
 # Another spelling is named if it makes up this share of the gap between the two rates.
 _OF_THE_GAP = 1 / 3
-_PALE, _PEOPLE = "88", ("author", "president", "speaker")
+_PALE = "88"
 
 
 def _gaps(both: Contrast, side: int) -> pd.Series:
@@ -101,7 +102,7 @@ def _leader(both: Contrast, side: int, top: pd.DataFrame, score: str) -> str:
     if both.has_documents:
         (own, size, unit), (others, other_size, other_unit) = (_spread(both, top, each) for each in (side, 1 - side))
         if size > 1:
-            where = f"{'used by' if unit in _PEOPLE else 'found in'} {own.iloc[0]:,} of {counted(size, unit)}"
+            where = f"{'used by' if unit in PEOPLE else 'found in'} {own.iloc[0]:,} of {counted(size, unit)}"
             of = f"{other_size:,}" if unit == other_unit else counted(other_size, other_unit)
             is_wider = other_rate and own.iloc[0] / size > 1.5 * others.iloc[0] / other_size
             why = f"{where}, against {others.iloc[0]:,} of {of} in {other}" if is_wider else f"{where} and {why}"

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from lm.corpus.corpus import Corpus
 from lm.corpus.formats.talk import left_out
-from lm.corpus.works import Works
+from lm.corpus.works import WHOLES, Works
 from lm.genres.classifier import Classifier
 from lm.languages.word_frequencies import LANGUAGES, UNSPACED
 from lm.tokens.holding_out import HeldOut
@@ -25,7 +25,6 @@ TOKENIZERS = {
     "characters": "characters",
 }
 _FEW_LABELS = 5
-_WHOLES = ("work", "play", "folder", "author", "president", "speaker", "book")
 _GENRES = {
     "comedy": ("comedy", "comic"),
     "comedies": ("comedy", "comic"),
@@ -181,7 +180,7 @@ def kept_together(unit: str) -> str:
     """For the `unit` of some `Works`."""
     if unit == "name":
         return "documents whose names begin alike"
-    return f"documents of the same {unit}" if unit in _WHOLES else f"documents with the same “{unit}”"
+    return f"documents of the same {unit}" if unit in WHOLES else f"documents with the same “{unit}”"
 
 
 def but_in_lone(works: Works) -> str:
@@ -190,7 +189,7 @@ def but_in_lone(works: Works) -> str:
 
 
 def one_such(unit: str) -> str:
-    return "work or author" if unit == "name" else unit if unit in _WHOLES else f"“{unit}”"
+    return "work or author" if unit == "name" else unit if unit in WHOLES else f"“{unit}”"
 
 
 def orders(first: int, last: int) -> str:

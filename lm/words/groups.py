@@ -12,6 +12,7 @@ import pyarrow as pa
 from lm.arrays import Ints, Mask
 from lm.corpus.counted import Counted
 from lm.corpus.known import known_labels
+from lm.corpus.works import WHOLES
 from lm.documents.vectors import documents_with
 from lm.errors import InputError
 from lm.strings import as_series, as_strings
@@ -23,7 +24,6 @@ from lm.words.association import at_most, keyness
 from lm.words.typical import FEWEST_UNITS, added_up, compare, different, side_of, weighty
 
 OTHERS = "the other groups"
-_WHOLES = ("play", "folder", "author", "president", "speaker", "book")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -118,11 +118,7 @@ class Group:
             return "work" if unit in ("work", "play") else "source"
         if unit in ("work", "name"):
             return "work"
-        return (
-            unit
-            if unit in (*_WHOLES, "user", "sender", "participant", "respondent")
-            else f"set of documents with the same “{works.unit}”"
-        )
+        return unit if unit in WHOLES else f"set of documents with the same “{works.unit}”"
 
     @property
     def terms(self) -> pa.LargeStringArray:
