@@ -120,9 +120,9 @@ def offsets_of(sizes: Ints) -> Ints:
 
 def group_blocks(offsets: Ints, step: int = 1 << 16) -> list[slice]:
     """Slices of whole groups, given the groups' offsets. Each holds one group, or at most `step` items."""
-    if 0 < offsets[-1] <= step:
+    if 0 < offsets[-1] - offsets[0] <= step:
         return [slice(0, len(offsets) - 1)]
-    straddling = np.searchsorted(offsets, np.arange(0, offsets[-1], step), "right") - 1
+    straddling = np.searchsorted(offsets, np.arange(offsets[0], offsets[-1], step), "right") - 1
     cuts = np.unique(np.concatenate([[0], straddling, straddling + 1, [len(offsets) - 1]]))
     return [slice(start, stop) for start, stop in pairwise(cuts.tolist())]
 

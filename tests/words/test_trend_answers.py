@@ -265,3 +265,11 @@ def test_chapters_that_are_counted_otherwise_than_they_are_headed(tmp_path, spli
     (path := tmp_path / "novel.txt").write_text("\n\n".join(chapters))
     tokens = lm.tokenize(lm.read(path, split="chapter") if split == "chapter" else lm.read(path))
     assert (timelines.RENUMBERED in answer(tokens, TEXT, "1" if split == "chapter" else "chapter").sentence) == is_said
+
+
+def test_a_text_far_into_a_large_corpus_is_followed_as_if_alone():
+    last = " ".join(drawn(np.linspace(0, 0.1, 40)))
+    lines = timeline(tokens_with(["so " * 300_000, last]), TEXT, "40", 1), timeline(tokens_with([last]), TEXT, "40")
+    inside, alone = (drift.movers(line).reset_index(drop=True) for line in lines)
+    assert list(inside["term"]) == ["war"]
+    pd.testing.assert_frame_equal(inside, alone)
