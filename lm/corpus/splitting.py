@@ -30,6 +30,7 @@ _CHAPTER = re.compile(
 )
 _ROMAN = r"(?=[IVXLC])C*(?:XC|XL|L?X*)(?:IX|IV|V?I*)\b"  # CIVIL is none.
 _NUMERAL = re.compile(rf"(?:\A|(?<=\n\n))[ \t]*({_ROMAN}|\d{{1,3}})\.?(?:[ \t]+[^a-z\n]{{1,70}})?[ \t]*$(?=\n\n)", re.M)
+_FIRST_NUMERAL = re.compile(r"^[ \t]*([I1])\.?(?:[ \t]+[^a-z\n]{1,70})?[ \t]*$", re.M)
 _HEADING_NUMBER = re.compile(rf"\W*(?:\w+\.? )??({_ROMAN}|\d{{1,3}}\b)(?<=\w)")
 # A heading that is followed by less than this, where chapters are far longer, is a line of the table of contents.
 _SHORTEST_CHAPTER = 200
@@ -54,6 +55,9 @@ def _numbered(text: str) -> list[tuple[int, int]]:
         if len(kept) > 1 and _number(kept[-2]) == _number(line) - 1 != _number(kept[-1]):
             kept.pop()
         kept.append(line)
+    # The first may lack the blank lines around it, at the top of the file or under a title.
+    if kept and _number(kept[0]) == 2:
+        kept[:0] = [*_FIRST_NUMERAL.finditer(text, 0, kept[0].start())][-1:]
     return [line.span() for line in kept]
 
 

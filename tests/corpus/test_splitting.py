@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lm
-from lm.corpus.splitting import equal_parts
+from lm.corpus.splitting import chapters, equal_parts
 
 BODY = "The tide came in over the flats. " * 20
 SCRIPT = [
@@ -126,3 +126,9 @@ def test_a_numeral_out_of_step_opens_no_chapter(read):
     headings = ["I", "II", "XII. INI. HEIS.", "III", "I", "II", "IV"]
     documents = read({"a.txt": "".join(f"{each}\n\n{BODY}\n\n" for each in headings)}, split="chapter").corpus.documents
     assert [text.split("\n")[0] for text in documents["text"]] == ["I", "II", "III", "I", "II", "IV"]
+
+
+@pytest.mark.parametrize("top", ["", "\n", " \n", "PART TWO\n"])
+def test_the_first_numeral_needs_no_blank_line_above_it(top):
+    pieces = chapters(top + "".join(f"{each}\n\n{BODY}\n\n" for each in ("I", "II", "III")), [])
+    assert [piece.split("\n")[0] for piece in pieces] == [top.strip(), "I", "II", "III"]
