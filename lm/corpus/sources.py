@@ -137,7 +137,7 @@ class ReadOptions:
     keep_markup: bool = _option(
         False,
         "Keep HTML in cells and plain text",
-        "Count tags such as <br />, codes such as &amp; and garbled characters such as Â£ as written.",
+        "Count tags such as <br />, codes such as &amp; or \\n, and garbled characters such as Â£ as written.",
     )
     keep_quotes: bool = _option(
         False, "Keep quoted e-mail and signatures", "Count what an e-mail quotes or forwards, and its signature."

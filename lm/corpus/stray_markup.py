@@ -11,8 +11,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lm import progress
-from lm.corpus.content import Job, Table, Text
-from lm.strings import utf8_buffer
+from lm.corpus.content import Job, Table, Text, plain_lines, whole_characters
+from lm.strings import matching, utf8_buffer
 
 # Only tags that HTML has, so that <3, a < b and a placeholder such as <user> stay.
 _BLOCKS = (
@@ -36,6 +36,12 @@ _ANY = "|".join(f"(?:{pattern})" for pattern in (*_REMOVALS, _ENTITY))
 _NOTE = "Took out HTML tags, and turned codes such as &amp; into their characters"
 _GARBLED = r"[ÂÃ][\x{80}-\x{bf}]|â[€\x{80}]|ðŸ|[\x{91}-\x{97}]"
 _GARBLED_NOTE = "Mended characters that were already garbled in the file, such as Â£ for £"
+# As JSON or Python write them. A cell with these has no line break of its own, and no other backslash.
+_ESCAPE = r"""\\(?:[nrt"'\\/]|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5})"""
+_ESCAPED = rf"\A(?:[^\\\n]|{_ESCAPE})*\z"
+_SURELY_ESCAPED = r"\\[uxU][0-9a-fA-F]{2}| .*\\n|\\n.* "
+_PATH_OR_TEX = r"\b[A-Z]:\\[^\\]|\\[a-z]+\{|\$[^$ ]*\\[a-z][^$]*\$|\\(?:nu|nabla|neq)\b"
+_ESCAPED_NOTE = "Turned codes such as \\n and \\u2019 into the line breaks and characters that they stand for"
 
 
 def _character(entity: re.Match[str]) -> str:
@@ -86,10 +92,34 @@ def _ungarbled(cells: pa.LargeStringArray) -> pa.LargeStringArray:
     return cells if found.equals(before) else pc.replace_with_mask(cells, marked, found)
 
 
+def _unescaped_cell(cell: str) -> str | None:
+    import ftfy
+
+    is_bytes = re.fullmatch(r"""b(['"]).*\1""", cell)
+    text = ftfy.fixes.decode_escapes((cell[2:-1] if is_bytes else cell).replace("\\/", "/"))
+    text = ftfy.fix_encoding(text) if "\\x" in cell else text
+    return plain_lines(whole_characters(text)).replace("\0", "").strip() or None
+
+
+def _unescaped(cells: pa.LargeStringArray) -> pa.LargeStringArray:
+    """The same array, unless a program wrote its line breaks as \\n, which would count as the word “n”."""
+    if not np.any(utf8_buffer(cells)[0] == ord("\\")):
+        return cells
+    marked = pc.match_substring(cells, "\\").fill_null(False).to_numpy(zero_copy_only=False, writable=True)
+    some = cells.filter(marked)
+    marked[marked] = matching(some, _SURELY_ESCAPED) & matching(some, _ESCAPED) & ~matching(some, _PATH_OR_TEX)
+    if not marked.any():
+        return cells
+    found = map(_unescaped_cell, progress.tiny_steps(cells.filter(marked).to_pylist()))
+    return pc.replace_with_mask(cells, marked, pa.array(found, pa.large_string()))
+
+
 def clean_table(table: Table, job: Job) -> Table:
     if job.options.keep_markup or table.is_verbatim:
         return table
-    return _in_cells(_cleaned, _NOTE, _in_cells(_ungarbled, _GARBLED_NOTE, table, job), job)
+    for clean, note in ((_unescaped, _ESCAPED_NOTE), (_ungarbled, _GARBLED_NOTE), (_cleaned, _NOTE)):
+        table = _in_cells(clean, note, table, job)
+    return table
 
 
 def _in_cells(clean: Callable[[pa.LargeStringArray], pa.LargeStringArray], note: str, table: Table, job: Job) -> Table:

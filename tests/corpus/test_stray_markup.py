@@ -1,6 +1,7 @@
 import csv
 import html
 import io
+import json
 
 import pytest
 from hypothesis import given, settings
@@ -67,3 +68,22 @@ def test_cells_that_an_earlier_program_garbled_are_mended_and_others_left(read):
     files = {"a.csv": "id,text\n" + "".join(f'{n},"{each}"\n' for n, each in enumerate([*garbled, said[2]]))}
     assert list(read(files).corpus.documents["text"]) == said and "garbled" in " ".join(read(files).notes)
     assert read(files, keep_markup=True).corpus.documents["text"][1] == garbled[1]
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.text("an/\\\"' é’😀\n\t", max_size=20))
+def test_a_cell_that_was_written_as_json_comes_back_as_typed(typed):
+    said = f"so x{typed}x\nnow"
+    assert reading_of(json.dumps(said)[1:-1]).corpus.documents["text"][0] == said
+
+
+def test_a_cell_that_python_printed_as_bytes():
+    said = "We’re off 😀\nBack soon"
+    assert reading_of(repr(said.encode())).corpus.documents["text"][0] == said
+
+
+@pytest.mark.parametrize(
+    "cell", [r"Look in C:\new\temp now", r"A flux of $\nu_e$ is seen", r"OFFICE\nick", r"split at \n or \s", "a \\n\nb"]
+)
+def test_other_backslashes_stay(cell):
+    assert reading_of(cell).corpus.documents["text"][0] == cell
