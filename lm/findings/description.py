@@ -40,7 +40,7 @@ _OF_TEXT = (
     "text of an earlier document, or the same letters, or about two thirds of its passages. Short answers can be the "
     "same without being copies."
 )
-_TWO_SCRIPTS = "Some are in traditional characters, which count as their simplified forms."
+_TWO_SCRIPTS = "Some of the text is in traditional characters, which count as their simplified forms."
 _OF_COUNTS = "The totals, labels and language are those that were stored when the texts were counted."
 
 

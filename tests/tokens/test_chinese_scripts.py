@@ -28,8 +28,8 @@ def test_either_form_finds_both_and_lines_are_as_written():
     assert lm.concordance(tokens, "学生")["match"].value_counts().to_dict() == {"学生": 5, "學生": 3}
 
 
-def test_a_part_is_counted_as_the_whole_is():
-    assert lm.tokenize(mixed().where(label="south")).terms() == lm.tokenize(SIMPLIFIED).terms() * 3
+def test_a_part_is_counted_as_a_copy_of_it_would_be():
+    assert lm.tokenize(mixed().where(label="south")).terms() == lm.tokenize([TRADITIONAL] * 3).terms()
 
 
 def test_one_script_stays_as_it_is_despite_a_stray_character():
