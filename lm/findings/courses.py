@@ -138,7 +138,7 @@ def _spike(line: Timeline, counts: np.ndarray, points: pd.DataFrame, top: int) -
     if found < max(_FEWEST_HITS, 2 * expected, expected + 5 * expected**0.5):
         return ""
     if line.kind == "text":
-        return f", though {found:,} of its {total:,} uses are {when(line, top)}"
+        return f", though its rate is highest {when(line, top)}, with {found:,} of its {total:,} uses"
     if 2 * counts.max() > found and (line.kind != "order" or line.periods.width > 1):
         return (
             f": its high point, {when(line, top)}, comes {'mostly ' if counts.max() < found else ''}from one document"

@@ -19,7 +19,7 @@ from lm.tokens.holding_out import works_of
 from lm.tokens.tokens import Tokens
 from lm.words.content import Hidden
 from lm.words.groups import Group, group_of
-from lm.words.typical import FEWEST_LISTED, FEWEST_UNITS, LEAST_SCORE, standing_out, typical_words
+from lm.words.typical import FEWEST_LISTED, FEWEST_UNITS, LEAST_SCORE, is_worth_showing, standing_out, typical_words
 
 FEW_GROUPS, MOST_GROUPS = 7, 60
 _WORDS = 5
@@ -38,12 +38,13 @@ def differ_in_language(corpus: Corpus) -> bool:
 
 def _words_of(tokens: Tokens, hidden: Hidden, here: Mask, there: Mask, works: Ints) -> pd.DataFrame:
     rows = standing_out(typical_words(tokens, here, there, works, FEWEST_LISTED))
-    top = hidden.first(rows, _WORDS)
+    top = hidden.first(rows, 2 * _WORDS)
     # The comparison counts copies once. These are the counts that a search would find.
     uses, lengths = tokens.by_document[:, top.index.to_numpy()], np.diff(tokens.document_offsets)
     own, other = (side.astype(np.int64) @ uses for side in (here, there))
     rates = {"rate": 1e6 * own / lengths[here].sum(), "other_rate": 1e6 * other / lengths[there].sum()}
-    return top.assign(count=own, **rates)
+    top = top.assign(count=own, **rates)
+    return top[is_worth_showing(top["is_sure"], top["rate"], top["other_rate"])].head(_WORDS)
 
 
 def narrow_groups(tokens: Tokens, labels: list[str]) -> list[Group]:

@@ -55,7 +55,7 @@ def movers(line: Timeline, all_words: bool = False) -> Finding:
     elif table.empty:
         exception = " but a stop word or a number" if len(_movers(line)) else ""
         answer = f"Across {across}, no word{exception} rose or fell by more than chance would explain."
-        answer += " The bar is high because so many words are tested. A search for one may still find a trend."
+        answer += " The test is strict because it covers every word. A search for one may still find a trend."
     else:
         sides = [(rose, "rose"), (fell, "fell")]
         leaders = [

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import pandas as pd
 
+from lm.corpus.formats.talk import left_out
 from lm.errors import InputError
 from lm.findings import combined, matched
 from lm.findings.disclosure import FEWEST_TIMES
@@ -91,6 +92,8 @@ def not_found(hits: Hits, where: str) -> InputError:
     misses = matched.as_operator(hits.query, is_found=False) + matched.near_misses(hits)
     how = " by itself" if misses.startswith(" But") else ""
     advice = misses or matched.advice(hits.tokens, hits.query)
+    if speakers := left_out((hits.tokens.corpus.view.whole if hits.tokens.corpus.view else hits.tokens.corpus).remarks):
+        where += f", which leaves out the words of {speakers}"
     return InputError(f"{in_quotes(hits.name)} does not occur{how} in {where}.{advice}{notes}")
 
 

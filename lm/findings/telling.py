@@ -26,7 +26,7 @@ from lm.tokens.tokens import Tokens
 from lm.tokens.whole_words import pieces_among, runs_among
 from lm.words.frequencies import hide
 from lm.words.names import capitalised_names
-from lm.words.typical import standing_out
+from lm.words.typical import is_worth_showing, standing_out
 from lm.words.zipf import log_spaced
 
 _MOST_BARS = 40
@@ -53,6 +53,8 @@ def _ranked(both: Contrast, side: int, score: str) -> pd.DataFrame:
     if score == "score":
         own = {name: table[f"other_{name}"] for name in ("count", "units") if side}
         table = table.loc[standing_out(table.assign(score=sign * table["score"], **own)).index]
+        rates = [table[each] for each in ("per_million", "other_per_million")][::sign]
+        table = table[is_worth_showing(table["is_sure"], *rates)]
     terms = as_strings(table["term"])
     kept = matching(terms, r"\pL") | (score != "score")
     if both.groups[side].tokens.tokenizer.name == "words":

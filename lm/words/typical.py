@@ -28,7 +28,7 @@ from lm.words.chance import discoveries
 FEWEST_UNITS = 3
 LEAST_SCORE, FEWEST_LISTED = 2, 5
 _STRETCHES, _COMMON = 10, 100
-_SLIGHT = 0.05
+_SLIGHT, _LEAST_LEAN = 0.05, 1.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -185,6 +185,11 @@ def standing_out(table: pd.DataFrame) -> pd.DataFrame:
     """The rows of `compare` that are worth listing for the first side, those that are sure first."""
     leans = (table["score"] >= LEAST_SCORE) & (table["count"] >= FEWEST_LISTED) & (table["units"] > 1)
     return table[leans].sort_values("is_sure", ascending=False, kind="stable")
+
+
+def is_worth_showing(is_sure: pd.Series, rate: pd.Series, other_rate: pd.Series) -> pd.Series:
+    """Scores count copies once, but the rates beside them do not, and must still show the lean."""
+    return rate > other_rate * np.where(is_sure, 1, _LEAST_LEAN)
 
 
 def typical_words(tokens: Tokens, here: Mask, there: Mask, works: Ints | None = None, fewest: int = 1) -> pd.DataFrame:

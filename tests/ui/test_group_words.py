@@ -38,3 +38,11 @@ def test_the_words_of_a_group_with_one_author_are_not_called_beyond_chance():
     assert "chance" not in finding.sentence
     evidence = finding.table.set_index("Word")["Evidence"]
     assert (evidence["roof"], evidence["road"]) == ("in these texts", SURE)
+
+
+def test_a_word_that_only_leans_once_copies_are_dropped_is_not_listed():
+    others = [f"{n} {FILLER[n % len(FILLER)]}" for n in range(400)]
+    joins = [f"member {n % 20} has joined the channel" for n in range(100)]
+    texts = [*others[:80], *joins[:20], *others[80:], *joins[:80]]
+    tokens = lm.tokenize(lm.Corpus.from_texts(texts, ["small"] * 100 + ["large"] * 400))
+    assert "joined" not in set(group_words(tokens, hidden_in(tokens)).table["Word"])

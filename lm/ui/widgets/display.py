@@ -131,7 +131,10 @@ def _result(finding: Finding, click: Click | None, rows: int, key: str) -> None:
         st.html(lines_html(finding.table, ROWS_SHOWN, click.link if click else None))
     elif rows and len(finding.table):
         _table(finding, click, rows, key)
-    notes = [f"Source: {finding.source}" if finding.source else "", click.hint if click else ""]
+    notes = [
+        f"Source: {finding.source}" if finding.source else "",
+        click.hint if click and (finding.chart or len(finding.table)) else "",
+    ]
     if rows and finding.is_cut_short:
         notes.append("The table shows a part of its rows; the downloads have them all.")
     hint(" ".join(notes))
