@@ -113,6 +113,17 @@ def test_every_view_answers_or_says_why_not(library_home, name):
                 assert text.strip() if page in WITHOUT_RESULTS else findings, (page, view, text)
 
 
+def test_every_view_runs_on_a_corpus_of_several_blocks(library_home):
+    """Long texts are worked on a block at a time. The longest, which pages open on, comes last."""
+    plays = lm.sample("shakespeare").documents
+    plays = plays.loc[plays["text"].str.len().sort_values().index[-14:]]
+    visitor = Visitor(Store(library_home), new_key())
+    corpus_id = corpora.add(visitor, lm.Corpus.from_texts(plays["text"], plays["label"], plays["name"]))
+    for page, views in VIEWS.items():
+        for view in views:
+            assert shown(open_view(page, visitor.key, corpus=corpus_id, view=view)).strip(), (page, view)
+
+
 def test_languages_opens_on_more_labels_than_it_lists(library_home):
     visitor = Visitor(Store(library_home), new_key())
     labels = [f"{number:04}" for number in range(5100)] + ["last", "last"]
