@@ -29,8 +29,10 @@ _CHAPTER = re.compile(
     re.M,
 )
 _ROMAN = r"(?=[IVXLC])C*(?:XC|XL|L?X*)(?:IX|IV|V?I*)\b"  # CIVIL is none.
-_NUMERAL = re.compile(rf"(?:\A|(?<=\n\n))[ \t]*({_ROMAN}|\d{{1,3}})\.?(?:[ \t]+[^a-z\n]{{1,70}})?[ \t]*$(?=\n\n)", re.M)
-_FIRST_NUMERAL = re.compile(r"^[ \t]*([I1])\.?(?:[ \t]+[^a-z\n]{1,70})?[ \t]*$", re.M)
+# A title in capitals may run on to a second line, though not to another numeral, as a list would.
+_TITLE = rf"(?:[ \t]+[^a-z\n]{{1,70}}(?:\n(?![ \t]*(?:{_ROMAN}|\d+)\.)[^a-z\n]{{1,80}})?)?[ \t]*$"
+_NUMERAL = re.compile(rf"(?:\A|(?<=\n\n))[ \t]*({_ROMAN}|\d{{1,3}})\.?{_TITLE}(?=\n\n)", re.M)
+_FIRST_NUMERAL = re.compile(rf"^[ \t]*([I1])\.?{_TITLE}", re.M)
 _HEADING_NUMBER = re.compile(rf"\W*(?:\w+\.? )??({_ROMAN}|\d{{1,3}}\b)(?<=\w)")
 # A heading that is followed by less than this, where chapters are far longer, is a line of the table of contents.
 _SHORTEST_CHAPTER = 200

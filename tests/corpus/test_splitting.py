@@ -132,3 +132,8 @@ def test_a_numeral_out_of_step_opens_no_chapter(read):
 def test_the_first_numeral_needs_no_blank_line_above_it(top):
     pieces = chapters(top + "".join(f"{each}\n\n{BODY}\n\n" for each in ("I", "II", "III")), [])
     assert [piece.split("\n")[0] for piece in pieces] == [top.strip(), "I", "II", "III"]
+
+
+def test_a_title_may_take_two_lines_but_a_list_is_no_title():
+    headings = ["I. THE MILL", "II. HOW THE LANTERN\n    WENT OUT", "III. DAY", "I. SALT\nII. FLOUR"]
+    assert len(chapters("".join(f"{each}\n\n{BODY}\n\n" for each in headings), [])) == 1 + 3
