@@ -155,8 +155,8 @@ class Corpus:
 
     @cached_property
     def mixes_chinese_scripts(self) -> bool:
-        """Whether it has both simplified and traditional text. A part goes by itself, as it will once it is shared."""
-        return mixes_scripts(self._sample)
+        """Whether it has both simplified and traditional text. A part goes by the whole, so that their words agree."""
+        return self.view.whole.mixes_chinese_scripts if self.view else mixes_scripts(self._sample)
 
     @property
     def _sample(self) -> list[str]:

@@ -28,6 +28,7 @@ from lm.findings.wording import (
     quoted,
     some_of,
 )
+from lm.languages.han import TWOFOLD
 from lm.languages.word_frequencies import LANGUAGES
 from lm.tokens.lengths import typical_length, very_short
 from lm.tokens.tokens import Tokens
@@ -40,7 +41,7 @@ _OF_TEXT = (
     "text of an earlier document, or the same letters, or about two thirds of its passages. Short answers can be the "
     "same without being copies."
 )
-_TWO_SCRIPTS = "Some of the text is in traditional characters, which count as their simplified forms."
+_TWO_SCRIPTS = f"Traditional characters count as their simplified forms, but for {listed(TWOFOLD)}, which have two."
 _OF_COUNTS = "The totals, labels and language are those that were stored when the texts were counted."
 
 

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from lm.findings.direction import has_right_to_left
 from lm.findings.wording import counted, listed, quoted
 from lm.languages.function_words import function_words
+from lm.languages.han import TWOFOLD
 from lm.languages.word_frequencies import LANGUAGES, folded
 from lm.search.accents import other_spellings, with_other_accents, with_other_alefs
 from lm.search.concordance import lines_of
@@ -29,6 +30,7 @@ from lm.tokens.tokens import Tokens
 
 _NAMED = 3
 _LIGATURES = {"œ": "oe", "oe": "œ", "æ": "ae", "ae": "æ"}
+_TWOFOLD = str.maketrans(TWOFOLD | {new: old for old, new in TWOFOLD.items()})
 _LIGATURE = re.compile("|".join(_LIGATURES))
 _SAME_START, _MOST_TRIED = 4, 200
 _JOINED = re.compile(r"([\w*?]+) +(or|near|and) +([\w*?]+)", re.IGNORECASE)
@@ -141,7 +143,7 @@ def near_misses(hits: Hits, quoting: bool = True) -> str:
         + inside_words(hits.tokens, hits.query, bool(len(hits)), quoting)
         + _otherwise_punctuated(hits, quoting)
         + _as_characters(hits)
-        + _with_ligatures(hits, quoting)
+        + _with_other_letters(hits, quoting)
         + _in_other_spellings(hits, quoting)
     )
 
@@ -248,16 +250,18 @@ def _otherwise_punctuated(hits: Hits, quoting: bool) -> str:
     return f" With other punctuation, these words occur {times}" + (f", as in {_example(more)}." if quoting else ".")
 
 
-def _with_ligatures(hits: Hits, quoting: bool) -> str:
-    """Editions print cœur or coeur, and keyboards mostly lack the œ."""
+def _with_other_letters(hits: Hits, quoting: bool) -> str:
+    """Editions print cœur or coeur, and keyboards mostly lack the œ. Chinese scripts have 接着 or 接著."""
     typed = hits.query.typed.strip().lower()
     other = _LIGATURE.sub(lambda found: _LIGATURES[found[0]], typed)
+    if hits.tokens.tokenizer.simplified:
+        other = other.translate(_TWOFOLD)
     # Under lemmas, both spellings may find the same places.
     if other == typed or not (times := len(np.setdiff1d(find(hits.tokens, other).positions, hits.positions))):
         return ""
     if not len(hits):
         return f" Spelt “{other}”, it occurs {counted(times, 'time')}."
-    spelt = f"spelt “{other}”" if quoting else "spelt with or without a ligature"
+    spelt = f"spelt “{other}”" if quoting else "spelt with another form of a letter"
     return f" This leaves out {times:,} more, {spelt}."
 
 

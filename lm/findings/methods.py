@@ -27,7 +27,8 @@ _OPTIONS = {
     "sometimes split a compound.",
     "punctuation kept": "Punctuation is kept.",
     "elisions split": "Elisions, as in l'argent, are split off.",
-    "traditional characters counted as simplified": "Traditional Chinese characters count as their simplified forms.",
+    "traditional characters counted as simplified": "Traditional Chinese characters count as their simplified forms, "
+    "where they have just one.",
     "stemmed as (.+)": "Words are reduced to stems by the Snowball stemmer for {0}.",
     "as lemmas": "Words are counted under their lemmas, from the dictionaries of simplemma, which for English are "
     "checked against WordNet. A form has one lemma whatever its context, and names stay apart.",

@@ -69,7 +69,7 @@ def before_and_after(rerun: Rerun, rival: Rerun | None = None) -> Finding:
         title,
         joined(f"{without.capitalize()}, {scores}, {comparison}.", _meaning(rerun, rival), _caveat(rerun)),
         _chart(rerun, whole, without),
-        _changes(rerun, whole, without),
+        changes := _changes(rerun, whole, without),
         joined(
             _NAMES if rerun.removal.names else "",
             _GERMAN if rerun.removal.names and is_german else "",
@@ -78,7 +78,7 @@ def before_and_after(rerun: Rerun, rival: Rerun | None = None) -> Finding:
             "trained and tested again on the same documents. A change is more than chance if under 5% of coin tosses "
             "would give one as large, with a toss for each group that was left out together.",
             reliability.left_out(classifier.folds.works, before),
-            "The table lists the documents whose prediction changed.",
+            "The table lists the documents whose prediction changed." if len(changes) else "",
         ),
         describe_compared(classifier),
         clickable=("Document",),

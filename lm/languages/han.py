@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from lm.languages.word_frequencies import simplified_han
 from lm.once import loaded_once
 
-# Simplified text has these too, as in the name 乾隆.
-_IN_BOTH = "乾徵夥吒甯捱摺"
+# Each is the second in some words only: 乾淨 is 干净, but 乾隆 and 著名 stay as they are. So they are counted apart.
+TWOFOLD = {"乾": "干", "著": "着", "藉": "借"}
+_UNLISTED = {ord("瞭"): "了"}
 # A passage takes so many characters that only one script has, and a script takes this share of the passages.
 _FEWEST_MARKS, _LEAST_SHARE = 2, 0.03
 
@@ -14,9 +15,8 @@ _FEWEST_MARKS, _LEAST_SHARE = 2, 0.03
 @loaded_once
 def _table() -> dict[int, str]:
     """Both forms have three bytes, so that places in the text stay as they are."""
-    return {
-        old: new for old, new in simplified_han().items() if max(old, ord(new)) <= 0xFFFF and chr(old) not in _IN_BOTH
-    }
+    pairs = (simplified_han() | _UNLISTED).items()
+    return {old: new for old, new in pairs if max(old, ord(new)) <= 0xFFFF and chr(old) not in TWOFOLD}
 
 
 @loaded_once

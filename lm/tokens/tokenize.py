@@ -121,7 +121,7 @@ def tokenizer_for(
     sequences = sequences or DEFAULT_SEQUENCES.get(name, "")
     if simplified is None:
         simplified = language == "zh" and corpus.mixes_chinese_scripts
-    elisions, simplified = (each and name == "words" for each in (elisions, simplified))
+    elisions, simplified = elisions and name == "words", simplified and name == "words" and language == "zh"
     return Tokenizer(name, sequences, lowercase, punctuation, elisions, stem, language, lemmas, simplified)
 
 

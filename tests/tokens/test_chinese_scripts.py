@@ -4,6 +4,7 @@ import numpy as np
 
 import lm
 from lm.findings.description import description
+from lm.findings.matched import near_misses
 from lm.findings.series import series_of
 from lm.search.matches import find
 
@@ -28,8 +29,8 @@ def test_either_form_finds_both_and_lines_are_as_written():
     assert lm.concordance(tokens, "学生")["match"].value_counts().to_dict() == {"学生": 5, "學生": 3}
 
 
-def test_a_part_is_counted_as_a_copy_of_it_would_be():
-    assert lm.tokenize(mixed().where(label="south")).terms() == lm.tokenize([TRADITIONAL] * 3).terms()
+def test_a_part_is_counted_as_the_whole_is():
+    assert lm.tokenize(mixed().where(label="south")).terms() == lm.tokenize(SIMPLIFIED).terms() * 3
 
 
 def test_one_script_stays_as_it_is_despite_a_stray_character():
@@ -39,3 +40,10 @@ def test_one_script_stays_as_it_is_despite_a_stray_character():
 def test_the_scripts_can_be_kept_apart_and_characters_always_are():
     assert {"學生", "学生"} <= set(lm.tokenize(mixed(), simplified=False).terms())
     assert {"學", "学"} <= set(lm.tokenize(mixed(), "characters").terms())
+
+
+def test_a_search_names_the_other_spelling_of_a_character_that_has_two():
+    tokens = lm.tokenize([SIMPLIFIED + "接着他了解了。"] * 5 + [TRADITIONAL + "接著他瞭解了，很乾淨。"] * 3)
+    assert len(find(tokens, "了解")) == 8
+    assert "leaves out 3 more, spelt “接著”" in near_misses(find(tokens, "接着"))
+    assert "Spelt “乾净”, it occurs 3 times" in near_misses(find(tokens, "干净"))

@@ -9,6 +9,7 @@ from lm.library.keys import Visitor, new_key
 from lm.library.store import Store
 from lm.ui.panels import sharing
 from tests.documents.planted import messages
+from tests.tokens.test_chinese_scripts import mixed
 from tests.ui.test_pages import open_view
 
 
@@ -55,3 +56,11 @@ def test_themes_and_their_names_are_not_promised_under_a_filter_by_theme(owner, 
     assert "will not see your themes" not in said and {"topic", "theme-names"} < set(parse_qs(link.query))
     said, link = share(app.button("keep theme").click().run(), owner, monkeypatch)
     assert "will not see your themes" in said and link.query == "view=themes"
+
+
+def test_one_script_of_a_mixed_corpus_is_counted_alike_for_its_reader(owner, monkeypatch):
+    view = {"q": "学生", "filter": "label", "where.label": "south"}
+    app = open_view("context", owner.key, corpus=corpora.add(owner, mixed()), **view)
+    _, link = share(app, owner, monkeypatch)
+    reader = open_view("context", corpus=f"shared-{link.token}", **parse_qs(link.query))
+    assert all("occurs 3 times" in findings(each)[0].sentence for each in (app, reader))

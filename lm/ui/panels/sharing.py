@@ -153,6 +153,8 @@ def _whole_corpus() -> None:
     if by_theme := selection.chosen_theme():
         left_out += ["topic", "theme-names"]
     settings = {name: values for name, values in settings.items() if not (address.is_filter(name) or name in left_out)}
+    if selection.tokenizer().simplified:  # The documents that the reader gets may all be in one script.
+        settings["simplified"] = ["yes"]
     query, part = urlencode(settings, doseq=True), corpus if selection.is_filtered() else None
     if _of_people(corpus, ["label"] if corpus.counted else columns):
         say(_PEOPLE, "caution")

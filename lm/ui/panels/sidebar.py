@@ -184,8 +184,11 @@ def _counting() -> None:
     controls.choice("Phrases stay within", "sequences", _SEQUENCES, usual, sentence, width="stretch")
     controls.switch("Ignore capitals", "lowercase", True, "Count “The” and “the” as one word.")
     if now.name == "words":
-        by_default = bool(tokenizer_for(part, language=language or None).elisions)
-        controls.switch("Split elisions", "elisions", by_default, "As in French: l'arbre is l' and arbre.")
+        found_for = tokenizer_for(part, language=language or None)
+        controls.switch("Split elisions", "elisions", found_for.elisions, "As in French: l'arbre is l' and arbre.")
+        if now.language == "zh":
+            sentence = "Count 讀書 and 读书 as one word. The text is never changed."
+            controls.switch("Traditional as simplified", "simplified", found_for.simplified, sentence)
 
 
 def _forms(has_text: bool) -> None:

@@ -22,7 +22,7 @@ _MOST_DIGITS = 18
 # Before the name of a text, or of a list, that is too long for an address.
 _HELD, _HELD_LIST = "held~", "list~"
 # The selection goes from page to page.
-_COUNTING = ("name", "sequences", "lowercase", "elisions", "stem")
+_COUNTING = ("name", "sequences", "lowercase", "elisions", "stem", "simplified")
 _SELECTION = ("corpus", "group", "step", "bins", "language", *_COUNTING)
 # The settings of a page that name groups, and so mean nothing under another grouping.
 OF_GROUPS = ("labels", "among", "texts", "of", "against", "document", "true", "taken")

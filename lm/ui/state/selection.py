@@ -122,6 +122,7 @@ def _counted_as(text: Corpus, own: bool) -> Tokenizer:
         elisions={"yes": True, "no": False}.get(_one("elisions")),
         stem=_one_of("stem", STEMMERS),
         language=_one_of("language", LANGUAGES) if own else None,
+        simplified={"yes": True, "no": False}.get(_one("simplified")),
     )
 
 
