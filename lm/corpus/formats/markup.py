@@ -19,6 +19,7 @@ Element = Any
 _TREE_BYTES_PER_BYTE = 12
 _LONGEST_STYLE_CHAIN = 20
 _SPACING = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
+_WITH_ADDRESS = re.compile(r"\[[^\]^]{1,999}\]:\s*(?:[<#/]|\.\.?/|\S{0,999}?(?:://|@|\w\.[a-z]{2}))")
 
 
 class Role(Enum):
@@ -218,6 +219,14 @@ def _checkpoint_rule(*_: object) -> bool:
     return False
 
 
+def _link_definition(state: Any, line: int, end: int, silent: bool) -> bool:
+    """Only with an address. To Markdown, the answer “[P1]: Yes.” would define a link too, and vanish."""
+    from markdown_it.rules_block import reference
+
+    has_address = _WITH_ADDRESS.match(state.src, state.bMarks[line] + state.tShift[line])
+    return bool(has_address) and reference(state, line, end, silent)
+
+
 def read_markdown(data: bytes, job: Job) -> list[Text]:
     from markdown_it import MarkdownIt
 
@@ -225,6 +234,7 @@ def read_markdown(data: bytes, job: Job) -> list[Text]:
     if has_front_matter:
         job.notes.append("Removed the block of settings at the top")
     parser = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
+    parser.block.ruler.at("reference", _link_definition)
     parser.block.ruler.before("table", "checkpoint", _checkpoint_rule)
     parser.inline.ruler.before("text", "checkpoint", _checkpoint_rule)
     return [html_text(parser.render(text).encode(), job)]
