@@ -25,6 +25,7 @@ from lm.corpus.files import Outcome, Piece, read_file
 from lm.corpus.folders import Location, load_sources
 from lm.corpus.formats.counts import holds_counts
 from lm.corpus.formats.kinds import kind_of
+from lm.corpus.formats.talk import interviewers
 from lm.corpus.frequency_lists import LIST_NOTE, add_up
 from lm.corpus.metadata import warn_of_dates
 from lm.corpus.people import identifies_people
@@ -102,11 +103,12 @@ def _file_notes(jobs: Sequence[tuple[str, Job]], kind: str = "notes") -> list[st
 
 
 def _offers(texts: Sequence[Piece], jobs: Sequence[Job], options: ReadOptions) -> Iterator[Offer]:
-    """A “Speaker 1” who asks in one interview may answer in the next, and is then not offered."""
-    answering = {name for job in jobs for name, asks in job.asks.items() if not asks}
-    if askers := sorted({name for job in jobs for name in job.asks} - answering):
+    talks = [job.asks for job in jobs if len(job.asks) > 1]
+    if askers := interviewers(jobs):
         names = ", ".join(askers)
         doubt = f"The questions, by {some_of(askers, _MOST_SPEAKERS)}, are counted along with the answers."
+        if unknown := sum(asks.keys().isdisjoint(askers) for asks in talks if not options.drop_speakers):
+            doubt += f" In {unknown:,} of the {len(talks):,} transcripts it is not clear who asks."
         if options.split != "speaker":
             unwanted = ", ".join(filter(None, [options.drop_speakers, names]))
             yield Offer(doubt, "Count the answers only", {"drop_speakers": unwanted})

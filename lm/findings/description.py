@@ -181,7 +181,7 @@ def description(tokens: Tokens, words: Series) -> Finding:
             "Groups": groups,
             "Time": when or unread,
             "Duplicates": extra.duplicates,
-            "Very short documents": extra.short,
+            "Far shorter than the rest": extra.short,
         }
     return Finding(
         f"What is in “{corpus.name}”?",

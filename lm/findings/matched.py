@@ -211,7 +211,7 @@ def _besides(tokens: Tokens, query: Query, forms: Forms, quoting: bool) -> str:
     if not (found := ranked(tokens.vocabulary.filter(others), tokens.counts[others])):
         return ""
     example = f", such as “{written(found[0][0])}”" if quoting else ""
-    return f". It also finds {counted(sum(count for _, count in found), 'use')} of other words{example}"
+    return f". That search also finds {counted(sum(count for _, count in found), 'use')} of other words{example}"
 
 
 def _wider_search(query: Query, forms: Forms) -> str:

@@ -210,3 +210,27 @@ def test_a_passage_above_a_transcript_can_be_dropped(tmp_path):
     (path := tmp_path / "talk.txt").write_text(f"We met at the gate. It was raining.\n\n{talk}")
     assert "raining" in lm.read(path).documents["text"][0]
     assert lm.read(path, directions="drop").documents["text"][0].startswith("What do you grow")
+
+
+def chat(host, guest):
+    """The host asks just once, and talks as much as the guest."""
+    turns = f"{host}: Tell me more about that field.\n\n{guest}: We had barley in it.\n\n"
+    return f"{host}: Shall we start?\n\n{guest}: Yes, do.\n\n{turns * 5}"
+
+
+@pytest.mark.parametrize("guests", [["Participant #29"], ["P1", "P2"], ["Tom", "Maria"]])
+def test_an_interviewer_who_seldom_asks_is_known_by_the_company(guests):
+    (offer,) = reading(*(chat("Anna", each) for each in guests)).offers
+    assert offer.changes == {"drop_speakers": "Anna"}
+
+
+def test_the_offer_says_in_how_many_it_found_no_interviewer():
+    (offer,) = reading(interview("Anna", "Tom"), chat("Peter", "Maria")).offers
+    assert offer.doubt.endswith("In 1 of the 2 transcripts it is not clear who asks.")
+
+
+def test_in_markdown_an_answer_of_one_word_is_no_link():
+    text = "[P1]: Yes.\n\n[P2]:\nN/A\n\nSee [the map][m] or [this].\n\n[m]: https://example.org/map\n[this]: notes.html"
+    assert lm.tokenize(reading(text, ending="md", keep_layout=True).corpus).terms() == (
+        ["p1", "yes", "p2", "n", "a", "see", "the", "map", "or", "this"]
+    )

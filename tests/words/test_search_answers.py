@@ -112,7 +112,7 @@ def test_a_word_within_tags_is_counted_unless_it_is_short():
 
 def test_a_few_marked_forms_do_not_hide_many_plain_ones():
     said = answer("A year, a year's pay. " + "Two years. " * 38, "year")
-    assert "a search for year* includes. It also finds 38 uses of other words, such as “years”." in said
+    assert "a search for year* includes. That search also finds 38 uses of other words, such as “years”." in said
 
 
 def test_a_word_list_names_longer_entries():

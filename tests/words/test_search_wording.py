@@ -88,7 +88,9 @@ def test_what_a_wider_search_adds_is_counted_in_full():
     assert "at least 1 more" in said and "for flu* includes" in said
     tokens = lm.tokenize("The flu came, said @flu_watch. See #flu and #flu now. No influx yet.")
     assert len(find(tokens, "*flu*")) == 1 + 1 + 3
-    assert "for *flu* includes. It also finds 3 uses of other words" in remarks(find(tokens, '"flu"'), quoting=True)
+    assert "for *flu* includes. That search also finds 3 uses of other words" in remarks(
+        find(tokens, '"flu"'), quoting=True
+    )
 
 
 def test_a_search_tells_of_the_spelling_with_or_without_a_ligature():

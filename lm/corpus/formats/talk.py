@@ -1,7 +1,8 @@
 """What transcripts and captions share: who may be a speaker, and what is written down but was not said."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from statistics import fmean
@@ -26,11 +27,12 @@ _ASKER = re.compile(
     r"(?i:interviewer(?:in)?|moderator(?:in)?|moderadora?|modérat(?:eur|rice)|facilitator|researcher|enquêt(?:eur|rice)|"
     r"entrevistadora?|intervistat(?:ore|rice)|intervjuare|интервьюер|采访者)(?: ?\d+)?|" + _QUESTION.pattern
 )
+_ANSWERER = re.compile(r"(?i:participante?|respond[ae]nt|interviewee|informant|teilnehmer(?:in)?)(?:[ _]?#?\d+)?|P\d+")
 _INITIAL_OF_ASKER = re.compile(r"(?:I|(?i:int|iv|mod))\d?")
 _FEWEST_QUESTIONS, _MOSTLY, _QUESTION_MARKS = 3, 0.6, ("?", "？", "؟")
 _LEFT_OUT = "Left out what was said by"
 NO_TRANSCRIPT = "The file was not read as a transcript, so no speaker is left out of it"
-_NOT_EVERYWHERE = "in some of the files only"
+_NOT_EVERYWHERE, _NOBODY = "in some of the files only", "Nobody is called"
 _PERSON = re.compile(
     r"(?:[A-Z]\.?){1,2}|(?i:(?:mrs?|ms|dr|prof|mme|herr|frau)\.? \S+|host|guest|teacher|student|therapist|client|"
     r"doctor|patient)"
@@ -163,6 +165,10 @@ def _askers(speeches: list[Speech]) -> dict[str, bool]:
     short = set(filter(_INITIAL_OF_ASKER.fullmatch, turns))
     own, others = (sum(_questions(turns[name]) for name in side) for side in (short, turns.keys() - short))
     askers |= short if own > others else set()
+    # Beside P1 and P2 alone, whoever else asks anything is there to do so.
+    rest = [name for name in turns if not _ANSWERER.fullmatch(name)]
+    if len(rest) == 1 < len(turns) and _questions(turns[rest[0]]):
+        askers.add(rest[0])
     # Beside an Interviewer, P1 is known to answer.
     unplaced = [name for name in turns if not (askers and is_role(name))]
     if len(asking := askers | {name for name in unplaced if _mostly_asks(turns[name])}) < len(turns):
@@ -174,6 +180,24 @@ def _askers(speeches: list[Speech]) -> dict[str, bool]:
                 askers.add(host)
                 break
     return {name: name in askers and len(askers) < len(turns) for name in turns}
+
+
+def interviewers(jobs: Sequence[Job]) -> list[str]:
+    """A “Speaker 1” who asks in one interview may answer in the next, and is then none.
+
+    Where nobody plainly asks, it is whoever sits through several, each time with one other person.
+    """
+    seats = Counter(name for job in jobs for name in job.asks)
+    asking, answering = set[str](), set[str]()
+    for job in jobs:
+        asks, is_pair = job.asks, len(job.asks) == 2 and not job.unwanted
+        own = {name for name in asks if asks[name]}
+        regulars = [name for name in asks if seats[name] > 1]
+        if not own and is_pair and len(regulars) == 1 and not _ANSWERER.fullmatch(regulars[0]):
+            own = set(regulars)
+        asking |= own
+        answering |= asks.keys() - own
+    return sorted(asking - answering)
 
 
 def is_unwanted(name: str, job: Job) -> bool:
@@ -193,7 +217,7 @@ def without_unwanted(speeches: list[Speech], job: Job) -> list[Speech]:
         job.omit(f"{_LEFT_OUT} {' and '.join(f'“{name}”' for name in dropped)}")
     elif job.options.drop_speakers:
         either = " or ".join(f"“{name.strip()}”" for name in job.options.drop_speakers.split(",") if name.strip())
-        job.cautions.append(f"Nobody is called {either or 'that'}, so every speaker is counted")
+        job.cautions.append(f"{_NOBODY} {either or 'that'} in these files, so all of their speakers are counted")
     return [speech for speech in speeches if speech.speaker not in dropped]
 
 
@@ -209,7 +233,7 @@ def left_out(remarks: Collection[str]) -> str:
         if are_roles
         else "some speakers"
     )
-    is_partial = any(each.startswith(NO_TRANSCRIPT) or _NOT_EVERYWHERE in each for each in remarks)
+    is_partial = any(each.startswith((NO_TRANSCRIPT, _NOBODY)) or _NOT_EVERYWHERE in each for each in remarks)
     return f"{who}, {_NOT_EVERYWHERE}" if is_partial else who
 
 
