@@ -11,8 +11,11 @@ from lm.arrays import Ints
 from lm.corpus import origins
 from lm.corpus.corpus import Corpus
 from lm.corpus.filters import categories, column_of
+from lm.corpus.known import known_labels
 from lm.corpus.metadata import joined
+from lm.corpus.titles import declared_parts
 from lm.corpus.values import as_text, merged_spellings, typed
+from lm.corpus.works import find_works
 from lm.errors import InputError
 from lm.parallel import blocks, thread_map
 from lm.strings import as_strings
@@ -105,11 +108,20 @@ def without_column(corpus: Corpus, column: str) -> Corpus:
     return with_only(corpus, ["name", "label", *(each for each in corpus.metadata_columns if each != column)])
 
 
+def _numbered(corpus: Corpus) -> pd.Series:
+    """What the names said of works is kept, or a model would be tested on the chapters of a book that it has read."""
+    groups, works = pd.Series(np.arange(len(corpus))), find_works(corpus, known_labels(corpus)) if len(corpus) else None
+    if works and works.column == "name":
+        groups = pd.Series(pd.factorize(works.own if not works.lone else declared_parts(corpus))[0])
+    names, parts = "Document " + (groups + 1).astype("str"), groups.groupby(groups).cumcount() + 1
+    return names.mask(groups.duplicated(keep=False), names + ", part " + parts.astype("str"))
+
+
 def with_only(corpus: Corpus, columns: Collection[str]) -> Corpus:
     """The text and these columns. Without their names, the documents are numbered."""
     documents = corpus.documents.drop(columns=[each for each in corpus.metadata_columns if each not in columns])
     if "name" not in columns:
-        documents = documents.assign(name="Document " + pd.Series(np.arange(1, len(corpus) + 1)).astype("str"))
+        documents = documents.assign(name=_numbered(corpus))
     if "label" not in columns:
         corpus, documents = replace(corpus, labelled_by=""), documents.assign(label=None)
     return replace(corpus, documents=documents, view=None)

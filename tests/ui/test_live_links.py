@@ -4,9 +4,12 @@ from urllib.parse import parse_qs
 
 import pytest
 
+import lm
+from lm.corpus.editing import with_only
 from lm.library import corpora, shares
 from lm.library.keys import Visitor, new_key
 from lm.library.store import Store
+from lm.tokens.holding_out import works_of
 from lm.ui.panels import sharing
 from tests.documents.planted import messages
 from tests.tokens.test_chinese_scripts import mixed
@@ -64,3 +67,13 @@ def test_one_script_of_a_mixed_corpus_is_counted_alike_for_its_reader(owner, mon
     _, link = share(app, owner, monkeypatch)
     reader = open_view("context", corpus=f"shared-{link.token}", **parse_qs(link.query))
     assert all("occurs 3 times" in findings(each)[0].sentence for each in (app, reader))
+
+
+@pytest.mark.parametrize("names", ["Book {work} title, chapter {part}", "{work}_{part}x"])
+def test_documents_that_lose_their_names_stay_parts_of_their_works(names):
+    works = ["Ash", "Birch", "Cedar", "Elm"]
+    titles = [names.format(work=work, part=part) for work in works for part in (1, 2, 3)]
+    corpus = lm.Corpus.from_texts([f"text number {n}" for n in range(12)], ["a"] * 6 + ["b"] * 6, titles)
+    nameless = with_only(corpus, ["label"])
+    assert not nameless.documents["name"].str.contains("|".join(works)).any()
+    assert list(works_of(nameless).groups) == list(works_of(corpus).groups) == [n // 3 for n in range(12)]
