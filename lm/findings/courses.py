@@ -91,8 +91,9 @@ def _judged(hits: Hits, line: Timeline, label: str | None, points: pd.DataFrame,
         elif not peak.rest.are_enough or drift.direction(peak.rest, counts, level=drift.SECOND_LOOK) != way:
             way = 0  # A spike late in the day tilts a slope, but is no rise.
     ends = drift.ends(line.sums(line.words, chosen))
-    early, late = (points["count"][end].sum() * 1e6 / points["words"][end].sum() for end in ends)
-    if way * (late - early) > 0:
+    uses, words = (np.array([points[each][end].sum() for end in ends]) for each in ("count", "words"))
+    early, late = uses * 1e6 / words
+    if drift.ends_agree(way, [*uses], [*words]):
         if (day := drift.burst(units, counts, way)) >= 0:
             return _on_one_day(line, counts * chosen, line.days == day)
         before, after = (span(line, end) for end in ends)

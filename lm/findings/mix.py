@@ -15,6 +15,7 @@ from lm.once import once_for_each
 from lm.tokens.timeline import Timeline
 from lm.words import drift
 
+_MOST_UNEVEN_BLANKS = 0.2
 _BECAUSE = "mostly or wholly because the later documents come from a different mix of"
 
 
@@ -54,10 +55,11 @@ def _is_explained(groups: pd.Series, line: Timeline, amounts: Floats, sizes: Flo
     Groups that follow each other, as presidents do, are the passing of time and no rival to it.
     """
     rows = pd.DataFrame({"amount": amounts, "size": sizes, "group": pd.factorize(groups)[0]})
-    early, late = (
-        rows[np.isin(line.periods.codes, end) & (sizes > 0)].groupby("group").sum()
-        for end in drift.ends(line.sums(sizes, line.pieces()))
-    )
+    ends = [np.isin(line.periods.codes, end) & (sizes > 0) for end in drift.ends(line.sums(sizes, line.pieces()))]
+    # A column that was filled in only later has changed, and not the groups.
+    if np.ptp([groups[end].isna().mean() for end in ends]) > _MOST_UNEVEN_BLANKS:
+        return False
+    early, late = (rows[end].groupby("group").sum() for end in ends)
     both = early.index.intersection(late.index)
     if all(2 * end["size"][both].sum() < end["size"].sum() for end in (early, late)):
         return False

@@ -8,6 +8,7 @@ Fourth roots of rates tame outliers, but would take growing documents for a grow
 it. So their result counts only as far as the plain rates bear it out, or as it holds among documents of like length.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -261,6 +262,12 @@ def ends(sizes: Floats) -> tuple[Ints, Ints]:
     return filled[:early], filled[-min(max(late, third), len(filled) - early) :]
 
 
+def ends_agree(way: Floats | int, uses: Sequence[Ints], words: Sequence[float]) -> Mask:
+    """Whether the rates of the two `ends`, which an answer quotes, differ that way by a standard error of counting."""
+    gap, rate = uses[1] / words[1] - uses[0] / words[0], (uses[0] + uses[1]) / (words[0] + words[1])
+    return np.asarray(np.sign(way) * gap > np.sqrt(rate * (1 / words[0] + 1 / words[1])))
+
+
 def movers(line: Timeline) -> pd.DataFrame:
     """The words that surely rose or fell, the greatest rise first. The index holds their ids.
 
@@ -285,6 +292,9 @@ def movers(line: Timeline) -> pd.DataFrame:
     table["change"] = table["late_rate"] - table["early_rate"]
     chances = _chance(scores, len(units.words))
     # Where many words change, the false discovery rate alone passes some in which a search would find no trend.
-    moved = discoveries(chances, tested) & tested & (chances < LEVEL) & (scores * table["change"].to_numpy() > 0)
+    moved = discoveries(chances, tested) & tested & (chances < LEVEL)
+    moved &= ends_agree(
+        scores, [table[side].to_numpy() for side in ("early", "late")], [sizes[end].sum() for end in ends(sizes)]
+    )
     moved[moved] = bursts(units, counts[:, moved], scores[moved]) < 0
     return highest_first(table[moved], table["change"][moved])

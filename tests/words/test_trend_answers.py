@@ -273,3 +273,16 @@ def test_a_text_far_into_a_large_corpus_is_followed_as_if_alone():
     inside, alone = (drift.movers(line).reset_index(drop=True) for line in lines)
     assert list(inside["term"]) == ["war"]
     pd.testing.assert_frame_equal(inside, alone)
+
+
+def test_the_quoted_ends_must_show_the_change():
+    assert not drift.ends_agree(-1, [20, 108], [1680, 10_000])
+    assert drift.ends_agree(-1, [30, 108], [1680, 10_000])
+    assert not drift.ends_agree(1, [30, 108], [1680, 10_000])
+
+
+def test_a_column_that_was_blank_at_first_is_no_mix_of_groups():
+    labels = [None] * 27 + ["a", "b"] * 15 + [None] * 3
+    tokens = tokens_with(drawn([0.04 if each is None else 0.005 for each in labels]), labels, year=range(1900, 1960))
+    sentence = answer(tokens, step="5").sentence
+    assert "“war” fell" in sentence and "mix" not in sentence
