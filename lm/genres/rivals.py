@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from lm import limits
+from lm.arrays import Floats
 from lm.errors import InputError
 from lm.genres.accuracy import Accuracy
 from lm.genres.linear import MOST_EXACT
@@ -14,6 +15,7 @@ from lm.genres.results import Classification
 _CLEARLY = 2.326
 # At 5%, which takes three. It is enough where naive Bayes does no better than chance.
 _PROBABLY = 1.645
+_LEANING = 1.0
 # Making the profiles takes as long as solving for so many labels.
 _SETTING_UP = 3
 
@@ -21,12 +23,17 @@ _SETTING_UP = 3
 def is_clearly_better(challenger: Accuracy, holder: Accuracy, bar: float = _CLEARLY) -> bool:
     """McNemar's test over the left-out groups, for two scores on the same documents.
 
-    Each label weighs the same, so nothing is won by favouring the largest.
+    Each label weighs the same, so nothing is won by favouring the largest. Plain counts will do, if that way leans too.
     """
     ours, theirs = challenger.answers, holder.answers
-    gains = (ours.right.astype(int) - theirs.right) / np.bincount(ours.classes)[ours.classes]
-    by_group = np.bincount(ours.groups, gains)
-    return bool(by_group.sum() > bar * np.linalg.norm(by_group))
+    gains = ours.right.astype(int) - theirs.right
+
+    def passes(each: Floats, bar: float) -> bool:
+        by_group = np.bincount(ours.groups, each)
+        return bool(by_group.sum() > bar * np.linalg.norm(by_group))
+
+    weighed = gains / np.bincount(ours.classes)[ours.classes]
+    return passes(weighed, bar) or (passes(gains, bar) and passes(weighed, _LEANING))
 
 
 def is_too_slow(bayes: Classification) -> bool:

@@ -71,6 +71,13 @@ def test_favouring_the_largest_label_wins_nothing():
     assert not is_clearly_better(lazy, fair)
 
 
+def test_many_more_right_answers_are_enough_if_the_small_label_is_not_the_price():
+    classes = [0] * 90 + [1] * 10
+    better, worse = scored(classes, [90, 91]), scored(classes, range(40))
+    assert is_clearly_better(better, worse)
+    assert not is_clearly_better(scored(classes, range(90, 95)), worse)
+
+
 def test_it_takes_six_groups_to_be_clearly_better_however_many_documents_they_have():
     classes, groups = [0] * 100 + [1] * 100, np.arange(200) // 10
     perfect = scored(classes, [], groups)
