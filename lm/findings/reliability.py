@@ -8,6 +8,7 @@ from lm.corpus.works import Works
 from lm.errors import InputError
 from lm.findings.wording import but_in_lone, capitalised, counted, kept_together, listed, one_such, some_of
 from lm.genres.accuracy import Accuracy
+from lm.genres.folds import FEW
 from lm.genres.results import UNTESTABLE, Classification
 from lm.genres.rivals import is_clearly_better
 
@@ -47,6 +48,8 @@ def set_aside(result: Classification) -> str:
         return ""
     one, unit = len(labels) == 1, folds.works.unit
     why = f"with too few documents{f' or just one {one_such(unit)}' if unit else ''}"
+    if unit and (result.corpus.label_sizes.reindex(labels) >= FEW).all():
+        why = f"with just one {one_such(unit)}"
     fate = f", and {'stays' if one else 'stay'} out of training" if folds.too_small else ""
     named = some_of([f"“{label}”" for label in labels])
     return f"The label{'' if one else 's'} {named} cannot be tested, {why}{fate}."

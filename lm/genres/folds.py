@@ -17,7 +17,7 @@ from lm.errors import InputError
 
 # A label of a few documents beside labels this many times as large is a stray, such as a slip in typing. Its model is
 # nearly all smoothing, and so draws every document that has rare words.
-_FEW, _TIMES_AS_LARGE, _TIMES_AS_LONG = 20, 20, 10
+FEW, _TIMES_AS_LARGE, _TIMES_AS_LONG = 20, 20, 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +79,7 @@ def make_folds(corpus: Corpus, labels: Iterable[str] | None = None, group_by: st
     works = find_works(corpus, chosen) if group_by is None else by_column(corpus, chosen, group_by)
     classes = pd.Index(chosen).get_indexer(corpus.documents["label"])
     sizes = np.bincount(classes[classes >= 0])
-    is_stray = (sizes < _FEW) & (sizes * _TIMES_AS_LARGE < np.median(sizes[classes[classes >= 0]]))
+    is_stray = (sizes < FEW) & (sizes * _TIMES_AS_LARGE < np.median(sizes[classes[classes >= 0]]))
     kept = works.has_several(classes) & ~is_stray
     kept |= not are_enough(kept, classes)
     tested = [label for label, keep in zip(chosen, kept, strict=True) if keep]

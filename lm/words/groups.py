@@ -116,8 +116,8 @@ class Group:
         # A document with an empty cell stands alone, but is no author and no value of the column.
         if works.unit == works.column and documents[works.column].iloc[self.rows].isna().any():
             return "work" if unit in ("work", "play") else "source"
-        if unit in ("work", "name"):
-            return "work"
+        if unit == "name":
+            return "set of like-named documents"
         return unit if unit in WHOLES else f"set of documents with the same “{works.unit}”"
 
     @property

@@ -165,10 +165,9 @@ def _askers(speeches: list[Speech]) -> dict[str, bool]:
     short = set(filter(_INITIAL_OF_ASKER.fullmatch, turns))
     own, others = (sum(_questions(turns[name]) for name in side) for side in (short, turns.keys() - short))
     askers |= short if own > others else set()
-    # Beside P1 and P2 alone, whoever else asks anything is there to do so.
-    rest = [name for name in turns if not _ANSWERER.fullmatch(name)]
-    if len(rest) == 1 < len(turns) and _questions(turns[rest[0]]):
-        askers.add(rest[0])
+    # Beside P1 and P2, one other who asks anything is there to do so. Of several, a third of the turns must ask.
+    if len(rest := [name for name in turns if not _ANSWERER.fullmatch(name)]) < len(turns):
+        askers |= {name for name in rest if _questions(turns[name]) >= (len(turns[name]) / 3 if rest[1:] else 1)}
     # Beside an Interviewer, P1 is known to answer.
     unplaced = [name for name in turns if not (askers and is_role(name))]
     if len(asking := askers | {name for name in unplaced if _mostly_asks(turns[name])}) < len(turns):
