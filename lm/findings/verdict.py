@@ -122,7 +122,7 @@ def method(result: Classification, rival: Classification | None = None) -> str:
         text += (
             f" The chart and the table are those of {result.classifier.name}. Unless it is chosen, the linear "
             "classifier leads only if it is clearly better than naive Bayes, by a paired test over the left-out groups "
-            "in which nothing is won by favouring the largest label: at 1%, or at 5% if only the linear one beats "
+            "in which nothing is won by favouring the largest label: at 1%, or at 5% if naive Bayes does not beat "
             "shuffled labels. "
             f"The other classifier: {rival.classifier}"
         )

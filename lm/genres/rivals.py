@@ -54,7 +54,8 @@ def ranked(bayes: Classification, run_linear: Callable[[], Classification]) -> l
         is_better = is_clearly_better(linear.score, holder) or (
             is_clearly_better(linear.score, holder, _PROBABLY) and not holder.beats_chance
         )
-        leads = is_better and linear.score.beats_chance
+        # With very few works no score can beat chance, and the answer says so.
+        leads = is_better and (linear.score.beats_chance or linear.score.shuffled.ran_out)
         return [linear, bayes] if leads else [bayes, linear]
     except InputError:
         return [bayes]
