@@ -23,7 +23,7 @@ def tested_by(result: Classification) -> str:
     """For a caption."""
     classifier = result.classifier
     turn = f"in one of {classifier.parts} batches" if classifier.parts else "in turn"
-    leaving = reliability.together(classifier.folds.works)
+    leaving = reliability.together(classifier.folds.works, result.corpus)
     return f"{classifier} Each document is left out of training {turn}, with {leaving}."
 
 

@@ -178,7 +178,7 @@ def coloured_page(result: Classification, why: Explanation, page: int) -> Findin
     start = int(owners[shown.start]) if shown.start else 0
     stop = max(int(owners[shown.stop]), start + 1) if shown.stop < len(owners) else len(why.text.words)
     is_all = len(shown) == len(owners)
-    title = f"Word by word: {name}" if is_all else f"Page {page:,} of {name}"
+    title = f"Word by word: {name}" if is_all else f"Word by word, page {page:,}: {name}"
     return coloured(result, why, start, why.word_pulls[start:stop], title)
 
 

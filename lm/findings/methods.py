@@ -25,6 +25,7 @@ _UNITS = {
 _OPTIONS = {
     "split by a dictionary": "The text has no spaces, so its words are found with the dictionaries of ICU, which "
     "sometimes split a compound.",
+    "without vowel points": "Vowel points and tatweel are dropped.",
     "punctuation kept": "Punctuation is kept.",
     "elisions split": "Elisions, as in l'argent, are split off.",
     "traditional characters counted as simplified": "Traditional Chinese characters count as their simplified forms, "

@@ -4,6 +4,8 @@ from collections.abc import Collection
 
 import numpy as np
 
+from lm.corpus.corpus import Corpus
+from lm.corpus.duplicates import BRIEF, stock_phrases
 from lm.corpus.works import Works
 from lm.errors import InputError
 from lm.findings.wording import but_in_lone, capitalised, counted, kept_together, listed, one_such, some_of
@@ -36,9 +38,15 @@ def lone(works: Works, score: Accuracy) -> str:
     return left_out(works, score) if works.lone else ""
 
 
-def together(works: Works) -> str:
+def but_for_stock(corpus: Corpus) -> str:
+    """To follow any claim that duplicates stay together."""
+    return f" (but for phrases of up to {BRIEF} words that many repeat)" if stock_phrases(corpus).any() else ""
+
+
+def together(works: Works, corpus: Corpus) -> str:
     """For a method: what each document is left out with."""
-    return "its duplicates" + (f" and all {kept_together(works.unit)}{but_in_lone(works)}" if works.unit else "")
+    others = f" and all {kept_together(works.unit)}{but_in_lone(works)}" if works.unit else ""
+    return f"its duplicates{but_for_stock(corpus)}{others}"
 
 
 def set_aside(result: Classification) -> str:

@@ -166,6 +166,7 @@ def describe_tokenizer(tokenizer: Tokenizer) -> str:
         TOKENIZERS[tokenizer.name],
         "lower-cased" if tokenizer.lowercase else "capitals kept",
         "split by a dictionary" if tokenizer.name == "words" and tokenizer.language in UNSPACED else "",
+        "without vowel points" if tokenizer.name == "words" and tokenizer.language in ("ar", "fa", "he", "ur") else "",
         "punctuation kept" if tokenizer.punctuation else "",
         "elisions split" if tokenizer.elisions else "",
         "traditional characters counted as simplified" if tokenizer.simplified else "",

@@ -102,6 +102,16 @@ def test_a_phrase_that_many_write_is_learnt_but_a_row_saved_twice_is_not(phrases
     result = lm.leave_one_out(lm.tokenize(lm.Corpus.from_texts(texts, labels=["a"] * 20 + ["b"] * 28)))
     assert (result.score.correct, result.score.groups) == (40, 42)
     assert "40 are a few words that many others repeat" in answer(result)
+    assert "with its duplicates (but for phrases of up to 3 words that many repeat)" in predictions(result).method
+
+
+def test_where_no_score_could_beat_chance_the_far_better_one_leads():
+    runs = {kind: lm.leave_one_out(stories("Viola", "Romeo"), method=kind) for kind in ("bayes", "linear")}
+    vars(runs["bayes"])["score"], vars(runs["linear"])["score"] = (
+        scored([0, 0, 1, 1], each) for each in ([0, 1, 2], [])
+    )
+    assert ranked(runs["bayes"], lambda: runs["linear"])[0] is runs["linear"]
+    assert "could be chance" in answer(runs["linear"], runs["bayes"])
 
 
 def test_naive_bayes_leads_alone_if_the_other_cannot_run():

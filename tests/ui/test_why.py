@@ -24,5 +24,5 @@ def test_a_mistake_meets_its_true_label_unless_another_is_chosen(library_home):
 
 
 def test_a_page_in_a_bookmark_is_still_a_page_of_the_document(library_home):
-    assert titles(page="3")[-1].startswith("Page 3 of ")
+    assert titles(page="3")[-1].startswith("Word by word, page 3: ")
     assert titles(model="bayes", part="2", leaf="2")[-1].startswith("Romeo and Juliet: Act 1, scene 1 (page 2 of ")

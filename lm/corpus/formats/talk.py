@@ -53,7 +53,7 @@ _PARTICLE = re.compile("v[ao]n|de[lnr]?|d[aiu]|l[ae]|bin|[ae]l|[-&]")
 _SAYING = re.compile("(?:.[说說道曰]|[他她我们們又便][问問答]|言った|قال|قالت|فقال)$")
 
 _NOISES = (
-    r"inaudible|unintelligible|illegible|indistinct|unclear|cross ?-?talk|overlap|laugh|chuckl|giggl|"
+    r"inaudible|unintelligible|illegible|indistinct|unclear|not clear\b|cross ?-?talk|overlap|laugh|chuckl|giggl|"
     r"sigh(?:s|ing|ed)?\b|cough|pause|silence|applause|clears throat|crying|unv\b|unverständlich|lach(?:t|en)\b|"
     r"rires?\b|rit\b|soupir|risas?\b|risos\b|pausa|ride\b|onverstaanbaar|смех|смеётся|пауза|неразборчиво|笑"
 )

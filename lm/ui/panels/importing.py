@@ -13,6 +13,7 @@ from lm.corpus.grouping import distinct_names
 from lm.corpus.reading import NothingReadError
 from lm.corpus.sources import ReadOptions
 from lm.findings.preview import Preview
+from lm.findings.reliability import but_for_stock
 from lm.findings.wording import counted, listed
 from lm.languages.word_frequencies import LANGUAGES
 from lm.library import corpora, edits
@@ -185,7 +186,8 @@ def _details(found: Preview) -> None:
         rest = f" There are {len(found.duplicates):,} in all." if len(pairs) > 5 else ""
         say(
             f"{listed(pairs[:5])}.{rest} Duplicates are kept "
-            "until you remove them in the Library, but a classifier is never tested on one that trained it.",
+            "until you remove them in the Library. A classifier is never tested on one that trained it"
+            f"{but_for_stock(corpus)}.",
             "caution",
         )
     encodings = pd.Series(reading.encodings).value_counts()
