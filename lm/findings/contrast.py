@@ -8,10 +8,11 @@ import pandas as pd
 from lm.corpus.known import known_labels
 from lm.corpus.makeup import languages_of_labels
 from lm.findings import chance, charts
-from lm.findings.wording import describe, describe_compared, not_listed, together
+from lm.findings.wording import describe, describe_compared, joined, kept_together, listed, not_listed, together
 from lm.genres import telling
 from lm.genres.classifier import Classifier
 from lm.strings import as_strings, look_up
+from lm.tokens.holding_out import works_of
 from lm.tokens.settings import Tokenizer
 from lm.words.groups import OTHERS, Group, compare_groups
 from lm.words.typical import FEWEST_LISTED, FEWEST_UNITS, LEAST_SCORE
@@ -92,7 +93,11 @@ class Contrast:
         if any(each.most_unlisted(other) for each, other in (self.groups, self.groups[::-1])):
             ranking += f" {_UNLISTED}"
         names = "A name is a word with a capital at least nine times in ten."
-        return f"{ranking} {names} {chance.METHOD}" if self.has_text else ranking
+        if not self.has_text:
+            return ranking
+        units = dict.fromkeys(works_of(each.tokens.corpus).unit or "work" for each in self.groups if each.has_works)
+        as_one = f"All {listed(map(kept_together, units))} count as one." if units else ""
+        return joined(ranking, names, chance.METHOD, as_one)
 
     @property
     def unlisted(self) -> str:

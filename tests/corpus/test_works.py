@@ -212,3 +212,10 @@ def test_texts_of_unknown_label_do_not_change_what_a_work_is():
     corpus = lm.Corpus.from_texts(texts, [*"hhhhddddffff", *["anonyme"] * 3], [*names, "X", "Y", "Z"])
     assert group_of(lm.tokenize(corpus), "f", ["f"]).separate == 1
     assert make_folds(corpus).too_small == ("f",)
+
+
+def test_a_column_that_is_mostly_blank_names_no_works():
+    fields = [f"field {n // 2}" for n in range(40)]
+    labels = ["a"] * 20 + ["b"] * 20
+    assert works_of(labels, speciality=fields).unit == "speciality"
+    assert works_of(labels, speciality=fields[:20] + [None] * 20).unit is None
