@@ -10,6 +10,7 @@ from lm.arrays import Ints
 from lm.errors import InputError
 from lm.findings.details import details, sorted_rows, usual_columns
 from lm.findings.finding import Finding, headed
+from lm.findings.matched import within_runs
 from lm.findings.searches import given_away, method, occurrences, remarks
 from lm.findings.wording import counted, describe, in_quotes, listed, quoted
 from lm.search.collocates import Window, with_collocate
@@ -55,6 +56,7 @@ def lines(hits: Hits, page: int = 1, columns: Sequence[str] | None = None, other
     """One page of the concordance, with these `columns` or the usual ones. `others` were searched for with it."""
     also = [f"{in_quotes(each.name)} occurs {counted(len(each), 'time')}" for each in others if len(each)]
     compared = f" By comparison, {listed(also)}." if also else ""
+    compared += "".join(within_runs(each) for each in others if len(each) and not each.combined)
     sentence = tally(hits) + remarks(hits, quoting=True) + compared + absent(others)
     shown = replace(_lines(hits, page, columns), sentence=sentence)
 

@@ -137,7 +137,7 @@ def near_misses(hits: Hits, quoting: bool = True) -> str:
     if hits.query.is_loose:
         return ""
     return (
-        _within_runs(hits)
+        within_runs(hits)
         + _under_other_lemmas(hits, quoting)
         + _counted_apart(hits, quoting)
         + inside_words(hits.tokens, hits.query, bool(len(hits)), quoting)
@@ -180,7 +180,7 @@ def _counted_apart(hits: Hits, quoting: bool) -> str:
     return f" It leaves out {missed['count'].sum():,} more that may be its forms, but have another lemma here{named}."
 
 
-def _within_runs(hits: Hits) -> str:
+def within_runs(hits: Hits) -> str:
     query = hits.query
     if len(query.words) != 1 or query.marks or hits.tokens.tokenizer.name == "whitespace":
         return ""

@@ -6,7 +6,7 @@ import pandas as pd
 from lm.corpus import values
 from lm.corpus.grids import distinct_headings
 from lm.findings.classified import measure_of
-from lm.genres.attribution import TOO_FEW
+from lm.genres.attribution import TOO_FEW, TRUSTED
 from lm.genres.outcomes import Outcomes
 
 _OPENING = 150
@@ -31,7 +31,8 @@ def _places(outcomes: Outcomes) -> pd.DataFrame:
 
 def doubts(table: pd.DataFrame) -> pd.Series:
     """For each row of `Outcomes.table` that is a guess, a clause that says why."""
-    why = pd.Series("such a lead was wrong at least half the time in testing", table.index, "str")
+    why = pd.Series("the classifier's record could be chance", table.index, "str")
+    why = why.mask(table["right"] < TRUSTED * table["out_of"], "such a lead was often wrong in testing")
     why = why.mask(table["out_of"] < TOO_FEW, "too few known texts had such a lead")
     return why.mask(table["is_untried"], table["predicted"] + " could not be tested").where(table["is_guess"])
 

@@ -20,6 +20,8 @@ from lm.genres.yardsticks import Yardstick, rounded_lengths, stretch_scores
 from lm.tokens.tokens import Tokens
 
 ENOUGH, TOO_FEW = 10, 5
+# A lead that is wrong more than one time in three settles nothing.
+TRUSTED = 2 / 3
 _FAR_LONGER = 4
 
 
@@ -127,7 +129,7 @@ class Attribution:
         if `same_label`, and otherwise of all. A text `is_stranger` if it resembles none of the labels, as one with
         `odd_words` does; `unusual_words` only cast doubt. Only if it was `checked` would a stranger of the known texts'
         own kind be noticed. `copy_of` is the id of the known document that it copies. An answer `is_guess` if its
-        label `is_untried`, if few known texts had a like lead, or if at most half of them were right. The record is
+        label `is_untried`, if few known texts had a like lead, or if under two thirds of them were right. The record is
         `of_passages` where the known texts were cut to the document's length.
         """
         rows, size = self.rows, len(self.rows)
@@ -149,7 +151,7 @@ class Attribution:
                 hits, tries = record_of(leads[these], trial.leads[those], trial.is_right[those], ENOUGH)
                 these, hits, tries = (each[tries >= ENOUGH] for each in (these, hits, tries))
                 right[these], out_of[these], same_label[these] = hits, tries, True
-            guess[here] = (2 * right[here] <= out_of[here]) | (out_of[here] < TOO_FEW)
+            guess[here] = (right[here] < TRUSTED * out_of[here]) | (out_of[here] < TOO_FEW)
         # A label that cannot be tested is only ever seen to be given wrongly, which is no record.
         folds = self.classifier.folds
         is_untried = answered & (groups_in_each(folds.groups, folds.classes) < 2)[given]

@@ -33,6 +33,13 @@ class Outcomes:
     def are_new(self) -> bool:
         return self.result is not self.model
 
+    @property
+    def _may_be_luck(self) -> bool:
+        try:
+            return not self.model.score.beats_chance
+        except InputError:
+            return True
+
     @cached_property
     def table(self) -> pd.DataFrame:
         """The `others`, each with its `own_id`, its own `label` as the model spells it, and its `answer`.
@@ -55,7 +62,7 @@ class Outcomes:
             answer=answer,
             is_stranger=is_stranger,
             checked=found["checked"],
-            is_guess=found["is_guess"] & ~is_stranger,
+            is_guess=(found["is_guess"] | self._may_be_luck) & ~is_stranger & others["predicted"].notna(),
             is_untried=found["is_untried"],
             of_passages=found["of_passages"],
             right=found["right"],
