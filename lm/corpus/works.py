@@ -218,7 +218,9 @@ def _first_labels(corpus: Corpus, classes: Ints) -> Ints:
 def _may_name(column: pd.Series, classes: Ints) -> bool:
     """Not dates or amounts. Ratings 4 and 5 lie within the label "good", but they are what that label means."""
     column, classes = column[classes >= 0], classes[classes >= 0]
-    if column.notna().mean() < _ENOUGH:  # Every text has an author or a source. This is a detail of some.
+    # Texts of every kind have an author or a source. A column that whole labels lack is a detail of the others.
+    filled, sizes = np.bincount(classes, column.notna()), np.bincount(classes)
+    if sizes[2 * filled < sizes].sum() > _SOME * len(classes):
         return False
     if values.kind(column) == "category":
         distinct = column.dropna().drop_duplicates()

@@ -214,8 +214,8 @@ def test_texts_of_unknown_label_do_not_change_what_a_work_is():
     assert make_folds(corpus).too_small == ("f",)
 
 
-def test_a_column_that_is_mostly_blank_names_no_works():
+def test_a_column_that_a_whole_label_lacks_names_no_works():
     fields = [f"field {n // 2}" for n in range(40)]
-    labels = ["a"] * 20 + ["b"] * 20
+    labels = ["a"] * 16 + ["b"] * 16 + ["c"] * 8
     assert works_of(labels, speciality=fields).unit == "speciality"
-    assert works_of(labels, speciality=fields[:20] + [None] * 20).unit is None
+    assert works_of(labels, speciality=fields[:32] + [None] * 8).unit is None
