@@ -102,7 +102,7 @@ def confused(score: Accuracy) -> list[str]:
 def faults(score: Accuracy) -> list[str]:
     """What the share of right answers hides, gravest first. Each goes on from “it”."""
     pair = confused(score)
-    found = [f"does no better than chance between {listed(pair)}" if pair else "", _weak_labels(score, pair)]
+    found = [f"often mixes up {listed(pair)}" if pair else "", _weak_labels(score, pair)]
     return list(filter(None, [*found, _overused(score)]))
 
 

@@ -116,7 +116,7 @@ def _meaning(rerun: Rerun, rival: Rerun | None) -> str:
         )
     if not before.beats_chance:
         return "Neither result is clearly better than chance, so this cannot show what tells the labels apart."
-    return f"{rest} do no better than chance could, so the result may rest on {gone}."
+    return f"{rest} do not clearly beat chance, so the result may rest on {gone}."
 
 
 def _leaves_many_bare(rerun: Rerun) -> bool:

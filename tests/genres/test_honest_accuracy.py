@@ -100,7 +100,7 @@ def test_the_samples():
 def test_a_pair_that_is_not_told_apart_is_named_among_labels_that_are():
     addresses = lm.sample("state-of-the-union")
     sentence = predictions.predictions(lm.leave_one_out(addresses)).sentence
-    assert "does no better than chance between Democratic and Republican" in sentence
+    assert "often mixes up Democratic and Republican" in sentence
 
 
 def test_a_small_label_that_draws_many_documents_is_named():
