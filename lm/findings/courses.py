@@ -17,6 +17,8 @@ from lm.words import drift
 
 _THIN_SHARE, _THIN_WORDS, _ENOUGH_HITS = 5, 100, 20
 _FEWEST_HITS, _STRIKING = 5, 1.5
+# In standard errors, between the two ends.
+_PLAINLY = 2
 NO_TREND, TOO_RARE, TOO_FEW, ABSENT = (
     "showed no clear trend",
     "occurred too seldom to judge",
@@ -83,21 +85,22 @@ def _judged(hits: Hits, line: Timeline, label: str | None, points: pd.DataFrame,
     peak = None if top is None else drift.peak(units, counts, top, level)
     peaked, height = "", 0.0
     way = drift.direction(units, counts, level=level)
+    ends = drift.ends(line.sums(line.words, chosen))
+    uses, words = (np.array([points[each][end].sum() for end in ends]) for each in ("count", "words"))
+    early, late = uses * 1e6 / words
+    before, after = (span(line, end) for end in ends)
+    change = f" from {rounded(early)} per million words ({before}) to {rounded(late)} ({after})"
+    plain_way = int(np.sign(late - early)) * bool(drift.ends_agree(late - early, [*uses], [*words], _PLAINLY))
     if top is not None and peak:
         peaked = f"peaked {f'around {timelines.named(line, top)}' if peak.is_wide else when(line, top)}"
         height = points["value"][top]
         if peak.is_wide and peak.lean:
-            way = way or peak.lean
+            way = way or (peak.lean if peak.lean == plain_way else 0)
         elif not peak.rest.are_enough or drift.direction(peak.rest, counts, level=drift.SECOND_LOOK) != way:
             way = 0  # A spike late in the day tilts a slope, but is no rise.
-    ends = drift.ends(line.sums(line.words, chosen))
-    uses, words = (np.array([points[each][end].sum() for end in ends]) for each in ("count", "words"))
-    early, late = uses * 1e6 / words
     if drift.ends_agree(way, [*uses], [*words]):
         if (day := drift.burst(units, counts, way)) >= 0:
             return _on_one_day(line, counts * chosen, line.days == day)
-        before, after = (span(line, end) for end in ends)
-        change = f" from {rounded(early)} per million words ({before}) to {rounded(late)} ({after})"
         verdict, joint = ("rose", "and") if late > early else ("fell", "but")
         if label is None and (because := mix.cause(line, counts, line.words * chosen.astype(float))):
             return verdict, change, f", {because}"
@@ -115,6 +118,8 @@ def _judged(hits: Hits, line: Timeline, label: str | None, points: pd.DataFrame,
         return peaked, f", with {rounded(height)} per million words against {overall} overall"
     if (run := drift.crowded_run(line, label, counts, level)) is not None:
         return _crowded(line, points, run)
+    if plain_way and drift.direction(units, counts, level=drift.SECOND_LOOK) == plain_way:
+        return NO_TREND, f": it went{change}, but that could be chance"
     return NO_TREND, "" if top is None else _spike(line, counts * (chosen & (line.periods.codes == top)), points, top)
 
 

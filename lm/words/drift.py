@@ -262,10 +262,10 @@ def ends(sizes: Floats) -> tuple[Ints, Ints]:
     return filled[:early], filled[-min(max(late, third), len(filled) - early) :]
 
 
-def ends_agree(way: Floats | int, uses: Sequence[Ints], words: Sequence[float]) -> Mask:
-    """Whether the rates of the two `ends`, which an answer quotes, differ that way by a standard error of counting."""
+def ends_agree(way: Floats | int, uses: Sequence[Ints], words: Sequence[float], errors: float = 1) -> Mask:
+    """Whether the rates of the two `ends`, which an answer quotes, differ that way by so many standard errors."""
     gap, rate = uses[1] / words[1] - uses[0] / words[0], (uses[0] + uses[1]) / (words[0] + words[1])
-    return np.asarray(np.sign(way) * gap > np.sqrt(rate * (1 / words[0] + 1 / words[1])))
+    return np.asarray(np.sign(way) * gap > errors * np.sqrt(rate * (1 / words[0] + 1 / words[1])))
 
 
 def movers(line: Timeline) -> pd.DataFrame:

@@ -286,3 +286,10 @@ def test_a_column_that_was_blank_at_first_is_no_mix_of_groups():
     tokens = tokens_with(drawn([0.04 if each is None else 0.005 for each in labels]), labels, year=range(1900, 1960))
     sentence = answer(tokens, step="5").sentence
     assert "“war” fell" in sentence and "mix" not in sentence
+
+
+def test_a_change_that_just_fails_the_test_is_given_in_figures_and_not_claimed():
+    tokens = tokens_with(drawn(np.linspace(0.01, 0.03, 60)), year=range(1900, 1960))
+    found = courses.course(find(tokens, "war"), timeline(tokens, "year", "5"), level=1e-30)
+    assert not found.is_claim
+    assert found.details.startswith(": it went from ") and found.details.endswith("but that could be chance")
