@@ -171,8 +171,8 @@ def _changes(rerun: Rerun, whole: str, without: str) -> pd.DataFrame:
     """Indexed by the documents' ids."""
     kinds = np.select([rerun.gains < 0, rerun.gains > 0, rerun.tested], range(3), 3)
     table = rerun.before.table.assign(
-        before=rerun.before.table["predicted"].fillna(NO_EVIDENCE),
-        after=rerun.after.table["predicted"].fillna(NO_EVIDENCE),
+        before=rerun.answers[0].fillna(NO_EVIDENCE),
+        after=rerun.answers[1].fillna(NO_EVIDENCE),
         change=np.array(["now wrong", "now right", "still wrong", "another answer"])[kinds],
         kind=kinds,
     )

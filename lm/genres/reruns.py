@@ -39,9 +39,15 @@ class Rerun:
         classes = self.before.classifier.folds.classes
         return ((_predicted(self.after) == classes).astype(int) - (_predicted(self.before) == classes)) * self.tested
 
+    @cached_property
+    def answers(self) -> tuple[pd.Series, pd.Series]:
+        """Each document's label before and after. Other texts have all the candidates, as they do everywhere."""
+        return _answers(self.before), _answers(self.after)
+
     @property
     def changed(self) -> Mask:
-        return _predicted(self.before) != _predicted(self.after)
+        before, after = self.answers
+        return (before.fillna("") != after.fillna("")).to_numpy(bool)
 
     @cached_property
     def is_beyond_chance(self) -> bool:
@@ -75,6 +81,11 @@ def chance_of(gains: Ints) -> float:
     sizes, times = np.unique(np.abs(gains[gains != 0]), return_counts=True)
     totals = (2 * np.random.default_rng(0).binomial(times, 0.5, (_DRAWS, len(times))) - times) @ sizes
     return float(np.mean(np.abs(totals) >= abs(gains.sum())))
+
+
+def _answers(result: Classification) -> pd.Series:
+    own = result.table["predicted"]
+    return own if result.chosen.all() else own.where(result.chosen, result.for_others().table["predicted"])
 
 
 def _predicted(result: Classification) -> Ints:

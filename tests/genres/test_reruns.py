@@ -190,3 +190,19 @@ def test_a_change_in_one_work_is_one_toss():
 @given(st.integers(1, 40), st.integers(0, 40))
 def test_single_documents_give_mcnemars_test(lost, won):
     assert chance_of(np.repeat([-1, 1], [lost, won])) == pytest.approx(binomtest(won, lost + won).pvalue, abs=0.015)
+
+
+@pytest.mark.parametrize(("mark", "changes"), [("lantern", False), ("Zuleika", True)])
+def test_other_texts_keep_a_candidate_that_cannot_be_tested(mark, changes):
+    known = stories("Viola", "Romeo").corpus.documents
+    own = [f"{text} We saw {mark} there, and {mark} again." * 4 for text in known["text"].str.replace("Viola ", "")[:4]]
+    unknown = known["text"][5].replace("Viola ", "") + f" We saw {mark}." * 9
+    texts, labels = [*known["text"], *own, unknown], [*known["label"], *["farce"] * 4, None]
+    names = [*"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMN", *(f"Fair, part {n}" for n in range(4)), "found"]
+    if changes:
+        texts[40:44] = [f"{text} We met {mark} there." * 4 for text in known["text"].str.replace("Viola ", "")[:4]]
+        texts[44] = known["text"][5].replace("Viola ", "") + f" So {mark} was with {mark}." * 9
+    result = lm.leave_one_out(lm.tokenize(lm.Corpus.from_texts(texts, labels, names), language="en"))
+    again = rerun(result, Removal(names=True))
+    assert result.classifier.folds.too_small == ("farce",)
+    assert (again.answers[0].iloc[-1], again.changed[-1]) == ("farce", changes)
