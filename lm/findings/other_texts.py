@@ -32,7 +32,7 @@ _NO_ANSWERS = {NONE_OF_THESE: "like none of these", NO_EVIDENCE: "with no eviden
 
 def _found(text: pd.Series) -> str:
     if text["answer"] != text["predicted"]:
-        least = f", though least unlike {text['predicted']}" if pd.notna(text["predicted"]) else ""
+        least = f" (least unlike {text['predicted']})" if pd.notna(text["predicted"]) else ""
         return _NO_ANSWERS[text["answer"]] + least
     return f"nearest to {text['answer']}" + (f" (a guess: {text['doubt']})" if pd.notna(text["doubt"]) else "")
 

@@ -146,7 +146,7 @@ def _inside(both: Contrast, side: int, rows: pd.DataFrame) -> str:
     """A count of 0 for 心 would be taken for false by whoever sees 心事 in the text."""
     lacking = rows["term"][rows["count" if side else "other_count"] == 0]
     if term := next((each for each in lacking[:_MOST_BARS] if _is_inside(both, each, 1 - side)), None):
-        return f"Only whole words are counted: {list(both.sides)[1 - side]} has “{term}” inside longer ones."
+        return f"Only whole words are counted: in {list(both.sides)[1 - side]}, “{term}” stands inside longer ones."
     return ""
 
 

@@ -234,3 +234,10 @@ def test_in_markdown_an_answer_of_one_word_is_no_link():
     assert lm.tokenize(reading(text, ending="md", keep_layout=True).corpus).terms() == (
         ["p1", "yes", "p2", "n", "a", "see", "the", "map", "or", "this"]
     )
+
+
+def test_a_participant_of_any_name_is_only_introduced_in_the_heading():
+    heading = "Date: 3 March 2025\nInterviewer: Joanna Pike (JP)\nParticipant: Zelmira Quoyle (ZQ)\n"
+    found = reading(heading + interview("JP", "ZQ"))
+    assert "Quoyle" not in found.corpus.documents["text"][0]
+    assert "The speakers who are counted: JP, ZQ." in found.notes

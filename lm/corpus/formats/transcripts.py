@@ -137,12 +137,14 @@ def _sound_like_talk(turns: list[str]) -> bool:
 def _after_heading(cues: Cues, text: str) -> Cues:
     """Without the "Interviewer: Ada Finch" that says who took part."""
     fields = [cue.start() for cue in COLON.finditer(text, 0, cues[:9][-1].start()) if is_field(label(cue))]
-    labels = {label(cue) for cue in cues}
+    labels = Counter(map(label, cues))
     for number, (cue, turn) in enumerate(zip(cues[:8], between(cues[:9], text), strict=False)):
         first = turn.partition("\n")[0]
         is_name = may_be_name(first) and not re.search("[.?!,…。？！]$|[?!]|\\w{5}\\.", first)
         opens_with_name = " " in first and is_person(re.sub(r"(?<!\.) .*", "", first))
         is_listed = any(start > cue.start() for start in fields) or (fields and is_given_name(first))
+        # Whatever the name, a Participant who says nothing else is being introduced.
+        is_listed = is_listed or (" " in first and labels[label(cue)] == 1)
         if not (
             is_name and is_role(label(cue)) and (first in labels or is_role(first) or opens_with_name or is_listed)
         ):
